@@ -1,0 +1,131 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"skewscope/model/say"
+)
+
+// What is collected for a column, beyond its histogram.
+const (
+	MaxHeaviest = 100     // heaviest values, with labels
+	MaxOrdered  = 100_000 // distinct values up to which every count is kept in key order
+	MaxLabelled = 10_000  // distinct values up to which those counts have labels
+	MaxLabel    = 300     // characters of a label
+)
+
+// State is how far a column's scan has come.
+type State string
+
+// The states. A capture holds only the first three.
+const (
+	StateDone        State = "done"
+	StateFailed      State = "failed"
+	StateUnsupported State = "unsupported"
+	StateWaiting     State = "waiting"
+	StateScanning    State = "scanning"
+)
+
+// Role is a column's part in the table's physical layout.
+type Role string
+
+// The roles that let a load skip files.
+const (
+	RolePartition  Role = "partition"
+	RoleClustering Role = "clustering"
+)
+
+// Value is one key value and the rows that hold it.
+type Value struct {
+	Label string `json:"label"`
+	Rows  int64  `json:"rows"`
+}
+
+// Column is one candidate key's statistics.
+type Column struct {
+	Name    string `json:"name"`
+	Type    string `json:"type"` // in the engine's own spelling
+	Kind    Kind   `json:"kind"`
+	Role    Role   `json:"role,omitempty"`
+	Expr    string `json:"expr,omitempty"` // set when the column is computed
+	State   State  `json:"state"`
+	Failure string `json:"failure,omitempty"`
+
+	Rows      int64     `json:"rows"` // as counted by the column's own statement
+	NullRows  int64     `json:"null_rows"`
+	Histogram Histogram `json:"histogram,omitempty"`
+	Heaviest  []Value   `json:"heaviest,omitempty"`
+	Least     *Value    `json:"least,omitempty"`
+	Greatest  *Value    `json:"greatest,omitempty"`
+	Ordered   []int64   `json:"ordered,omitempty"` // rows per value, in key order
+	Labels    []string  `json:"labels,omitempty"`  // the values of Ordered
+
+	EmptyRows    int64 `json:"empty_rows,omitempty"`     // rows of empty text
+	NullWordRows int64 `json:"null_word_rows,omitempty"` // rows that hold one of NullWords as text
+}
+
+// NullWords lists the text that exports commonly write for NULL.
+func NullWords() []string { return []string{"null", "NULL", "NA", `\N`} }
+
+// Pending reports whether the column has yet to be measured.
+func (c *Column) Pending() bool { return c.State == StateWaiting || c.State == StateScanning }
+
+// Labelled reports whether every value of a measured column is known by name.
+func (c *Column) Labelled() bool {
+	return c.State == StateDone && int64(len(c.Labels)) == c.Histogram.Distinct()
+}
+
+// HeavyName names the value at a rank, counted from 0 at the heaviest.
+func (c *Column) HeavyName(rank int) string {
+	if rank < len(c.Heaviest) {
+		return quoteBlank(c.Heaviest[rank].Label)
+	}
+	return fmt.Sprintf("#%d", rank+1)
+}
+
+// OrderedName names the value at a place in key order, counted from 0.
+func (c *Column) OrderedName(place int64) string {
+	if place < int64(len(c.Labels)) {
+		return quoteBlank(c.Labels[place])
+	}
+	return "#" + say.Count(place+1)
+}
+
+// quoteBlank makes empty text, and spaces at either end, visible.
+func quoteBlank(label string) string {
+	if label == "" || strings.TrimSpace(label) != label {
+		return `"` + label + `"`
+	}
+	return label
+}
+
+// Tally builds a measured column from distinct values and their counts.
+func Tally(name string, kind Kind, values []Value, nullRows int64) Column {
+	values = slices.Clone(values)
+	slices.SortFunc(values, func(a, b Value) int {
+		return cmp.Or(kind.Compare(a.Label, b.Label), strings.Compare(a.Label, b.Label))
+	})
+	c := Column{Name: name, Type: string(kind), Kind: kind, State: StateDone, Rows: nullRows, NullRows: nullRows}
+	if len(values) == 0 {
+		return c
+	}
+	c.Least, c.Greatest = new(values[0]), new(values[len(values)-1])
+	for _, v := range values {
+		c.Rows += v.Rows
+		c.Ordered = append(c.Ordered, v.Rows)
+		c.Labels = append(c.Labels, v.Label)
+	}
+	c.Histogram = HistogramOf(c.Ordered)
+	if len(values) > MaxLabelled {
+		c.Labels = nil
+	}
+	if len(values) > MaxOrdered {
+		c.Ordered = nil
+	}
+	slices.SortStableFunc(values, func(a, b Value) int { return cmp.Compare(b.Rows, a.Rows) })
+	c.Heaviest = slices.Clone(values[:min(len(values), MaxHeaviest)])
+	return c
+}

@@ -1,0 +1,48 @@
+package model
+
+// Drift compares two profiles of one table under the same settings.
+type Drift struct {
+	Then, Now *Plan
+	Columns   []ColumnDrift // today's columns in rank order, then those that are gone
+}
+
+// ColumnDrift is one column at two times. Either side is nil if it wasn't there.
+type ColumnDrift struct {
+	Name      string
+	Then, Now *Candidate
+}
+
+// Compare judges an earlier profile, at its own size, beside a plan.
+func Compare(earlier *Profile, now *Plan) *Drift {
+	d := &Drift{Then: Judge(earlier, now.Settings), Now: now}
+	paired := make(map[*Candidate]bool)
+	for i := range now.Candidates {
+		c := d.Column(now.Candidates[i].Name)
+		paired[c.Then] = true
+		d.Columns = append(d.Columns, c)
+	}
+	for i := range d.Then.Candidates {
+		if then := &d.Then.Candidates[i]; !paired[then] {
+			d.Columns = append(d.Columns, ColumnDrift{Name: then.Name, Then: then})
+		}
+	}
+	return d
+}
+
+// Column pairs the two sides of one key.
+func (d *Drift) Column(name string) ColumnDrift {
+	return ColumnDrift{Name: name, Then: d.Then.Find(name), Now: d.Now.Find(name)}
+}
+
+// Comparable reports whether the column was measured both times.
+func (c ColumnDrift) Comparable() bool {
+	return c.Then != nil && c.Now != nil && c.Then.State == StateDone && c.Now.State == StateDone
+}
+
+// NewNulls is how many more NULL rows there are now.
+func (c ColumnDrift) NewNulls() int64 {
+	if !c.Comparable() {
+		return 0
+	}
+	return max(0, c.Now.NullRows-c.Then.NullRows)
+}

@@ -1,0 +1,87 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Bin says that Values distinct values hold Rows rows each.
+type Bin struct {
+	Rows   int64 `json:"rows"`
+	Values int64 `json:"values"`
+}
+
+// Histogram counts how many values have each row count, heaviest first. It is
+// exact at any cardinality, and has at most sqrt(2 × rows) bins.
+type Histogram []Bin
+
+// NewHistogram sorts bins and merges those of equal weight.
+func NewHistogram(bins []Bin) Histogram {
+	bins = slices.Clone(bins)
+	slices.SortFunc(bins, func(a, b Bin) int { return cmp.Compare(b.Rows, a.Rows) })
+	var h Histogram
+	for _, b := range bins {
+		if last := len(h) - 1; last >= 0 && h[last].Rows == b.Rows {
+			h[last].Values += b.Values
+		} else {
+			h = append(h, b)
+		}
+	}
+	return h
+}
+
+// HistogramOf builds the histogram of a list of row counts.
+func HistogramOf(counts []int64) Histogram {
+	bins := make([]Bin, len(counts))
+	for i, n := range counts {
+		bins[i] = Bin{Rows: n, Values: 1}
+	}
+	return NewHistogram(bins)
+}
+
+// Distinct is the number of values.
+func (h Histogram) Distinct() int64 {
+	var n int64
+	for _, b := range h {
+		n += b.Values
+	}
+	return n
+}
+
+// Top is the number of rows in the m heaviest values.
+func (h Histogram) Top(m int64) int64 {
+	var rows int64
+	for _, b := range h {
+		if m <= b.Values {
+			return rows + m*b.Rows
+		}
+		rows += b.Values * b.Rows
+		m -= b.Values
+	}
+	return rows
+}
+
+// within is how many of the heaviest values hold at most limit rows together.
+func (h Histogram) within(limit int64) int64 {
+	var k int64
+	for _, b := range h {
+		if all := b.Values * b.Rows; all <= limit {
+			k, limit = k+b.Values, limit-all
+		} else {
+			return k + limit/b.Rows
+		}
+	}
+	return k
+}
+
+// Running returns Top in a form that is quick to call many times, as a chart does.
+func (h Histogram) Running() func(m int64) int64 {
+	values, rows := make([]int64, len(h)+1), make([]int64, len(h)+1)
+	for i, b := range h {
+		values[i+1], rows[i+1] = values[i]+b.Values, rows[i]+b.Values*b.Rows
+	}
+	return func(m int64) int64 {
+		i, _ := slices.BinarySearch(values[1:], m)
+		return rows[i] + h[i:].Top(m-values[i])
+	}
+}

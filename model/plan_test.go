@@ -1,0 +1,159 @@
+package model_test
+
+import (
+	"flag"
+	"slices"
+	"strings"
+	"testing"
+
+	"skewscope/model"
+)
+
+// seedRapid makes property tests repeatable; -rapid.seed still overrides it.
+func seedRapid() {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+}
+
+const tableRows = 6_000_000
+
+func even(name string, kind model.Kind, values int64) model.Column {
+	return model.Column{
+		Name: name, Kind: kind, State: model.StateDone, Rows: tableRows,
+		Histogram: model.Histogram{{Rows: tableRows / values, Values: values}},
+	}
+}
+
+func table(columns ...model.Column) *model.Profile {
+	return &model.Profile{Rows: tableRows, Size: given(90 * model.GB), Columns: columns}
+}
+
+func TestRanking(t *testing.T) {
+	partition := even("partition", model.KindDate, 50) // 25 loads, against the fewest of 23
+	partition.Role = model.RolePartition
+	farPartition := even("far_partition", model.KindDate, 40) // 40 loads
+	farPartition.Role = model.RolePartition
+	plan := model.Judge(table(
+		even("giant", model.KindText, 2),
+		model.Column{Name: "broken", State: model.StateFailed},
+		column("many_nulls", 9, tableRows-9),
+		column("few_nulls", 3, tableRows-3),
+		farPartition,
+		even("id", model.KindInteger, tableRows),
+		even("float", model.KindFloat, 6000),
+		even("fewer_values", model.KindInteger, 6000),
+		even("more_values", model.KindInteger, 60000),
+		partition,
+	), model.DefaultSettings())
+
+	var got []string
+	for _, a := range plan.Candidates {
+		got = append(got, a.Name)
+	}
+	want := strings.Fields("partition more_values fewer_values id float far_partition few_nulls many_nulls giant broken")
+	if !slices.Equal(got, want) {
+		t.Errorf("ranked %v\n  want %v", got, want)
+	}
+	if why := plan.Why(); !strings.Contains(why, "skip files") {
+		t.Errorf("why = %q", why)
+	}
+	if plan.Find("FEW_NULLS").NullRows != 3 {
+		t.Error("names should match in any letter case")
+	}
+}
+
+func TestVerdictsWithoutASize(t *testing.T) {
+	p := table(even("k", model.KindInteger, 600), column("n", 1, tableRows-1))
+	p.Size = model.Size{}
+	plan := model.Judge(p, model.DefaultSettings())
+	if k, n := plan.Find("k"), plan.Find("n"); k.Verdict != model.SizeUnknown || n.Verdict != model.HasNulls || k.At(600).Fits {
+		t.Errorf("verdicts %s and %s", k.Verdict, n.Verdict)
+	}
+}
+
+func codes(warnings []model.Warning) string {
+	var all []string
+	for _, w := range warnings {
+		all = append(all, w.Code)
+	}
+	return strings.Join(all, " ")
+}
+
+func TestWarnings(t *testing.T) {
+	p := table(even("id", model.KindInteger, tableRows), even("day", model.KindFloat, 50), model.Column{Name: "x", State: model.StateFailed})
+	p.Size = model.Size{Bytes: model.GB, Origin: model.SizeFromQuery}
+	p.Warnings = []model.Warning{{Code: model.WarnQueryWidens}}
+	if got := codes(model.Judge(p, model.DefaultSettings()).Warnings()); got != "query_widens estimated_size failed_columns" {
+		t.Errorf("at the estimated size: %s", got)
+	}
+	plan := model.Judge(p.WithSize(90*model.GB), model.DefaultSettings())
+	if got := codes(plan.Warnings()); got != "sample failed_columns" {
+		t.Errorf("at a given size: %s", got)
+	}
+	if got := plan.Find("id").Warnings(); len(got) != 1 || !strings.Contains(got[0].Message, "214,286 batches") {
+		t.Errorf("id: %v", got)
+	}
+	if got := plan.Find("day").Warnings(); codes(got) != "float_key other_reading" || !strings.Contains(got[1].Message, "over the cap") {
+		t.Errorf("day: %v", got)
+	}
+}
+
+func TestValidateRefusesWhatDoesNotAddUp(t *testing.T) {
+	for name, damage := range map[string]func(*model.Profile){
+		"lost bin":        func(p *model.Profile) { p.Columns[0].Histogram = p.Columns[0].Histogram[1:] },
+		"lost NULLs":      func(p *model.Profile) { p.Columns[0].NullRows = 0 },
+		"lost label":      func(p *model.Profile) { p.Columns[0].Labels = p.Columns[0].Labels[1:] },
+		"lost heavy":      func(p *model.Profile) { p.Columns[0].Heaviest = p.Columns[0].Heaviest[:1] },
+		"changed heavy":   func(p *model.Profile) { p.Columns[0].Heaviest[0].Rows++ },
+		"changed order":   func(p *model.Profile) { p.Columns[0].Ordered = []int64{4, 4, 1} },
+		"overflowing bin": func(p *model.Profile) { p.Columns[0].Histogram[0].Values = 1 << 62 },
+		"other total":     func(p *model.Profile) { p.Rows++ },
+		"twin column":     func(p *model.Profile) { p.Columns = append(p.Columns, p.Columns[0]) },
+		"unfinished":      func(p *model.Profile) { p.Columns[0].State = model.StateWaiting },
+		"empty finding":   func(p *model.Profile) { p.Findings = []model.Finding{{}} },
+	} {
+		p := &model.Profile{Rows: 10, Columns: []model.Column{column("k", 1, 5, 3, 1)}}
+		if err := p.Validate(); err != nil {
+			t.Fatal(err)
+		}
+		if damage(p); p.Validate() == nil {
+			t.Errorf("%s: accepted", name)
+		}
+	}
+}
+
+func TestKindOf(t *testing.T) {
+	for kind, types := range map[model.Kind][]string{
+		model.KindInteger:   {"int", "BIGINT", "UTINYINT", "HUGEINT", "INTEGER"},
+		model.KindDecimal:   {"decimal(10,2)"},
+		model.KindText:      {"string", "VARCHAR", "string collate UTF8_LCASE", "char(3)"},
+		model.KindTimestamp: {"timestamp_ntz", "TIMESTAMP WITH TIME ZONE"},
+		model.KindOther:     {"INTERVAL", "interval day to second", "TIME", "UUID"},
+		model.KindNested:    {"array<int>", "INTEGER[]", "FLOAT[3]", "MAP(VARCHAR, INTEGER)", "variant", "STRUCT(a INTEGER)"},
+	} {
+		for _, name := range types {
+			if got := model.KindOf(name); got != kind {
+				t.Errorf("%s is %s, want %s", name, got, kind)
+			}
+		}
+	}
+}
+
+func TestNumbersSortAsNumbers(t *testing.T) {
+	want := []string{"-inf", "-2", "9", "10", "9007199254740992", "09007199254740993", "1e30", "NaN"}
+	got := slices.Clone(want)
+	slices.Reverse(got)
+	if slices.SortFunc(got, model.KindFloat.Compare); !slices.Equal(got, want) {
+		t.Errorf("sorted %v", got)
+	}
+}
+
+func TestDrift(t *testing.T) {
+	then := table(even("day", model.KindDate, 600), even("gone", model.KindText, 2))
+	now := table(column("DAY", 7, tableRows-7), even("new", model.KindText, 2))
+	d := model.Compare(then, model.Judge(now, model.DefaultSettings()))
+	if len(d.Columns) != 3 || d.Columns[0].NewNulls() != 7 || d.Columns[1].Then != nil || d.Columns[2].Now != nil {
+		t.Errorf("drift = %+v", d.Columns)
+	}
+}

@@ -1,0 +1,171 @@
+// Package model holds a table's measured statistics and the arithmetic that
+// turns them into a partition key and a number of loads.
+//
+// A [Profile] is immutable once published. [Judge] is a pure function of a
+// profile and [Settings], so live, replayed and synthetic data take one path.
+// The JSON tags in this package are the capture format.
+package model
+
+import (
+	"slices"
+	"strings"
+	"time"
+)
+
+// Profile is everything measured about one source.
+type Profile struct {
+	Source    Source    `json:"source"`
+	Taken     time.Time `json:"taken,omitzero"`
+	Rows      int64     `json:"rows"`
+	Size      Size      `json:"size"`
+	Redacted  bool      `json:"redacted,omitempty"`
+	Warnings  []Warning `json:"warnings,omitempty"` // never hold a value, a path or a host
+	Columns   []Column  `json:"columns"`
+	Unscanned []string  `json:"unscanned,omitempty"` // the source's other columns
+	Remedies  []Remedy  `json:"remedies,omitempty"`
+	Findings  []Finding `json:"findings,omitempty"`
+	Layout    *Layout   `json:"layout,omitempty"`
+}
+
+// Engine names what did the counting, and so the dialect of a source's SQL.
+type Engine string
+
+// The engines. Imported and synthetic counts have none.
+const (
+	Databricks Engine = "databricks"
+	DuckDB     Engine = "duckdb"
+)
+
+// Source says where a profile came from.
+type Source struct {
+	Name     string   `json:"name"`
+	Engine   Engine   `json:"engine,omitempty"`
+	Table    []string `json:"table,omitempty"`    // the parts of a Databricks name
+	Path     string   `json:"path,omitempty"`     // a local source, as it was given
+	Query    string   `json:"query,omitempty"`    // the user's SELECT, when that is what was profiled
+	From     string   `json:"from,omitempty"`     // what follows FROM in a SELECT of these rows
+	Snapshot string   `json:"snapshot,omitempty"` // the table version that every statement read
+	Note     string   `json:"note,omitempty"`     // a credit, or that the data is synthetic
+}
+
+// SizeOrigin says where a size came from.
+type SizeOrigin string
+
+// The origins of a size.
+const (
+	SizeFromUser       SizeOrigin = "user"
+	SizeFromFiles      SizeOrigin = "files"
+	SizeFromDetail     SizeOrigin = "describe_detail"
+	SizeFromStatistics SizeOrigin = "statistics"
+	SizeFromQuery      SizeOrigin = "query_estimate"
+)
+
+// Size is a table's stored size. Zero bytes means unknown.
+type Size struct {
+	Bytes  int64      `json:"bytes,omitempty"`
+	Origin SizeOrigin `json:"origin,omitempty"`
+	Own    int64      `json:"own_bytes,omitempty"` // the source's size, when the user gave another
+}
+
+// Known reports whether there is a size to judge by.
+func (s Size) Known() bool { return s.Bytes > 0 }
+
+// Label says in a word or two where the size came from.
+func (s Size) Label() string {
+	switch s.Origin {
+	case SizeFromUser:
+		if s.Own > 0 {
+			return "what-if"
+		}
+		return "as given"
+	case SizeFromFiles:
+		return "on disk"
+	case SizeFromDetail:
+		return "DESCRIBE DETAIL"
+	case SizeFromStatistics:
+		return "table statistics"
+	case SizeFromQuery:
+		return "estimate"
+	}
+	return "unknown"
+}
+
+// Layout describes the files of a local source.
+type Layout struct {
+	Files      []File   `json:"files"`
+	Partitions []string `json:"partitions,omitempty"` // folder keys, outermost first
+	Empty      []string `json:"empty,omitempty"`      // partition folders that hold no data file
+	Strays     []string `json:"strays,omitempty"`     // what the root holds beside partition folders
+}
+
+// File is one data file, named from the source's root.
+type File struct {
+	Name  string `json:"name"`
+	Bytes int64  `json:"bytes"`
+}
+
+// Clone returns a copy whose lists can be edited without touching p.
+func (p *Profile) Clone() *Profile {
+	q := *p
+	q.Warnings = slices.Clone(p.Warnings)
+	q.Columns = slices.Clone(p.Columns)
+	q.Unscanned = slices.Clone(p.Unscanned)
+	q.Remedies = slices.Clone(p.Remedies)
+	q.Findings = slices.Clone(p.Findings)
+	return &q
+}
+
+// WithSize returns p at a size that the user gave. Zero changes nothing.
+func (p *Profile) WithSize(bytes int64) *Profile {
+	if bytes == 0 {
+		return p
+	}
+	q := *p
+	if q.Size.Origin != SizeFromUser {
+		q.Size.Own = q.Size.Bytes
+	}
+	q.Size.Bytes, q.Size.Origin = bytes, SizeFromUser
+	return &q
+}
+
+// Keep returns p with only the columns that pass; the rest become unscanned.
+func (p *Profile) Keep(keep func(*Column) bool) *Profile {
+	q := p.Clone()
+	q.Columns = nil
+	for i := range p.Columns {
+		if c := &p.Columns[i]; keep(c) {
+			q.Columns = append(q.Columns, *c)
+		} else if c.Expr == "" {
+			q.Unscanned = append(q.Unscanned, c.Name)
+		}
+	}
+	return q
+}
+
+// Column finds a column by name in any letter case, or returns nil.
+func (p *Profile) Column(name string) *Column {
+	return findByName(p.Columns, name, func(c *Column) string { return c.Name })
+}
+
+// Names lists the columns in schema order.
+func (p *Profile) Names() []string {
+	names := make([]string, len(p.Columns))
+	for i := range p.Columns {
+		names[i] = p.Columns[i].Name
+	}
+	return names
+}
+
+// findByName prefers the exact spelling, since a source can hold both "id" and "ID".
+func findByName[T any](items []T, name string, nameOf func(*T) string) *T {
+	var folded *T
+	for i := range items {
+		switch n := nameOf(&items[i]); {
+		case n == name:
+			return &items[i]
+		case folded == nil && strings.EqualFold(n, name):
+			folded = &items[i]
+		}
+	}
+	return folded
+}

@@ -1,0 +1,131 @@
+// Package say spells numbers and untrusted text the same way on every screen
+// and in every report.
+package say
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// Count writes n with thousands separators.
+func Count(n int64) string {
+	s := strconv.FormatInt(n, 10)
+	for i := len(s) - 3; i > 0 && s[i-1] != '-'; i -= 3 {
+		s = s[:i] + "," + s[i:]
+	}
+	return s
+}
+
+// N writes a count with its noun: "1 batch", "1,200 batches".
+func N[T int | int64](n T, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "ch"):
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return Count(int64(n)) + " " + noun
+}
+
+// Short writes a count in at most five cells, for axes and narrow columns.
+func Short(n float64) string {
+	return scaled(n, 1000, []string{"", "k", "M", "B", "T", "P", "E"})
+}
+
+// Bytes writes a size in units of 2^10. It rounds down, so that a batch just
+// under the cap never reads as the cap itself.
+func Bytes(n float64) string {
+	if n >= 1024 {
+		n++ // "1.2GB" loses part of a byte when it is parsed, and should still read 1.2 GB
+	}
+	return scaled(n, 1024, []string{" B", " KB", " MB", " GB", " TB", " PB", " EB"})
+}
+
+func scaled(n, step float64, units []string) string {
+	for n >= step && len(units) > 1 {
+		n, units = n/step, units[1:]
+	}
+	precision := 100.0
+	if n >= 100 {
+		precision = 1
+	} else if n >= 10 {
+		precision = 10
+	}
+	return Number(math.Floor(n*precision+1e-9)/precision) + units[0]
+}
+
+// Number writes x in the fewest digits that identify it.
+func Number(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+
+// Percent writes a share. A little is never 0%, and nearly all is never 100%.
+func Percent(share float64) string {
+	switch p := share * 100; {
+	case p > 0 && p < 0.1:
+		return "<0.1%"
+	case p >= 99.5 && p < 100:
+		return ">99%"
+	case p < 10:
+		return Number(math.Round(p*10)/10) + "%"
+	default:
+		return Count(int64(math.Round(min(p, 1e15)))) + "%"
+	}
+}
+
+// Age writes how long ago something happened.
+func Age(d time.Duration) string {
+	switch {
+	case d < time.Minute:
+		return "just now"
+	case d < time.Hour:
+		return N(int(d.Minutes()), "minute") + " ago"
+	case d < 48*time.Hour:
+		return N(int(d.Hours()), "hour") + " ago"
+	default:
+		return N(int(d.Hours()/24), "day") + " ago"
+	}
+}
+
+// Safe replaces whatever could steer a terminal, or reorder a line, with a
+// visible escape.
+func Safe(s string) string {
+	s = strings.ToValidUTF8(s, "\uFFFD")
+	if !strings.ContainsFunc(s, steers) {
+		return s
+	}
+	var b strings.Builder
+	for _, r := range s {
+		if steers(r) {
+			b.WriteString(strings.Trim(fmt.Sprintf("%+q", r), "'"))
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+// SafeLines is Safe for text whose line breaks are meant, such as SQL.
+func SafeLines(s string) string {
+	lines := strings.Split(strings.ReplaceAll(s, "\r\n", "\n"), "\n")
+	for i, line := range lines {
+		lines[i] = Safe(strings.ReplaceAll(line, "\t", "    "))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func steers(r rune) bool {
+	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// List joins names for a sentence, and counts those past the fifth.
+func List(names []string) string {
+	const shown = 5
+	if len(names) > shown {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+	}
+	return strings.Join(names, ", ")
+}

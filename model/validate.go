@@ -1,0 +1,127 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"skewscope/model/say"
+)
+
+// MaxRows is far above any real table, and keeps sums of counts within 64 bits.
+const MaxRows int64 = 1 << 60
+
+// Validate checks that a finished profile is whole and agrees with itself.
+func (p *Profile) Validate() error {
+	origins := []SizeOrigin{SizeFromUser, SizeFromFiles, SizeFromDetail, SizeFromStatistics, SizeFromQuery}
+	switch {
+	case p.Rows < 0 || p.Rows > MaxRows || p.Size.Bytes < 0 || p.Size.Own < 0:
+		return errors.New("the row total or the size is out of range")
+	case p.Size.Known() && !slices.Contains(origins, p.Size.Origin):
+		return errors.New("the size has no known origin")
+	case len(p.Columns) == 0:
+		return errors.New("it has no columns")
+	}
+	seen := make(map[string]bool)
+	columns := slices.Clone(p.Columns)
+	for _, r := range p.Remedies {
+		if r.Loads < 0 || !slices.Contains([]RemedyKind{RemedyHash, RemedyCoalesce, RemedyDay}, r.Kind) {
+			return fmt.Errorf("remedy %q is malformed", r.Key.Name)
+		}
+		columns = append(columns, r.Key)
+	}
+	for i := range columns {
+		c := &columns[i]
+		if seen[c.Name] {
+			return fmt.Errorf("column %q is listed twice", c.Name)
+		}
+		seen[c.Name] = true
+		if err := c.Validate(); err != nil {
+			return fmt.Errorf("column %q: %w", c.Name, err)
+		}
+		if c.State == StateDone && c.Rows != p.Rows && !p.Warned(WarnRowsChanged) {
+			return fmt.Errorf("column %q has %s, but the table has %s", c.Name, say.N(c.Rows, "row"), say.Count(p.Rows))
+		}
+	}
+	for _, f := range p.Findings {
+		if err := f.validate(); err != nil {
+			return fmt.Errorf("the %s finding: %w", f.Question.Kind, err)
+		}
+	}
+	return nil
+}
+
+// Validate checks that a column adds up. This is what catches a cut-off download.
+func (c *Column) Validate() error {
+	kinds := []Kind{
+		KindInteger, KindDecimal, KindFloat, KindText, KindDate, KindTimestamp, KindBoolean, KindBinary, KindOther, KindNested,
+	}
+	switch {
+	case !slices.Contains(kinds, c.Kind):
+		return fmt.Errorf("unknown kind %q", c.Kind)
+	case c.State == StateFailed || c.State == StateUnsupported:
+		if len(c.Histogram)+len(c.Heaviest)+len(c.Ordered)+len(c.Labels) > 0 {
+			return errors.New("it has counts, but was not measured")
+		}
+		return nil
+	case c.State != StateDone:
+		return fmt.Errorf("unknown state %q", c.State)
+	case c.Rows > MaxRows || min(c.NullRows, c.EmptyRows, c.NullWordRows) < 0 || max(c.NullRows, c.EmptyRows, c.NullWordRows) > c.Rows:
+		return errors.New("a total is out of range")
+	}
+	rows, err := c.Histogram.rows()
+	if err != nil {
+		return err
+	}
+	if rows+c.NullRows != c.Rows {
+		return fmt.Errorf("its counts add up to %s, not %s", say.N(rows+c.NullRows, "row"), say.Count(c.Rows))
+	}
+	return c.validateValues()
+}
+
+func (c *Column) validateValues() error {
+	distinct := c.Histogram.Distinct()
+	if n := int64(len(c.Heaviest)); n > 0 && n != min(distinct, MaxHeaviest) {
+		return errors.New("the list of heaviest values is incomplete")
+	}
+	for i, v := range c.Heaviest {
+		if v.Rows != c.Histogram.Top(int64(i+1))-c.Histogram.Top(int64(i)) {
+			return errors.New("the heaviest values disagree with the counts")
+		}
+	}
+	if len(c.Ordered) > 0 && !slices.Equal(HistogramOf(c.Ordered), c.Histogram) {
+		return errors.New("the counts in key order disagree with the rest")
+	}
+	if len(c.Labels) > 0 && len(c.Labels) != len(c.Ordered) {
+		return errors.New("the list of values is incomplete")
+	}
+	return nil
+}
+
+// rows checks the bins and adds them up.
+func (h Histogram) rows() (int64, error) {
+	var sum int64
+	for i, b := range h {
+		if b.Rows <= 0 || b.Values <= 0 || b.Values > (MaxRows-sum)/b.Rows || i > 0 && b.Rows >= h[i-1].Rows {
+			return 0, errors.New("its counts are out of order or out of range")
+		}
+		sum += b.Rows * b.Values
+	}
+	return sum, nil
+}
+
+func (f *Finding) validate() error {
+	q := f.Question
+	switch {
+	case len(q.Columns) == 0 || f.Rows < 0 || slices.ContainsFunc(f.Listed, func(v Value) bool { return v.Rows <= 0 || v.Rows > MaxRows }):
+	case q.Kind == AskAtOrBelow && len(q.Values) == 1, q.Kind == AskListed:
+		return nil
+	case q.Kind == AskByDay && f.Days != nil:
+		return f.Days.Validate()
+	case q.Kind == AskFolders && f.Folders != nil && len(f.Folders.ValueChars) == len(q.Columns) &&
+		(len(f.Folders.Biggest) == 0 || len(f.Folders.Biggest) == len(q.Columns)):
+		_, err := f.Folders.Histogram.rows()
+		return err
+	}
+	return errors.New("it is malformed")
+}

@@ -1,0 +1,128 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"skewscope/model/say"
+)
+
+// Warning is a reason to doubt an answer, and what would settle it.
+type Warning struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+// Warn builds a warning from a format.
+func Warn(code, format string, args ...any) Warning {
+	return Warning{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// The codes of a scan's warnings that change how its profile is read.
+const (
+	WarnQueryWidens = "query_widens" // settled by a size from the user
+	WarnRowsChanged = "rows_changed" // lets columns have totals of their own
+)
+
+// Warned reports whether the profile carries a warning with that code.
+func (p *Profile) Warned(code string) bool {
+	return slices.ContainsFunc(p.Warnings, func(w Warning) bool { return w.Code == code })
+}
+
+const (
+	sampleFactor = 4    // a given size this many times the source's own suggests a sample
+	manyBatches  = 1000 // each batch is a query of its own
+)
+
+// Warnings lists what casts doubt on the whole plan.
+func (p *Plan) Warnings() []Warning {
+	var all []Warning
+	size := p.Profile.Size
+	if size.Origin == SizeFromUser && size.Own > 0 && size.Bytes/sampleFactor >= size.Own {
+		all = append(all, Warn("sample", "Scaled up from %s: a sample can miss NULLs and heavy values.",
+			say.Bytes(float64(size.Own))))
+	}
+	for _, w := range p.Profile.Warnings {
+		if w.Code != WarnQueryWidens || size.Origin != SizeFromUser {
+			all = append(all, w)
+		}
+	}
+	switch size.Origin {
+	case SizeFromStatistics:
+		all = append(all, Warn("stale_size", "The size is from table statistics, which may be stale; --size overrides it."))
+	case SizeFromQuery:
+		all = append(all, Warn("estimated_size", "The size is an estimate: the query's rows at the source's bytes per row."))
+	default:
+	}
+	var failed []string
+	for i := range p.Candidates {
+		if a := &p.Candidates[i]; a.Verdict == Failed {
+			failed = append(failed, a.Name)
+		}
+	}
+	if len(failed) > 0 {
+		all = append(all, Warn("failed_columns", "Not ranked, because the scan failed: %s.", say.List(failed)))
+	}
+	return all
+}
+
+// Warnings lists what to know before using this column at its recommended loads.
+func (a *Candidate) Warnings() []Warning {
+	all := a.Cautions()
+	if a.Verdict != OK {
+		return all
+	}
+	if line, risky := a.OtherReading(a.Recommended); risky {
+		all = append(all, Warn("other_reading", "%s A hashed key (--suggest) is right either way.", line))
+	}
+	return all
+}
+
+// Cautions is the part of Warnings that holds at any loads.
+func (a *Candidate) Cautions() []Warning {
+	all := a.Quirks()
+	if a.Verdict == OK && a.tight {
+		all = append(all, Warn("no_headroom",
+			"No setting survives %s%% growth: the heaviest value alone would pass the cap.", say.Number(a.Settings.Headroom)))
+	}
+	return all
+}
+
+// Quirks lists what makes a column's values unreliable, whatever tool uses them.
+func (c *Column) Quirks() []Warning {
+	var all []Warning
+	if c.NullWordRows > 0 {
+		all = append(all, Warn("null_text",
+			`null, NULL, NA or \N stands as text in %s. If a file means NULL by it, pass --null.`, say.N(c.NullWordRows, "row")))
+	}
+	if c.Kind == KindFloat && c.State == StateDone {
+		all = append(all, Warn("float_key",
+			"Floating-point keys are risky: a rounded value or NaN may not match its own rows."))
+	}
+	if strings.Contains(strings.ToLower(c.Type), "collate") {
+		all = append(all, Warn("collated", "The collation can merge values that differ in case, and sets their order."))
+	}
+	return all
+}
+
+// OtherReading says in one line what the reading not chosen would make of
+// loads, and whether that is over the cap or too many batches.
+func (a *Candidate) OtherReading(loads int64) (line string, risky bool) {
+	s := a.Under(a.Settings.Reading.Other(), loads)
+	meaning := "values per batch"
+	if s.Reading == ReadBatches {
+		meaning = "batches"
+	}
+	outcome := "fits too"
+	switch {
+	case s.ValuesPerBatch > a.MaxValues:
+		outcome, risky = "over the cap", true
+	case s.Batches > manyBatches:
+		outcome, risky = "very many", true
+	case !a.At(loads).Fits:
+		outcome = "fits"
+	}
+	return fmt.Sprintf("If Domo reads %s as %s: %s, up to %s; %s.", say.Count(loads), meaning,
+		say.N(s.Batches, "batch"), say.Bytes(a.Scale.Bytes(s.WorstRows)), outcome), risky
+}
