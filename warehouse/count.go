@@ -1,0 +1,157 @@
+package warehouse
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"skewscope/model"
+)
+
+// key is something to group by.
+type key struct {
+	expr   string
+	kind   model.Kind
+	readAs string // see Hint
+}
+
+// groups is the guide's step 7: each value k and its rows n.
+func (k key) groups(from string) string {
+	value := k.expr
+	if k.readAs != "" { // a pair that sorts by meaning, and still differs by spelling
+		value = fmt.Sprintf("CASE WHEN %[1]s IS NOT NULL THEN {'meaning': CAST(%[1]s AS %[2]s), 'spelling': %[1]s} END", k.expr, k.readAs)
+		return fmt.Sprintf("SELECT %s AS k, count(*) AS n FROM %s GROUP BY %s", value, from, k.expr)
+	}
+	return fmt.Sprintf("SELECT %s AS k, count(*) AS n FROM %s GROUP BY 1", value, from)
+}
+
+// label spells a value of groups. The engine does it, since a driver would move dates between zones.
+func (k key) label(value string) string {
+	if k.readAs != "" {
+		value += ".spelling"
+	}
+	return fmt.Sprintf("substr(%s, 1, %d)", k.text(value), model.MaxLabel)
+}
+
+func (k key) text(value string) string {
+	if k.kind == model.KindBinary {
+		return "hex(" + value + ")"
+	}
+	return "CAST(" + value + " AS STRING)"
+}
+
+// binsOf reduces groups to one row for each row count, with NULL's group apart.
+// It counts the values that are empty text or a word for NULL when given text to test.
+func (d Dialect) binsOf(groups, text string) string {
+	empty, words := "0", "0"
+	if text != "" {
+		var quoted []string
+		for _, word := range model.NullWords() {
+			quoted = append(quoted, d.Text(word))
+		}
+		empty = fmt.Sprintf("count(CASE WHEN %s = '' THEN 1 END)", text)
+		words = fmt.Sprintf("count(CASE WHEN %s IN (%s) THEN 1 END)", text, strings.Join(quoted, ", "))
+	}
+	return fmt.Sprintf("SELECT k IS NULL AS z, n, count(*) AS c, min(k) AS lo, max(k) AS hi, %s AS e, %s AS w FROM %s GROUP BY 1, 2",
+		empty, words, groups)
+}
+
+// countStatement reads the table once, and returns rows of three parts:
+//
+//	bin, null   c values have n rows each; with the total, and the least and greatest value
+//	heavy       the value at place c, heaviest first
+//	order       the value at place c in key order, if the column has few enough
+//
+// No branch filters g, because Spark would push the filter down and read the
+// table again. The extra empty bin carries the total of an empty table.
+func (d Dialect) countStatement(k key, from string) string {
+	text, gate := "", ""
+	if k.kind == model.KindText {
+		text = "k"
+	}
+	if d == DuckDB { // spares a big sort; on Spark it would cost more than it spares
+		gate = fmt.Sprintf(" WHERE (SELECT sum(c) FROM h) <= %d", model.MaxOrdered+1)
+	}
+	return strings.NewReplacer(
+		"$shared", d.shared(), "$groups", k.groups(from), "$bins", d.binsOf("g", text), "$gate", gate,
+		"$label", k.label("k"), "$lo", k.label("lo"), "$hi", k.label("hi"),
+		"$MaxHeaviest", fmt.Sprint(model.MaxHeaviest), "$MaxOrdered", fmt.Sprint(model.MaxOrdered), "$MaxLabelled", fmt.Sprint(model.MaxLabelled),
+	).Replace(`WITH g $shared ($groups),
+h $shared ($bins)
+SELECT CASE WHEN z THEN 'null' ELSE 'bin' END AS part, n, c, CAST(sum(n * c) OVER () AS BIGINT) AS total, e, w,
+  CASE WHEN lo = min(lo) OVER () THEN $lo END AS lo, CASE WHEN hi = max(hi) OVER () THEN $hi END AS hi
+FROM (SELECT * FROM h UNION ALL SELECT true, 0, 0, NULL, NULL, 0, 0) AS b
+UNION ALL
+SELECT 'heavy', n, row_number() OVER (ORDER BY k IS NULL, n DESC, k), 0, 0, 0, $label, NULL
+FROM (SELECT k, n FROM g ORDER BY n DESC, k LIMIT $MaxHeaviest + 1) AS t
+UNION ALL
+SELECT 'order', n, place, 0, 0, 0, CASE WHEN found <= $MaxLabelled THEN $label END, NULL
+FROM (SELECT k, n, row_number() OVER (ORDER BY k NULLS LAST) AS place, count(k) OVER () AS found
+  FROM (SELECT k, n FROM g$gate ORDER BY k NULLS LAST LIMIT $MaxOrdered + 1) AS s) AS o
+WHERE place <= found AND found <= $MaxOrdered`)
+}
+
+// placed is a value at a place in a list. A UNION ALL keeps no order of its own.
+type placed struct {
+	place int64
+	model.Value
+}
+
+func inOrder(list []placed) []placed {
+	slices.SortFunc(list, func(a, b placed) int { return cmp.Compare(a.place, b.place) })
+	return list
+}
+
+// readCounts fills in c from the result of countStatement, and checks that nothing is missing.
+func readCounts(c model.Column, result Result) (model.Column, error) {
+	c = model.Column{Name: c.Name, Type: c.Type, Kind: c.Kind, Role: c.Role, Expr: c.Expr, State: model.StateDone, Rows: -1}
+	var bins []model.Bin
+	var heavy, ordered []placed
+	for _, row := range result.Rows {
+		cells, err := row.counts(1, 5)
+		if err != nil {
+			return c, err
+		}
+		n, count, total, empty, words := cells[0], cells[1], cells[2], cells[3], cells[4]
+		lo, hi := row[6], row[7]
+		value := model.Value{Label: strings.ToValidUTF8(lo.String, "\uFFFD"), Rows: n}
+		switch row[0].String {
+		case "null":
+			c.Rows, c.NullRows = total, c.NullRows+n
+		case "bin":
+			c.Rows, c.EmptyRows, c.NullWordRows = total, c.EmptyRows+n*empty, c.NullWordRows+n*words
+			bins = append(bins, model.Bin{Rows: n, Values: count})
+			if lo.Valid {
+				c.Least = &value
+			}
+			if hi.Valid {
+				c.Greatest = &model.Value{Label: strings.ToValidUTF8(hi.String, "\uFFFD"), Rows: n}
+			}
+		case "heavy":
+			if lo.Valid && count <= model.MaxHeaviest {
+				heavy = append(heavy, placed{count, value})
+			}
+		case "order":
+			ordered = append(ordered, placed{count, value})
+		}
+	}
+	c.Histogram = model.NewHistogram(bins)
+	distinct := c.Histogram.Distinct()
+	for _, v := range inOrder(heavy) {
+		c.Heaviest = append(c.Heaviest, v.Value)
+	}
+	for _, v := range inOrder(ordered) {
+		c.Ordered = append(c.Ordered, v.Rows)
+		if distinct <= model.MaxLabelled {
+			c.Labels = append(c.Labels, v.Label)
+		}
+	}
+	if c.Rows < 0 || distinct > 0 && (len(heavy) == 0 || distinct <= model.MaxOrdered && len(ordered) == 0) {
+		return c, errCut
+	}
+	if err := c.Validate(); err != nil {
+		return c, fmt.Errorf("%w (%w)", errCut, err)
+	}
+	return c, nil
+}

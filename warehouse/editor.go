@@ -1,0 +1,123 @@
+package warehouse
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"skewscope/model"
+	"skewscope/model/say"
+)
+
+// What the SQL editor and Excel let through, with some to spare.
+const (
+	cellChars     = 32_000
+	downloadBytes = 9_000_000
+	maxCells      = 8
+)
+
+// EditorStatement returns one Databricks statement, with instructions, whose
+// result holds a table's whole profile in one row for each column.
+// docs/formats.md describes that result; package fixtures reads it.
+func EditorStatement(table []string, opts Options) (string, error) {
+	d, name := Databricks, FormatTable(table)
+	from, q := d.Name(table...), query{}
+	if opts.Query != "" {
+		var err error
+		if q, err = d.parseQuery(opts.Query); err != nil {
+			return "", err
+		}
+		from = q.from()
+	}
+	var columns []model.Column
+	for _, name := range opts.Columns {
+		columns = append(columns, model.Column{Name: strings.TrimSpace(name)})
+	}
+	for _, definition := range opts.Derive {
+		name, expr, err := d.derived(definition)
+		if err != nil {
+			return "", err
+		}
+		columns = append(columns, model.Column{Name: name, Expr: expr})
+	}
+	if len(columns) == 0 {
+		return "", errors.New("name the columns to count, such as --columns order_date,store_id")
+	}
+
+	var groups, rows []string
+	for i, c := range columns {
+		if c.Name == "" || slices.ContainsFunc(columns[:i], func(o model.Column) bool { return strings.EqualFold(o.Name, c.Name) }) {
+			return "", fmt.Errorf("the column name %q is empty or given twice", c.Name)
+		}
+		k, g := key{expr: c.Expr}, fmt.Sprintf("skewscope_%d", i+1)
+		if k.expr == "" {
+			k.expr = d.Name(c.Name)
+		}
+		groups = append(groups, fmt.Sprintf("%s AS (%s)", g, k.groups(from)))
+		about := []string{fmt.Sprint(i + 1), fmt.Sprint(len(columns)), name, from, q.text, c.Name, c.Expr}
+		for j := range about {
+			about[j] = strings.ReplaceAll(url.QueryEscape(about[j]), "~", "%7E")
+		}
+		rows = append(rows, editorRow(k, g, i+1, c.Name, strings.Join(about, "!")))
+	}
+
+	cells := max(1, min(maxCells, downloadBytes/cellChars/len(columns)))
+	var parts []string
+	for i := range cells {
+		length := fmt.Sprintf(", %d", cellChars)
+		if i == cells-1 {
+			length = "" // the last takes whatever is left
+		}
+		parts = append(parts, fmt.Sprintf("concat('p', substr(packed, %d%s)) AS part_%d", 1+i*cellChars, length, i+1))
+	}
+	return editorComments(table, q) + fmt.Sprintf(`WITH
+%s,
+skewscope_rows AS (
+%s)
+SELECT 1 AS skewscope_result, column_name, total_rows, null_rows, concat('c', crc32(packed)) AS checksum,
+  %s
+FROM (SELECT *, CASE WHEN length(core) + length(counts) + length(labels) < %[4]d THEN concat_ws('/', core, counts, labels)
+  WHEN length(core) + length(counts) < %[4]d THEN concat_ws('/', core, counts, '') ELSE concat_ws('/', core, '', '') END AS packed
+  FROM skewscope_rows)
+ORDER BY place
+`, strings.Join(groups, ",\n"), strings.Join(rows, "\nUNION ALL\n"), strings.Join(parts, ",\n  "), cells*cellChars-2), nil
+}
+
+// editorRow packs one column's groups into text that no spreadsheet will reinterpret.
+func editorRow(k key, groups string, place int, name, about string) string {
+	d := Databricks
+	encoded := func(value string) string { return "url_encode(" + k.label(value) + ")" }
+	return strings.NewReplacer(
+		"$place", fmt.Sprint(place), "$name", d.Text(name), "$about", about, "$groups", groups, "$bins", d.binsOf(groups, k.text("k")),
+		"$lo", encoded("min(lo)"), "$hi", encoded("max(hi)"), "$label", encoded("v.k"),
+		"$MaxHeaviest", fmt.Sprint(model.MaxHeaviest), "$MaxOrdered", fmt.Sprint(model.MaxOrdered), "$MaxLabelled", fmt.Sprint(model.MaxLabelled),
+	).Replace(`  SELECT $place AS place, $name AS column_name, total_rows, null_rows,
+    concat_ws('/', '$about', facts, bins, ends, array_join(transform(slice(heavy, 1, $MaxHeaviest), v -> concat(-v.n, '!', $label)), '~')) AS core,
+    if(size(sorted) <= $MaxOrdered, array_join(sorted.n, '~'), '') AS counts,
+    if(size(sorted) <= $MaxLabelled, array_join(transform(sorted, v -> concat('!', $label)), '~'), '') AS labels
+  FROM (SELECT coalesce(sum(n * c), 0) AS total_rows, coalesce(sum(if(z, n, 0)), 0) AS null_rows,
+      concat_ws('!', url_encode(typeof(max(hi))), unix_timestamp(), coalesce(sum(n * e), 0), coalesce(sum(n * w), 0)) AS facts,
+      array_join(collect_list(if(z, NULL, concat(n, '!', c))), '~') AS bins,
+      coalesce(concat(min_by(n, lo), '!', $lo, '~', max_by(n, hi), '!', $hi), '') AS ends
+    FROM ($bins)),
+    (SELECT sort_array(collect_list(if(k IS NULL, NULL, named_struct('n', -n, 'k', k)))) AS heavy FROM (SELECT * FROM $groups ORDER BY n DESC, k LIMIT $MaxHeaviest + 1)),
+    (SELECT sort_array(collect_list(if(k IS NULL, NULL, struct(k, n)))) AS sorted FROM (SELECT * FROM $groups ORDER BY k NULLS LAST LIMIT $MaxOrdered + 1))`)
+}
+
+func editorComments(table []string, q query) string {
+	lines := []string{
+		"1. Run this in the Databricks SQL editor. It only reads, and returns one row for each column.",
+		"2. Download the result as CSV, TSV or Excel.",
+		"3. Find the table's size, the sizeInBytes of:  DESCRIBE DETAIL " + say.Safe(Databricks.Name(table...)),
+	}
+	if q.text != "" {
+		lines = append(lines, "   Scale that by the share of the table that your query returns.")
+	}
+	lines = append(lines, "4. Open the download:  skewscope result.csv --size BYTES")
+	for _, w := range Databricks.queryWarnings(q) {
+		lines = append(lines, "Warning: "+w.Message)
+	}
+	return "-- " + strings.Join(lines, "\n-- ") + "\n"
+}

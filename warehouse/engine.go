@@ -1,0 +1,120 @@
+// Package warehouse measures a table by sending SQL to an [Engine]. It holds
+// all the counting SQL, and checks that every result adds up.
+package warehouse
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"skewscope/model"
+)
+
+// Engine is a connection to one table.
+type Engine interface {
+	// Describe says what the table is, reading as little of it as it can.
+	Describe(ctx context.Context) (Table, error)
+	// Query runs one statement. It is called from several goroutines at once.
+	Query(ctx context.Context, statement string) (Result, error)
+	Close() error
+}
+
+// Table is what an engine knows before anything is counted.
+type Table struct {
+	Source   model.Source
+	Pinned   string // Source.From at one snapshot, if the table has snapshots
+	Size     model.Size
+	Hints    map[string]Hint // by column name
+	Layout   *model.Layout
+	Warnings []model.Warning
+	InFlight int // statements worth running at once
+}
+
+// Hint is what an engine knows about a column beyond its type.
+type Hint struct {
+	Role   model.Role
+	ReadAs string // for text that keeps its spelling: the type that it sorts as
+	Bytes  int64  // stored size, a guide to what a scan of it costs
+	Nulls  bool   // known to hold NULLs
+}
+
+// SourceError is a failure of the source as a whole, not of one statement: a
+// lost connection, a refused token, a file that changed.
+type SourceError struct{ Err error }
+
+func (e *SourceError) Error() string { return e.Err.Error() }
+func (e *SourceError) Unwrap() error { return e.Err }
+
+// Result is a statement's rows, as text.
+type Result struct {
+	Names []string
+	Rows  []Row
+}
+
+// Row is one line of a Result.
+type Row []sql.NullString
+
+// Get returns a row's cell by column name, or "" when there is none.
+func (r Result) Get(row Row, name string) string {
+	if i := slices.IndexFunc(r.Names, func(n string) bool { return strings.EqualFold(n, name) }); i >= 0 {
+		return row[i].String
+	}
+	return ""
+}
+
+// Collect reads and closes the rows of a QueryContext call.
+func Collect(rows *sql.Rows, err error) (Result, error) {
+	if err != nil {
+		return Result{}, err
+	}
+	defer rows.Close()
+	var result Result
+	if result.Names, err = rows.Columns(); err != nil {
+		return Result{}, err
+	}
+	cells := make([]any, len(result.Names))
+	for rows.Next() {
+		row := make(Row, len(cells))
+		for i := range row {
+			cells[i] = &row[i]
+		}
+		if err := rows.Scan(cells...); err != nil {
+			return Result{}, err
+		}
+		result.Rows = append(result.Rows, row)
+	}
+	return result, rows.Err()
+}
+
+// errCut is the answer to any result with rows missing.
+var errCut = errors.New("the result was cut short on its way here; scan again")
+
+// counts reads n cells as whole numbers, starting at first. NULL reads as 0.
+func (r Row) counts(first, n int) ([]int64, error) {
+	if len(r) < first+n {
+		return nil, errCut
+	}
+	out := make([]int64, n)
+	for i, cell := range r[first : first+n] {
+		if !cell.Valid {
+			continue
+		}
+		var err error
+		if out[i], err = strconv.ParseInt(cell.String, 10, 64); err != nil {
+			return nil, fmt.Errorf("the engine returned %q for a count", cell.String)
+		}
+	}
+	return out, nil
+}
+
+// counts reads a result that is one row of n whole numbers.
+func (r Result) counts(n int) ([]int64, error) {
+	if len(r.Rows) != 1 {
+		return nil, errCut
+	}
+	return r.Rows[0].counts(0, n)
+}

@@ -1,0 +1,213 @@
+package warehouse
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"skewscope/model"
+	"skewscope/model/say"
+)
+
+// Options say what to scan.
+type Options struct {
+	Columns []string // only these; all when empty
+	Query   string   // profile this SELECT in place of the table
+	Derive  []string // computed columns, each name=EXPR
+}
+
+// Open describes a table and lists its columns, all waiting for [Scanner.Scan].
+// The scanner takes over the engine, and closes it if Open fails.
+func Open(ctx context.Context, engine Engine, opts Options) (*Scanner, error) {
+	s := &Scanner{engine: engine}
+	if err := s.open(ctx, opts); err != nil {
+		_ = engine.Close() // the first error is the one to report
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Scanner) open(ctx context.Context, opts Options) (err error) {
+	if s.table, err = s.engine.Describe(ctx); err != nil {
+		return err
+	}
+	t := s.table
+	s.dialect, s.from = dialectOf(t.Source.Engine), cmp.Or(t.Pinned, t.Source.From)
+	s.slots = make(chan struct{}, max(1, t.InFlight))
+	p := &model.Profile{
+		Source: t.Source, Taken: time.Now().UTC().Truncate(time.Second),
+		Size: t.Size, Layout: t.Layout, Warnings: slices.Clone(t.Warnings),
+	}
+	if p.Columns, err = s.describe(ctx, "*"); err != nil {
+		return err
+	}
+	if opts.Query != "" {
+		if err := s.useQuery(ctx, p, opts.Query); err != nil {
+			return err
+		}
+	}
+	for i := range p.Columns {
+		c := &p.Columns[i]
+		if hint, ok := s.table.Hints[c.Name]; ok {
+			if c.Role = hint.Role; hint.ReadAs != "" {
+				c.Kind = model.KindOf(hint.ReadAs)
+			}
+		}
+	}
+	s.profile = p
+	for _, definition := range opts.Derive {
+		if _, err := s.addDerived(ctx, definition, model.StateWaiting); err != nil {
+			return err
+		}
+	}
+	if len(opts.Columns) > 0 {
+		return s.Pick(opts.Columns)
+	}
+	return nil
+}
+
+// describe lists the columns of a select list, without reading data.
+func (s *Scanner) describe(ctx context.Context, selectList string) ([]model.Column, error) {
+	result, err := s.engine.Query(ctx, fmt.Sprintf("DESCRIBE SELECT %s FROM %s", selectList, s.from))
+	if err != nil {
+		return nil, err
+	}
+	var columns []model.Column
+	seen := make(map[string]bool)
+	for _, row := range result.Rows {
+		c := model.Column{Name: row[0].String, Type: row[1].String, Kind: model.KindOf(row[1].String), State: model.StateWaiting}
+		if c.Kind == model.KindNested {
+			c.State = model.StateUnsupported
+		}
+		if seen[c.Name] {
+			return nil, fmt.Errorf("two columns are named %q; give one an alias", c.Name)
+		}
+		seen[c.Name], columns = true, append(columns, c)
+	}
+	if len(columns) == 0 {
+		return nil, errors.New("the source has no columns")
+	}
+	return columns, nil
+}
+
+// useQuery turns the profile of a table into that of a SELECT over it.
+func (s *Scanner) useQuery(ctx context.Context, p *model.Profile, text string) error {
+	q, err := s.dialect.parseQuery(text)
+	if err != nil {
+		return err
+	}
+	s.from = q.from()
+	columns, err := s.describe(ctx, "*")
+	if err != nil {
+		return fmt.Errorf("--query: %w", err)
+	}
+	widens := q.joins
+	hints := make(map[string]Hint)
+	for _, c := range columns {
+		source := p.Column(c.Name)
+		if source == nil {
+			widens = true
+		} else if source.Type == c.Type && !q.joins {
+			hints[c.Name] = s.table.Hints[source.Name]
+		}
+	}
+	s.table.Hints = hints
+	p.Columns, p.Size, p.Layout = columns, model.Size{}, nil // the size waits for the totals
+	p.Source.Query, p.Source.From = q.text, s.from
+	if p.Source.Snapshot != "" {
+		p.Source.Snapshot = ""
+		p.Warnings = append(p.Warnings, model.Warn("unpinned", "A query is run as written, so its statements may not all see one snapshot."))
+	}
+	if widens {
+		p.Warnings = append(p.Warnings, model.Warn(model.WarnQueryWidens,
+			"The query joins or adds columns, so it may be bigger than estimated; pass --size."))
+	}
+	p.Warnings = append(p.Warnings, s.dialect.queryWarnings(q)...)
+	return nil
+}
+
+func (d Dialect) queryWarnings(q query) (warnings []model.Warning) {
+	if q.cte {
+		warnings = append(warnings, model.Warn("query_cte", "The tile can't take a CTE; rewrite WITH as a subquery."))
+	}
+	if d.volatile(q.text) {
+		warnings = append(warnings, model.Warn("volatile",
+			"The query uses random or generated values. Each load runs it again, so such a key loses and repeats rows."))
+	}
+	return warnings
+}
+
+// Pick narrows the scan to some columns, named in any letter case. Computed columns stay.
+func (s *Scanner) Pick(names []string) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	p, err := PickColumns(s.profile, names)
+	if err == nil {
+		s.profile = p
+	}
+	return err
+}
+
+// PickColumns narrows a profile as [Scanner.Pick] does.
+func PickColumns(p *model.Profile, names []string) (*model.Profile, error) {
+	picked := make(map[*model.Column]bool)
+	for _, name := range names {
+		c := cmp.Or(p.Column(name), p.Column(strings.TrimSpace(name)))
+		if c == nil {
+			return nil, fmt.Errorf("there is no column %q; there are %s", name, say.List(p.Names()))
+		}
+		picked[c] = true
+	}
+	return p.Keep(func(c *model.Column) bool { return picked[c] || c.Expr != "" }), nil
+}
+
+// Derive adds a computed column, given as name=EXPR, measures it, and returns its name.
+func (s *Scanner) Derive(ctx context.Context, definition string) (string, error) {
+	c, err := s.addDerived(ctx, definition, model.StateScanning)
+	if err != nil || c.State == model.StateUnsupported {
+		return c.Name, err
+	}
+	return c.Name, s.scanColumn(ctx, c)
+}
+
+func (s *Scanner) addDerived(ctx context.Context, definition string, state model.State) (model.Column, error) {
+	name, expr, err := s.dialect.derived(definition)
+	if err != nil {
+		return model.Column{}, err
+	}
+	described, err := s.describe(ctx, expr+" AS k")
+	if err != nil {
+		return model.Column{}, fmt.Errorf("the expression for %s: %w", name, err)
+	}
+	c := described[0]
+	if c.Name, c.Expr = name, expr; c.Pending() {
+		c.State = state
+	}
+	s.update(func(p *model.Profile) {
+		if taken(p, name) {
+			err = fmt.Errorf("there is already a column %q; give the expression another name", name)
+			return
+		}
+		p.Columns = append(p.Columns, c)
+	})
+	return c, err
+}
+
+// derived reads name=EXPR, and refuses what could never be a key.
+func (d Dialect) derived(definition string) (name, expr string, err error) {
+	if name, expr, err = d.parseDerived(definition); err == nil && d.volatile(expr) {
+		err = fmt.Errorf("%s would change from one load to the next, and so lose and repeat rows; hash some columns instead", name)
+	}
+	return name, expr, err
+}
+
+// taken reports whether a new column can't have this name.
+func taken(p *model.Profile, name string) bool {
+	return p.Column(name) != nil ||
+		slices.ContainsFunc(p.Unscanned, func(n string) bool { return strings.EqualFold(n, name) }) ||
+		slices.ContainsFunc(p.Remedies, func(r model.Remedy) bool { return strings.EqualFold(r.Key.Name, name) })
+}

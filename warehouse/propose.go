@@ -1,0 +1,183 @@
+package warehouse
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skewscope/model"
+)
+
+const (
+	hashInputs  = 5 // enough to tell rows apart, few enough to read
+	perKind     = 2 // proposals of each other kind; each costs a scan
+	placeholder = "your_table"
+)
+
+// proposal is a remedy before it is spelled in a dialect.
+type proposal struct {
+	kind    model.RemedyKind
+	name    string
+	inputs  []string
+	loads   int64      // for a hash
+	standIn []standIn  // for NULLs, in the order to try them
+	keyKind model.Kind // of the computed key
+	keyType string
+}
+
+// standIn is a value that real data is unlikely to hold. They are fixed, so a
+// shared SELECT gives nothing away.
+type standIn struct{ sql, label string }
+
+func standInsFor(c *model.Column) []standIn {
+	var all []standIn
+	switch kind := model.KindOf(c.Type); {
+	case kind.Numeric():
+		all = []standIn{{"-1", "-1"}, {"-999999999", "-999999999"}, {"-987654321012345", "-987654321012345"}}
+	case kind.Temporal():
+		all = []standIn{{"DATE '1900-01-01'", "1900-01-01"}, {"DATE '1901-02-03'", "1901-02-03"}, {"DATE '2198-07-06'", "2198-07-06"}}
+	case kind == model.KindText:
+		all = []standIn{{"'(null)'", "(null)"}, {"'(no value)'", "(no value)"}, {"'(null 7f3a9c)'", "(null 7f3a9c)"}}
+	}
+	// Try first those outside the column's range, which can't be in it.
+	inRange := func(s standIn) int {
+		if c.Least == nil || c.Greatest == nil || c.Kind.Compare(c.Least.Label, s.label) <= 0 && c.Kind.Compare(s.label, c.Greatest.Label) <= 0 {
+			return 1
+		}
+		if strings.HasPrefix(c.Least.Label, s.label) { // midnight of that day
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(all, func(a, b standIn) int { return inRange(a) - inRange(b) })
+	return all
+}
+
+func (r proposal) expr(d Dialect) string {
+	if r.kind == model.RemedyHash {
+		return d.bucket(d.hash(r.inputs), fmt.Sprint(r.loads*r.loads))
+	}
+	expr := d.Name(r.inputs[0])
+	if r.kind == model.RemedyDay {
+		return "CAST(" + expr + " AS DATE)"
+	}
+	return "COALESCE(" + expr + ", " + r.standIn[0].sql + ")"
+}
+
+// remedy spells a proposal out, with its key waiting to be measured.
+func (r proposal) remedy(source model.Source) model.Remedy {
+	statement := func(d Dialect) string {
+		return fmt.Sprintf("SELECT *, %s AS %s\nFROM %s", r.expr(d), d.Name(r.name), cmp.Or(source.From, placeholder))
+	}
+	d := dialectOf(source.Engine)
+	return model.Remedy{
+		Kind: r.kind, Inputs: r.inputs, Loads: r.loads, Select: statement(d), TileSelect: statement(Databricks),
+		Key: model.Column{Name: r.name, Type: r.keyType, Kind: r.keyKind, Expr: r.expr(d), State: model.StateWaiting},
+	}
+}
+
+// Propose returns a profile with the remedies that look promising, unmeasured.
+// It is for a profile whose source is not at hand; measured ones stay as they are.
+// A focus column, if any, is tried first.
+func Propose(p *model.Profile, s model.Settings, focus string) *model.Profile {
+	q := p.Clone()
+	q.Remedies = slices.DeleteFunc(q.Remedies, func(r model.Remedy) bool { return r.Key.Pending() })
+	plan := model.Judge(q, s)
+	for _, r := range proposals(plan, focus) {
+		known := slices.IndexFunc(plan.Suggestions, func(m model.Suggestion) bool {
+			return m.Remedy.Kind == r.kind && (r.kind == model.RemedyHash || slices.Equal(m.Remedy.Inputs, r.inputs))
+		})
+		// A hash measured for another size or cap no longer answers the question.
+		if known < 0 || r.kind == model.RemedyHash && plan.Suggestions[known].Recommended != plan.Suggestions[known].Remedy.Loads {
+			r.name = freeName(q, r.name)
+			q.Remedies = append(q.Remedies, r.remedy(p.Source))
+		}
+	}
+	return q
+}
+
+func proposals(plan *model.Plan, focus string) []proposal {
+	var columns []*model.Candidate
+	for i := range plan.Candidates {
+		if a := &plan.Candidates[i]; a.State == model.StateDone && a.Expr == "" && a.Distinct > 0 {
+			columns = append(columns, a)
+		}
+	}
+	if len(columns) == 0 || plan.Scale.RoomyLimit == 0 {
+		return nil
+	}
+	return slices.Concat([]proposal{proposeHash(plan, columns)}, proposeStandIns(plan, columns, focus), proposeDays(columns, focus))
+}
+
+func proposeHash(plan *model.Plan, columns []*model.Candidate) proposal {
+	columns = slices.Clone(columns)
+	slices.SortStableFunc(columns, func(a, b *model.Candidate) int { return cmp.Compare(b.Distinct, a.Distinct) })
+	r := proposal{kind: model.RemedyHash, name: "load_key", keyKind: model.KindInteger, keyType: "BIGINT"}
+	for _, a := range columns[:min(hashInputs, len(columns))] {
+		if r.inputs = append(r.inputs, a.Name); a.Distinct == a.Rows {
+			break
+		}
+	}
+	r.loads = min(model.EstimateHashLoads(plan.Profile.Rows, hashLimit(plan)), maxHashLoads)
+	return r
+}
+
+// proposeStandIns needs no scan to know which would fit: NULL's rows become one more value.
+func proposeStandIns(plan *model.Plan, columns []*model.Candidate, focus string) []proposal {
+	var filled []*model.Candidate
+	for _, a := range columns {
+		if a.Verdict != model.HasNulls || standInsFor(a.Column) == nil {
+			continue
+		}
+		c := *a.Column
+		c.Histogram, c.NullRows = model.NewHistogram(append(slices.Clone(c.Histogram), model.Bin{Rows: c.NullRows, Values: 1})), 0
+		if f := model.Assess(&c, plan.Profile.Size, plan.Settings); f.Verdict == model.OK {
+			filled = append(filled, &f)
+		}
+	}
+	slices.SortStableFunc(filled, func(a, b *model.Candidate) int { return cmp.Compare(a.MinLoads, b.MinLoads) })
+	var out []proposal
+	for _, a := range shortlist(filled, focus) {
+		out = append(out, proposal{
+			kind: model.RemedyCoalesce, name: plainly(a.Name) + "_filled", inputs: []string{a.Name},
+			standIn: standInsFor(a.Column), keyKind: model.KindOf(a.Type), keyType: a.Type,
+		})
+	}
+	return out
+}
+
+// proposeDays skips a timestamp that doesn't fit as it is: merging values can't help it.
+func proposeDays(columns []*model.Candidate, focus string) []proposal {
+	timestamps := slices.DeleteFunc(slices.Clone(columns), func(a *model.Candidate) bool {
+		return a.Kind != model.KindTimestamp || a.Verdict != model.OK
+	})
+	var out []proposal
+	for _, a := range shortlist(timestamps, focus) {
+		out = append(out, proposal{
+			kind: model.RemedyDay, name: plainly(a.Name) + "_day", inputs: []string{a.Name}, keyKind: model.KindDate, keyType: "DATE",
+		})
+	}
+	return out
+}
+
+func shortlist(columns []*model.Candidate, focus string) []*model.Candidate {
+	if i := slices.IndexFunc(columns, func(a *model.Candidate) bool { return strings.EqualFold(a.Name, focus) }); i > 0 {
+		columns = slices.Concat(columns[i:i+1], columns[:i], columns[i+1:])
+	}
+	return columns[:min(perKind, len(columns))]
+}
+
+var awkward = regexp.MustCompile(`[^\pL\pN_]+`)
+
+// plainly makes a name that is easy to pick in the tile.
+func plainly(name string) string { return awkward.ReplaceAllString(name, "_") }
+
+func freeName(p *model.Profile, name string) string {
+	free := name
+	for n := 2; taken(p, free); n++ {
+		free = fmt.Sprintf("%s_%d", name, n)
+	}
+	return free
+}

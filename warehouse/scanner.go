@@ -1,0 +1,231 @@
+package warehouse
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"sync"
+
+	"skewscope/model"
+)
+
+// Scanner measures one table. It publishes a new immutable profile as each
+// statement finishes, and is safe to use from several goroutines.
+type Scanner struct {
+	engine  Engine
+	table   Table
+	dialect Dialect
+	from    string        // what every statement reads
+	slots   chan struct{} // limits the statements in flight
+
+	mu        sync.Mutex
+	profile   *model.Profile
+	preferred string
+	counted   bool // profile.Rows holds a count
+	totalled  bool // the totals statement has finished
+}
+
+// Profile returns what is known so far.
+func (s *Scanner) Profile() *model.Profile {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.profile
+}
+
+// Prefer moves a waiting column to the front of the queue.
+func (s *Scanner) Prefer(column string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.preferred = column
+}
+
+// Close releases the engine. Cancel and await any running call first.
+func (s *Scanner) Close() error { return s.engine.Close() }
+
+func (s *Scanner) update(change func(*model.Profile)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	p := s.profile.Clone()
+	change(p)
+	s.profile = p
+}
+
+// query runs a statement that reads data, once a slot is free.
+func (s *Scanner) query(ctx context.Context, statement string) (Result, error) {
+	select {
+	case s.slots <- struct{}{}:
+		defer func() { <-s.slots }()
+		return s.engine.Query(ctx, statement)
+	case <-ctx.Done():
+		return Result{}, ctx.Err()
+	}
+}
+
+// Scan measures every column that is waiting or has failed. A column that fails
+// is marked and the rest go on; Scan itself fails only if it is cancelled, or
+// with a [SourceError].
+func (s *Scanner) Scan(ctx context.Context) error {
+	var totalled bool
+	s.update(func(p *model.Profile) {
+		totalled = s.totalled
+		for i := range p.Columns {
+			if c := &p.Columns[i]; c.State == model.StateFailed {
+				c.State, c.Failure = model.StateWaiting, ""
+			}
+		}
+	})
+	errs := make([]error, cap(s.slots))
+	var workers sync.WaitGroup
+	for i := range errs {
+		note := func(err error) {
+			if _, ok := errors.AsType[*SourceError](err); ok {
+				errs[i] = err
+			}
+		}
+		workers.Go(func() {
+			if i == 0 && !totalled {
+				note(s.scanTotals(ctx))
+			}
+			for ctx.Err() == nil {
+				c, ok := s.takeNext()
+				if !ok {
+					return
+				}
+				note(s.scanColumn(ctx, c))
+			}
+		})
+	}
+	workers.Wait()
+	return cmp.Or(ctx.Err(), cmp.Or(errs...))
+}
+
+// takeNext claims the waiting column that is most worth scanning.
+func (s *Scanner) takeNext() (next model.Column, ok bool) {
+	s.update(func(p *model.Profile) {
+		var best *model.Column
+		for i := range p.Columns {
+			if c := &p.Columns[i]; c.State == model.StateWaiting && (best == nil || s.sooner(c, best)) {
+				best = c
+			}
+		}
+		if best != nil {
+			best.State = model.StateScanning
+			next, ok = *best, true
+		}
+	})
+	return next, ok
+}
+
+// sooner puts first the column that the user is looking at, then those that
+// promise a usable key for little work.
+func (s *Scanner) sooner(a, b *model.Column) bool {
+	rank := func(c *model.Column) int {
+		switch {
+		case strings.EqualFold(c.Name, s.preferred):
+			return 0
+		case c.NullRows > 0 || s.table.Hints[c.Name].Nulls:
+			return 5
+		case c.Role != "":
+			return 1
+		case c.Kind == model.KindDate:
+			return 2
+		case c.Kind != model.KindBoolean && c.Kind != model.KindFloat:
+			return 3
+		}
+		return 4
+	}
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(s.table.Hints[a.Name].Bytes, s.table.Hints[b.Name].Bytes)) < 0
+}
+
+func (s *Scanner) keyOf(c *model.Column) key {
+	if c.Expr != "" {
+		return key{expr: c.Expr, kind: c.Kind}
+	}
+	return key{expr: s.dialect.Name(c.Name), kind: c.Kind, readAs: s.table.Hints[c.Name].ReadAs}
+}
+
+// measure counts one key, and returns c with its statistics.
+func (s *Scanner) measure(ctx context.Context, c model.Column) (model.Column, error) {
+	result, err := s.query(ctx, s.dialect.countStatement(s.keyOf(&c), s.from))
+	if err != nil {
+		return c, err
+	}
+	return readCounts(c, result)
+}
+
+func (s *Scanner) scanColumn(ctx context.Context, c model.Column) error {
+	measured, err := s.measure(ctx, c)
+	s.update(func(p *model.Profile) {
+		switch listed := p.Column(c.Name); {
+		case err == nil:
+			*listed = measured
+			s.noteRows(p, measured.Rows)
+		case ctx.Err() != nil:
+			listed.State = model.StateWaiting
+		default:
+			listed.State, listed.Failure = model.StateFailed, err.Error()
+		}
+	})
+	return err
+}
+
+// noteRows records a statement's row total. The caller holds the lock.
+func (s *Scanner) noteRows(p *model.Profile, rows int64) {
+	if !s.counted {
+		p.Rows, s.counted = rows, true
+	} else if rows != p.Rows && !p.Warned(model.WarnRowsChanged) {
+		p.Warnings = append(p.Warnings, model.Warn(model.WarnRowsChanged,
+			"Row totals differ between statements, so the table was being written to. Each column uses its own."))
+	}
+}
+
+// scanTotals counts rows and NULLs, which flags hopeless columns long before
+// their turn. For a query, it also counts the source's rows, to estimate a size.
+func (s *Scanner) scanTotals(ctx context.Context) error {
+	before := s.Profile()
+	list := []string{"count(*)", "count(*)"}
+	if before.Source.Query != "" && s.table.Size.Known() {
+		list[1] = fmt.Sprintf("(SELECT count(*) FROM %s)", cmp.Or(s.table.Pinned, s.table.Source.From))
+	}
+	var names []string
+	for i := range before.Columns {
+		// An expression that fails must fail its own column only.
+		if c := &before.Columns[i]; c.Pending() && c.Expr == "" {
+			names, list = append(names, c.Name), append(list, "count("+s.dialect.Name(c.Name)+")")
+		}
+	}
+	for i := range list {
+		list[i] += fmt.Sprintf(" AS n%d", i)
+	}
+	result, err := s.query(ctx, fmt.Sprintf("SELECT %s FROM %s", strings.Join(list, ", "), s.from))
+	if err != nil {
+		return err
+	}
+	counts, err := result.counts(len(list))
+	if err != nil {
+		return err
+	}
+	rows, sourceRows := counts[0], counts[1]
+	filled := make(map[string]int64, len(names))
+	for i, name := range names {
+		filled[name] = counts[2+i]
+	}
+	s.update(func(p *model.Profile) {
+		s.totalled = true
+		s.noteRows(p, rows)
+		for i := range p.Columns {
+			c := &p.Columns[i]
+			if n, ok := filled[c.Name]; ok && c.Pending() {
+				c.Rows, c.NullRows = rows, rows-n
+			}
+		}
+		if p.Source.Query != "" && s.table.Size.Known() && sourceRows > 0 && rows > 0 {
+			bytes := math.Ceil(float64(s.table.Size.Bytes) * (float64(rows) / float64(sourceRows)))
+			p.Size = model.Size{Bytes: int64(min(bytes, 1<<62)), Origin: model.SizeFromQuery}
+		}
+	})
+	return nil
+}

@@ -1,0 +1,154 @@
+package warehouse
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// token is a word in upper case, a mark, or "'" for anything quoted.
+type token struct {
+	text  string
+	end   int // its end in the statement
+	depth int // parentheses around it
+}
+
+// lexemes match one token, comment or run of space at the start of a statement.
+// An opening quote that is never closed falls through to the last branch.
+var lexemes = [...]*regexp.Regexp{
+	Databricks: regexp.MustCompile(`(?s)^(?:\s+|--(?:\\\n|[^\r\n])*|[rR]'[^']*'|[rR]"[^"]*"|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|` + "`[^`]*`" + `|[\pL\pN_]+|.)`),
+	DuckDB:     regexp.MustCompile(`(?s)^(?:\s+|--[^\r\n]*|[eE]'(?:[^'\\]|\\.|'')*'|'[^']*'|"[^"]*"|[\pL\pN_][\pL\pN_$]*|.)`),
+}
+
+var (
+	dollarQuote  = regexp.MustCompile(`^\$(?:[\pL_][\pL\pN_]*)?\$`)
+	commentMarks = regexp.MustCompile(`/\*|\*/`)
+)
+
+// lex reads just enough SQL to tell code from strings and comments, and refuses
+// text that could reach outside the parentheses it will be put in.
+func (d Dialect) lex(text string) ([]token, error) {
+	var tokens []token
+	depth := 0
+	for at := 0; at < len(text); {
+		lexeme, closed := d.next(text[at:])
+		if !closed {
+			return nil, errors.New("a quote or comment is never closed")
+		}
+		at += len(lexeme)
+		switch {
+		case strings.TrimSpace(lexeme) == "" || strings.HasPrefix(lexeme, "--") || strings.HasPrefix(lexeme, "/*"):
+			continue
+		case strings.ContainsAny(lexeme[len(lexeme)-1:], "'\"`$"):
+			lexeme = "'"
+		case lexeme == ")":
+			depth--
+		}
+		if depth < 0 {
+			break
+		}
+		tokens = append(tokens, token{text: strings.ToUpper(lexeme), end: at, depth: depth})
+		if lexeme == "(" {
+			depth++
+		}
+	}
+	if depth != 0 {
+		return nil, errors.New("its parentheses don't balance")
+	}
+	return tokens, nil
+}
+
+func (d Dialect) next(text string) (lexeme string, closed bool) {
+	if strings.HasPrefix(text, "/*") { // comments nest in both dialects
+		open := 0
+		for _, mark := range commentMarks.FindAllStringIndex(text, -1) {
+			if text[mark[0]] == '/' {
+				open++
+			} else if open--; open == 0 {
+				return text[:mark[1]], true
+			}
+		}
+		return "", false
+	}
+	if tag := dollarQuote.FindString(text); tag != "" && d == DuckDB {
+		body, _, closed := strings.Cut(text[len(tag):], tag)
+		return tag + body + tag, closed
+	}
+	lexeme = lexemes[d].FindString(text)
+	return lexeme, lexeme != "'" && lexeme != `"` && (lexeme != "`" || d == DuckDB)
+}
+
+// query is the user's own SELECT, checked.
+type query struct {
+	text  string // without a final semicolon
+	cte   bool
+	joins bool
+}
+
+func (q query) from() string { return "(\n" + q.text + "\n) AS q" }
+
+func (d Dialect) parseQuery(text string) (query, error) {
+	refuse := func(why string) (query, error) {
+		return query{}, fmt.Errorf("--query takes a single SELECT, but %s", why)
+	}
+	tokens, err := d.lex(text)
+	if err != nil {
+		return refuse(err.Error())
+	}
+	for len(tokens) > 0 && tokens[len(tokens)-1].text == ";" {
+		tokens = tokens[:len(tokens)-1]
+	}
+	first := slices.IndexFunc(tokens, func(t token) bool { return t.text != "(" })
+	if first < 0 || tokens[first].text != "SELECT" && tokens[first].text != "WITH" {
+		return refuse("this starts with something else")
+	}
+	q := query{text: strings.TrimSpace(text[:tokens[len(tokens)-1].end])}
+	inFrom := make(map[int]bool) // by depth
+	for i, t := range tokens {
+		switch t.text {
+		case ";":
+			return refuse("this holds more than one statement")
+		case "INSERT", "UPDATE", "DELETE", "MERGE", "COPY":
+			// These are also column names; only after a CTE, or inside one, are they commands.
+			if before := tokens[i-1].text; q.cte && (before == ")" || before == "(" && i > 1 && tokens[i-2].text == "AS") {
+				return refuse("this one writes")
+			}
+		case "WITH":
+			q.cte = q.cte || i == 0 || tokens[i-1].text == "("
+		case "JOIN", "LATERAL":
+			q.joins = true
+		case ",":
+			q.joins = q.joins || inFrom[t.depth]
+		case "FROM", "SELECT", "WHERE", "GROUP", "ORDER", "WINDOW":
+			inFrom[t.depth] = t.text == "FROM"
+		case "(":
+			inFrom[t.depth+1] = false
+		}
+	}
+	return q, nil
+}
+
+// parseDerived reads name=EXPR. The expression comes back in parentheses.
+func (d Dialect) parseDerived(definition string) (name, expr string, err error) {
+	name, expr, _ = strings.Cut(definition, "=")
+	tokens, err := d.lex(expr)
+	switch name = strings.TrimSpace(name); {
+	case err != nil:
+		return "", "", fmt.Errorf("the expression for %s can't be used: %w", name, err)
+	case name == "" || len(tokens) == 0:
+		return "", "", fmt.Errorf("%q is not name=EXPR; try day=CAST(created_at AS DATE)", definition)
+	case slices.ContainsFunc(tokens, func(t token) bool { return t.text == ";" || t.text == "," && t.depth == 0 }):
+		return "", "", fmt.Errorf("%s must be a single expression", name)
+	}
+	return name, "(" + strings.TrimSpace(expr[:tokens[len(tokens)-1].end]) + ")", nil
+}
+
+// volatile reports whether SQL calls a function whose result differs from one load to the next.
+func (d Dialect) volatile(text string) bool {
+	tokens, _ := d.lex(text)
+	return slices.ContainsFunc(tokens, func(t token) bool {
+		return slices.Contains([]string{"RAND", "RANDN", "RANDOM", "UUID", "GEN_RANDOM_UUID", "MONOTONICALLY_INCREASING_ID", "SPARK_PARTITION_ID"}, t.text)
+	})
+}
