@@ -1,0 +1,146 @@
+// Package local is the engine for files: Parquet, CSV, TSV and JSON, alone or
+// in folders, counted by an embedded DuckDB. SQL sees them as one table, "source".
+package local
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"skewscope/model"
+	"skewscope/warehouse"
+)
+
+const dialect = warehouse.DuckDB
+
+// Sheet is an open table of text. DuckDB's own reader guesses types and
+// dialects from a sample, which can merge keys or drop rows.
+type Sheet interface {
+	Header() []string
+	Read() ([]string, error)
+	Warnings() []model.Warning
+	io.Closer
+}
+
+// Options say how to read the files, and with what resources.
+type Options struct {
+	OpenSheet   func(path string) (Sheet, error)
+	OpenText    func(path string) (io.ReadCloser, error)
+	Nulls       []string // text that means NULL
+	MemoryLimit int64    // bytes; DuckDB's default when 0
+	Threads     int      // every core when 0
+}
+
+// Engine implements [warehouse.Engine] over local files.
+type Engine struct {
+	opts    Options
+	set     *fileSet
+	db      *sql.DB
+	scratch string // for spills and clean copies; removed on Close
+}
+
+// Open finds the files that a path or glob names. Nothing is read until Describe.
+func Open(path string, opts Options) (*Engine, error) {
+	if errNoDriver != nil {
+		return nil, errNoDriver
+	}
+	set, err := findFiles(path)
+	if err != nil {
+		return nil, err
+	}
+	e := &Engine{opts: opts, set: set}
+	if e.scratch, err = os.MkdirTemp("", "skewscope-"); err != nil {
+		return nil, fmt.Errorf("can't make a temporary folder; set TMPDIR to one with room: %w", err)
+	}
+	if e.db, err = sql.Open("duckdb", "?autoinstall_known_extensions=false&autoload_known_extensions=false"); err != nil {
+		return nil, errors.Join(err, os.RemoveAll(e.scratch))
+	}
+	return e, nil
+}
+
+// Describe makes the files into the table "source".
+func (e *Engine) Describe(ctx context.Context) (warehouse.Table, error) {
+	t := warehouse.Table{
+		Source:   model.Source{Name: e.set.name(), Engine: model.DuckDB, Path: e.set.given, From: "source"},
+		Size:     model.Size{Bytes: e.set.bytes(), Origin: model.SizeFromFiles},
+		Hints:    make(map[string]warehouse.Hint),
+		Layout:   e.set.layout(),
+		Warnings: e.set.warnings(),
+		InFlight: 1, // one statement already uses every core
+	}
+	if err := e.configure(ctx); err != nil {
+		return t, err
+	}
+	load := map[format]func(context.Context, *warehouse.Table) error{
+		formatParquet: e.loadParquet, formatSheet: e.loadSheets, formatJSON: e.loadJSON,
+	}[e.set.format]
+	if err := load(ctx, &t); err != nil {
+		return t, fmt.Errorf("can't read %s: %w", e.set.given, err)
+	}
+	for _, key := range e.set.keys {
+		hint := t.Hints[key]
+		hint.Role = model.RolePartition
+		t.Hints[key] = hint
+	}
+	return t, nil
+}
+
+func (e *Engine) configure(ctx context.Context) error {
+	settings := []string{
+		"temp_directory = " + dialect.Text(filepath.Join(e.scratch, "spill")),
+		"preserve_insertion_order = false",
+		"parquet_metadata_cache = true",
+		"TimeZone = 'UTC'",
+	}
+	if e.opts.MemoryLimit > 0 {
+		// DuckDB's limit covers its buffers only; the rest of the process needs a share.
+		settings = append(settings, fmt.Sprintf("memory_limit = '%dB'", e.opts.MemoryLimit/10*6))
+	}
+	if e.opts.Threads > 0 {
+		settings = append(settings, fmt.Sprintf("threads = %d", e.opts.Threads))
+	}
+	for _, setting := range settings {
+		if _, err := e.Query(ctx, "SET GLOBAL "+setting); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Query runs a statement, and refuses its result if a file changed under it.
+func (e *Engine) Query(ctx context.Context, statement string) (warehouse.Result, error) {
+	result, err := warehouse.Collect(e.db.QueryContext(ctx, statement))
+	if ctx.Err() != nil {
+		return warehouse.Result{}, ctx.Err()
+	}
+	if changed := e.set.changed(); changed != nil {
+		return warehouse.Result{}, &warehouse.SourceError{Err: changed}
+	}
+	if err != nil {
+		return warehouse.Result{}, e.explain(err)
+	}
+	return result, nil
+}
+
+var errorKind = regexp.MustCompile(`^[A-Za-z ]+ Error: `)
+
+// explain keeps the first line of DuckDB's error; the rest quotes our SQL.
+func (e *Engine) explain(err error) error {
+	message, _, _ := strings.Cut(err.Error(), "\n")
+	switch {
+	case strings.HasPrefix(message, "Out of Memory"):
+		return errors.New("the count ran out of memory; raise --memory-limit, or lower --threads")
+	case strings.Contains(message, "No space left"):
+		return errors.New("the temporary folder is full; free some space, or set TMPDIR to another")
+	}
+	return errors.New(strings.ReplaceAll(errorKind.ReplaceAllString(message, ""), e.scratch+string(filepath.Separator), ""))
+}
+
+// Close stops DuckDB and removes its temporary folder.
+func (e *Engine) Close() error { return errors.Join(e.db.Close(), os.RemoveAll(e.scratch)) }
