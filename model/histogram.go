@@ -32,9 +32,13 @@ func NewHistogram(bins []Bin) Histogram {
 
 // HistogramOf builds the histogram of a list of row counts.
 func HistogramOf(counts []int64) Histogram {
-	bins := make([]Bin, len(counts))
-	for i, n := range counts {
-		bins[i] = Bin{Rows: n, Values: 1}
+	values := make(map[int64]int64)
+	for _, n := range counts {
+		values[n]++
+	}
+	bins := make([]Bin, 0, len(values))
+	for rows, n := range values {
+		bins = append(bins, Bin{Rows: rows, Values: n})
 	}
 	return NewHistogram(bins)
 }

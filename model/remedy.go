@@ -12,6 +12,9 @@ const (
 	RemedyDay      RemedyKind = "day"      // a timestamp cut to the day
 )
 
+// AnyTable stands in a remedy's SELECT for a table whose name is not known.
+const AnyTable = "your_table"
+
 // Remedy is a computed key and the SELECT that adds it.
 type Remedy struct {
 	Kind       RemedyKind `json:"kind"`

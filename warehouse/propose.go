@@ -11,9 +11,8 @@ import (
 )
 
 const (
-	hashInputs  = 5 // enough to tell rows apart, few enough to read
-	perKind     = 2 // proposals of each other kind; each costs a scan
-	placeholder = "your_table"
+	hashInputs = 5 // enough to tell rows apart, few enough to read
+	perKind    = 2 // proposals of each other kind; each costs a scan
 )
 
 // proposal is a remedy before it is spelled in a dialect.
@@ -69,7 +68,7 @@ func (r proposal) expr(d Dialect) string {
 // remedy spells a proposal out, with its key waiting to be measured.
 func (r proposal) remedy(source model.Source) model.Remedy {
 	statement := func(d Dialect) string {
-		return fmt.Sprintf("SELECT *, %s AS %s\nFROM %s", r.expr(d), d.Name(r.name), cmp.Or(source.From, placeholder))
+		return fmt.Sprintf("SELECT *, %s AS %s\nFROM %s", r.expr(d), d.Name(r.name), cmp.Or(source.From, model.AnyTable))
 	}
 	d := dialectOf(source.Engine)
 	return model.Remedy{
