@@ -8,10 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"time"
 
 	"skewscope/model"
 	"skewscope/warehouse"
@@ -32,9 +34,10 @@ type Sheet interface {
 type Options struct {
 	OpenSheet   func(path string) (Sheet, error)
 	OpenText    func(path string) (io.ReadCloser, error)
-	Nulls       []string // text that means NULL
-	MemoryLimit int64    // bytes; DuckDB's default when 0
-	Threads     int      // every core when 0
+	Nulls       []string     // text that means NULL
+	MemoryLimit int64        // bytes; DuckDB's default when 0
+	Log         *slog.Logger // for each statement; may be nil
+	Threads     int          // every core when 0
 }
 
 // Engine implements [warehouse.Engine] over local files.
@@ -115,7 +118,9 @@ func (e *Engine) configure(ctx context.Context) error {
 
 // Query runs a statement, and refuses its result if a file changed under it.
 func (e *Engine) Query(ctx context.Context, statement string) (warehouse.Result, error) {
+	start := time.Now()
 	result, err := warehouse.Collect(e.db.QueryContext(ctx, statement))
+	warehouse.LogStatement(e.opts.Log, statement, start, result, err)
 	if ctx.Err() != nil {
 		return warehouse.Result{}, ctx.Err()
 	}
