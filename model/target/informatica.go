@@ -1,0 +1,162 @@
+package target
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"skewscope/model"
+	"skewscope/model/say"
+)
+
+const (
+	nameChars    = 74
+	pathChars    = 1024
+	manyFolders  = 10_000 // our own mark for a flood of small files; the vendor sets none
+	typeSetting  = "spark.sql.sources.partitionColumnTypeInference.enabled=false"
+	reservedName = "FileName"
+)
+
+// informatica writes an ordered choice of columns as nested name=value folders.
+type informatica struct{}
+
+func (informatica) About(Options) About {
+	return About{Name: "informatica", Title: "Informatica", List: "Partition columns", Figure: "folders", Ordered: true}
+}
+
+func (informatica) rate(_ Input, a *model.Candidate) Rating {
+	long := func(v model.Value) bool { return utf8.RuneCountInString(v.Label) > model.FolderValueChars }
+	folders := a.Distinct
+	if a.NullRows > 0 && a.EmptyRows == 0 {
+		folders++
+	}
+	switch {
+	case strings.EqualFold(a.Name, reservedName):
+		return Rating{Status: Fails, Figure: "reserved"}
+	case utf8.RuneCountInString(a.Name) > nameChars:
+		return Rating{Status: Fails, Figure: "long name"}
+	case slices.ContainsFunc(a.Heaviest, long) || slices.ContainsFunc(a.Labels, func(l string) bool { return long(model.Value{Label: l}) }):
+		return Rating{Status: Fails, Figure: "long values"}
+	case folders == 0:
+		return Rating{Status: Fails, Figure: "no values"}
+	}
+	flag := func(bad bool) float64 {
+		if bad {
+			return 1
+		}
+		return 0
+	}
+	// The best has a sane number of folders, none for NULL, and the biggest nearest the mean.
+	unevenness := float64(max(a.Histogram.Top(1), a.NullRows)) * float64(folders) / float64(a.Rows)
+	return Rating{Status: OK, Figure: say.Count(folders), cost: []float64{
+		flag(folders == 1 || folders > manyFolders), flag(a.NullRows > 0), flag(a.Role != model.RolePartition), flag(a.Kind != model.KindDate), unevenness,
+	}}
+}
+
+type partitionConfig struct {
+	Columns         []partitionColumn `json:"partitionColumns"`
+	SparkProperties []string          `json:"sparkProperties,omitempty"`
+}
+
+type partitionColumn struct {
+	Name  string `json:"name"`
+	Order int    `json:"partitionOrder"`
+}
+
+func (t informatica) advise(in Input, choice Choice) (a Advice) {
+	p := in.Plan.Profile
+	names := choice.Keys
+	if len(names) == 0 && p.Layout != nil {
+		names = slices.DeleteFunc(slices.Clone(p.Layout.Partitions), func(name string) bool { return p.Column(name) == nil })
+	}
+	if len(names) == 0 {
+		names = []string{key(t, in, choice).Name}
+	}
+	checkLayout(p.Layout, &a)
+
+	var config partitionConfig
+	measured := true
+	for i, name := range names {
+		k := in.Plan.Find(name)
+		a.Keys, config.Columns = append(a.Keys, k.Name), append(config.Columns, partitionColumn{k.Name, i + 1})
+		measured = a.measured(k) && measured
+		if strings.EqualFold(k.Name, reservedName) {
+			a.add(Problem, "No partition column may be called %s, in any letter case; rename it.", reservedName)
+		}
+		if n := utf8.RuneCountInString(k.Name); n > nameChars {
+			a.add(Problem, "A column name of %d characters is cut at %d; rename %s.", n, nameChars, k.Name)
+		}
+		if !k.Kind.Numeric() && !k.Kind.Temporal() && k.Kind != model.KindText && k.Kind != model.KindNested {
+			config.SparkProperties = []string{typeSetting}
+			a.add(Caution, "%s is %s, which needs %s.", k.Name, k.Type, typeSetting)
+		}
+		if blank := k.NullRows + k.EmptyRows; blank > 0 {
+			a.add(Caution, "%s is NULL or empty in %s, counted here as one folder, as Spark writes them.", k.Name, say.N(blank, "row"))
+		}
+	}
+	for _, c := range p.Columns {
+		if c.Kind == model.KindNested && !slices.Contains(a.Keys, c.Name) {
+			a.add(Caution, "%s is a nested type, which can't be written; leave it out of the mapping.", c.Name)
+		}
+	}
+	if !measured {
+		return a
+	}
+	a.Snippet = toJSON(config)
+	if f := a.find(in, model.Question{Kind: model.AskFolders, Columns: a.Keys}, "the folders of "+say.List(a.Keys)); f != nil {
+		checkFolders(in, &a, f.Folders)
+	}
+	return a
+}
+
+func checkFolders(in Input, a *Advice, f *model.Folders) {
+	length, example := f.PathChars-1, []string(nil)
+	for i, name := range a.Keys {
+		prefix := model.EncodeFolder(model.Cut(name, nameChars)) + "="
+		length += int64(utf8.RuneCountInString(prefix + "/"))
+		if len(f.Biggest) > 0 {
+			example = append(example, prefix+model.EncodeFolder(f.Biggest[i]))
+		}
+		if f.ValueChars[i] > model.FolderValueChars {
+			a.add(Problem, "%s has values over %d characters, which are cut; %s would merge with another.", name, model.FolderValueChars, say.N(f.Merged, "folder"))
+		}
+	}
+	a.Gauge = &Gauge{Label: "Longest path", Value: float64(length), Limit: math.Nextafter(pathChars, math.MaxInt), Text: say.N(length, "character")}
+	if length > pathChars {
+		a.add(Problem, "The longest path has %s characters, and one over %s fails the mapping.", say.Count(length), say.Count(pathChars))
+	} else {
+		a.add(Note, "The longest path has %s of the %s characters allowed, before your own directory.", say.Count(length), say.Count(pathChars))
+	}
+
+	scale, folders := in.Plan.Scale, f.Histogram.Distinct()
+	weigh := func(rank int64) string {
+		rows := f.Histogram.Top(rank+1) - f.Histogram.Top(rank)
+		if !in.Plan.Profile.Size.Known() {
+			return say.N(rows, "row")
+		}
+		return say.Bytes(scale.Bytes(rows))
+	}
+	a.BarLabel, a.Bars = "Folders", spread(f.Histogram, scale)
+	a.sumUp("%s: the biggest %s, the median %s, the smallest %s.", say.N(folders, "folder"), weigh(0), weigh(folders/2), weigh(folders-1))
+	if len(example) > 0 {
+		a.Facts = slices.Insert(a.Facts, 0, Fact{Note, "The biggest is " + strings.Join(example, "/")})
+	}
+	if folders > manyFolders {
+		a.add(Caution, "So many folders mean many small files; choose fewer or coarser columns.")
+	}
+}
+
+// checkLayout judges a partitioned folder as something for Informatica to read.
+func checkLayout(l *model.Layout, a *Advice) {
+	if l == nil || len(l.Partitions) == 0 {
+		return
+	}
+	a.add(Note, "The source's partition order is %s. On reading, those come last, as strings.", strings.Join(l.Partitions, ", "))
+	if len(l.Empty) > 0 {
+		a.add(Problem, "Reading the source fails validation on partition folders with no files: %s.", say.List(l.Empty))
+	}
+	if len(l.Strays) > 0 {
+		a.add(Problem, "Reading the source fails validation on what its root holds beside partition folders: %s.", say.List(l.Strays))
+	}
+}

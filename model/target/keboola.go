@@ -1,0 +1,190 @@
+package target
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"skewscope/model"
+	"skewscope/model/infer"
+	"skewscope/model/say"
+)
+
+type backend struct {
+	name    string
+	memory  float64 // GB
+	fromGB  float64 // the size of table that calls for it
+	threads int
+}
+
+var backends = []backend{{"XSmall", 8, 0, 1}, {"Small", 16, 0, 2}, {"Medium", 32, 5, 4}, {"Large", 113.6, 10, 8}}
+
+const (
+	parquetAboveGB = 1
+	spillAboveGB   = 10
+	memoryShare    = 0.8 // leaves room for the job around DuckDB
+)
+
+// Backend turns the name of a Keboola backend into a setting. It is 0 for any other name.
+func Backend(name string) int64 {
+	return int64(slices.IndexFunc(backends, func(b backend) bool { return strings.EqualFold(b.name, name) }) + 1)
+}
+
+// keboola has no key to split by. Its setting is the backend, counted from 1.
+type keboola struct{}
+
+func (keboola) About(Options) About {
+	return About{Name: "keboola", Title: "Keboola", List: "Columns", Figure: "hidden NULLs", Setting: "Backend"}
+}
+
+func (keboola) rate(_ Input, a *model.Candidate) Rating {
+	switch {
+	case a.EmptyRows > 0:
+		return Rating{Status: OK, Figure: say.Count(a.EmptyRows) + " empty", cost: []float64{0, -float64(a.EmptyRows)}}
+	case a.NullRows > 0:
+		return Rating{Status: OK, Figure: say.Count(a.NullRows) + " NULL", cost: []float64{1, -float64(a.NullRows)}}
+	}
+	return Rating{Status: OK, Figure: "none", cost: []float64{2}}
+}
+
+func (keboola) advise(in Input, choice Choice) (a Advice) {
+	p := in.Plan.Profile
+	if !p.Size.Known() {
+		a.unknown("The table's size is needed to choose a backend.")
+		return a
+	}
+	size, gb := float64(p.Size.Bytes)*in.Plan.Settings.Growth, float64(model.GB)
+	var against []string
+	for i, b := range backends {
+		if size >= b.fromGB*gb {
+			a.Recommended = int64(i + 1)
+		}
+		against = append(against, fmt.Sprintf("%s %s", b.name, say.Percent(size/gb/b.memory)))
+	}
+	a.MaxSetting = int64(len(backends))
+	a.Setting = min(cmp.Or(choice.Setting, a.Recommended), a.MaxSetting)
+	chosen, needed := backends[a.Setting-1], backends[a.Recommended-1]
+	a.SettingText = chosen.name
+	a.Gauge = &Gauge{Label: "Of its memory", Value: size, Limit: chosen.memory * gb, Text: fmt.Sprintf("%s of %s GB", say.Bytes(size), say.Number(chosen.memory))}
+
+	switch {
+	case chosen.fromGB < needed.fromGB:
+		a.add(Problem, "%s is too small: a table of %s calls for %s.", chosen.name, say.Bytes(size), needed.name)
+	case a.Setting == 1:
+		a.add(Caution, "XSmall is meant for tests.")
+	case size >= chosen.memory*gb:
+		a.add(Caution, "The table is bigger than the backend's memory, so it will spill to disk, and may fail.")
+	}
+	a.sumUp("A table of %s calls for the %s backend.", say.Bytes(size), needed.name)
+	var hiding, unchecked []string
+	for _, c := range p.Columns {
+		if c.EmptyRows > 0 {
+			hiding = append(hiding, c.Name)
+		} else if c.Kind == model.KindText && c.State != model.StateDone {
+			unchecked = append(unchecked, c.Name)
+		}
+	}
+	if len(hiding) > 0 {
+		a.add(Caution, "Empty text may hide NULLs in %s; the snippet cleans them with NULLIF.", say.List(hiding))
+	}
+	if unchecked = append(unchecked, p.Unscanned...); len(unchecked) > 0 {
+		a.add(Caution, "Not checked for empty text: %s.", say.List(unchecked))
+	}
+	if size > parquetAboveGB*gb {
+		a.add(Note, "Above %d GB, use Parquet input; the snippet does.", parquetAboveGB)
+	}
+	if size > spillAboveGB*gb {
+		a.add(Note, "Above %d GB, set memory_limit and temp_directory; the snippet does.", spillAboveGB)
+	}
+	a.add(Note, "The table against each backend's memory: %s.", strings.Join(against, ", "))
+	a.Snippet = transformation(p, chosen, size/gb)
+	return a
+}
+
+type (
+	mapping struct {
+		Source      string `json:"source"`
+		Destination string `json:"destination"`
+	}
+	tables struct {
+		Tables []mapping `json:"tables"`
+	}
+	code struct {
+		Name   string   `json:"name"`
+		Script []string `json:"script"`
+	}
+	block struct {
+		Name  string `json:"name"`
+		Codes []code `json:"codes"`
+	}
+	transformationConfig struct {
+		Parameters struct {
+			Threads     int     `json:"threads"`
+			MaxMemoryMB int     `json:"max_memory_mb"`
+			ImageTag    string  `json:"image_tag,omitempty"`
+			InferTypes  bool    `json:"dtypes_infer"`
+			Blocks      []block `json:"blocks"`
+		} `json:"parameters"`
+		Storage struct {
+			Input  tables `json:"input"`
+			Output tables `json:"output"`
+		} `json:"storage"`
+	}
+)
+
+func transformation(p *model.Profile, b backend, gb float64) string {
+	_, _, table := tableName(p)
+	clean := table + "_clean"
+	var config transformationConfig
+	params := &config.Parameters
+	params.Threads, params.MaxMemoryMB = b.threads, int(b.memory*memoryShare*1024)
+	if gb > parquetAboveGB {
+		params.ImageTag = "parquet"
+	}
+	var script, cleaned []string
+	if gb > spillAboveGB {
+		script = []string{fmt.Sprintf("SET memory_limit = '%dMiB';", params.MaxMemoryMB), "SET temp_directory = '/tmp/duckdb_temp';"}
+	}
+	for i := range p.Columns {
+		if c := &p.Columns[i]; c.Expr == "" && c.EmptyRows+c.NullRows > 0 && c.Kind != model.KindBinary {
+			cleaned = append(cleaned, cleaning(c)+" AS "+quoted(c.Name))
+		}
+	}
+	list := "*"
+	if len(cleaned) > 0 {
+		list += " REPLACE (" + strings.Join(cleaned, ", ") + ")"
+	}
+	script = append(script, fmt.Sprintf("CREATE TABLE %s AS SELECT %s FROM %s;", quoted(clean), list, quoted(table)))
+	params.Blocks = []block{{Name: "Clean", Codes: []code{{Name: "Empty text to NULL", Script: script}}}}
+	config.Storage.Input.Tables = []mapping{{"in.c-your-bucket." + table, table}}
+	config.Storage.Output.Tables = []mapping{{clean, "out.c-your-bucket." + clean}}
+	return toJSON(config)
+}
+
+// castable are the types that Databricks and DuckDB spell alike, and that lose nothing through text.
+var castable = regexp.MustCompile(`^(U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|FLOAT|DOUBLE|DECIMAL\(\d+, ?\d+\)|DATE|TIMESTAMP|BOOLEAN)$`)
+
+// cleaning turns empty text into NULL, whether the column arrives typed or as text.
+// Text is cast only if every value is known to survive it.
+func cleaning(c *model.Column) string {
+	value, as := quoted(c.Name), strings.ToUpper(c.Type)
+	if model.KindOf(c.Type) != model.KindText {
+		value = "CAST(" + value + " AS VARCHAR)"
+	} else if c.Labelled() {
+		var guess infer.Column
+		for _, label := range c.Labels {
+			if label != "" {
+				guess.Add(label)
+			}
+		}
+		as, _ = guess.Type()
+	}
+	if value = "NULLIF(" + value + ", '')"; castable.MatchString(as) {
+		return "TRY_CAST(" + value + " AS " + as + ")"
+	}
+	return value
+}
+
+func quoted(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }

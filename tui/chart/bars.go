@@ -1,0 +1,63 @@
+package chart
+
+import "math"
+
+// Bars is a bar chart with one value to a cell.
+type Bars struct {
+	Cells  []float64
+	Limit  float64 // drawn as a line where it is in range; 0 for none
+	Pinned bool    // keep the limit in range, however small the bars
+	Log    bool
+	Marked func(x int) bool // bars to draw in the marked ink; may be nil
+	Inks   Inks
+}
+
+var eighths = []rune("▁▂▃▄▅▆▇█")
+
+// Draw gives every value above zero at least a sliver.
+func (b Bars) Draw(height int) Plot {
+	plot := Plot{LimitRow: -1}
+	for _, v := range b.Cells {
+		plot.Top = max(plot.Top, v)
+	}
+	scale := func(v float64) float64 { return v }
+	if b.Log {
+		scale = math.Log1p
+	}
+	rowsHigh := float64(height)
+	perRow := scale(plot.Top) / rowsHigh
+	if b.Limit > 0 && (b.Pinned || plot.Top >= b.Limit) && height > 1 {
+		// The limit goes on the edge between two rows, so a bar enters the line's
+		// row only by reaching it. Bars far over it are clipped.
+		below := max(1, min(rowsHigh-1, math.Floor(scale(b.Limit)/perRow)))
+		if b.Pinned || scale(b.Limit) >= perRow {
+			perRow = scale(b.Limit) / below
+		} else {
+			below = 0
+		}
+		plot.LimitRow = height - 1 - int(below)
+	}
+
+	g := newGrid(len(b.Cells), height)
+	for x, v := range b.Cells {
+		if v <= 0 {
+			continue
+		}
+		ink, level := b.Inks.Data, max(1, int(math.Ceil(min(scale(v)/perRow, rowsHigh)*8-1e-9)))
+		if b.Limit > 0 && v >= b.Limit {
+			if ink = b.Inks.Over; plot.LimitRow >= 0 {
+				level = max(level, (height-1-plot.LimitRow)*8+1)
+			}
+		} else if b.Marked != nil && b.Marked(x) {
+			ink = b.Inks.Marked
+		}
+		for y := height - 1; y >= 0 && level > 0; y, level = y-1, level-8 {
+			g[y][x] = cell{eighths[min(level, 8)-1], ink}
+		}
+	}
+	if plot.LimitRow >= 0 {
+		g.rule(plot.LimitRow, "", b.Inks.Limit)
+	}
+	plot.Lines = g.lines()
+	return plot
+}

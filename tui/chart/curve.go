@@ -1,0 +1,84 @@
+package chart
+
+import (
+	"math"
+	"strings"
+
+	"github.com/guptarohit/asciigraph"
+)
+
+// Curve is a line chart with one value to a cell.
+type Curve struct {
+	Cells      []float64
+	Top        float64 // higher values are clipped; the greatest when 0
+	Limit      float64 // drawn as a line where it is in range; 0 for none
+	LimitLabel string  // one cell to a character
+	Mark       int     // the cell that gets a dot, or -1
+	MarkValue  float64
+	Inks       Inks
+}
+
+// Draw plots the curve. Values are scaled to rows here and asciigraph's own axis
+// is cut off, since its size and rounding would vary with the data.
+func (c Curve) Draw(height int) Plot {
+	plot, g := Plot{Top: c.Top, LimitRow: -1}, newGrid(len(c.Cells), height)
+	for _, v := range c.Cells {
+		if c.Top == 0 {
+			plot.Top = max(plot.Top, v)
+		}
+	}
+	if height < 2 || len(c.Cells) == 0 || plot.Top <= 0 {
+		plot.Lines = g.lines()
+		return plot
+	}
+	span := float64(height - 1)
+	level := func(v float64) float64 { return math.Round(max(0, min(1, v/plot.Top)) * span) }
+	levels := []float64{level(c.Cells[0])} // the first point lands on the axis
+	for _, v := range c.Cells {
+		levels = append(levels, level(v))
+	}
+	drawn := asciigraph.Plot(levels, asciigraph.Height(height-1), asciigraph.LowerBound(0), asciigraph.UpperBound(span))
+	for y, line := range strings.Split(drawn, "\n") {
+		afterAxis := []rune(line[strings.IndexAny(line, "┤┼"):])[1:]
+		for x, r := range afterAxis[:min(len(afterAxis), len(c.Cells))] {
+			if r != ' ' {
+				g[y][x] = cell{r, c.Inks.Data}
+			}
+		}
+	}
+	if c.Mark >= 0 && c.Mark < len(c.Cells) {
+		ink := c.Inks.Marked
+		if c.Limit > 0 && c.MarkValue >= c.Limit {
+			ink = c.Inks.Over
+		}
+		g[int(span-level(c.MarkValue))][c.Mark] = cell{'●', ink}
+	}
+	if c.Limit > 0 && c.Limit <= plot.Top {
+		plot.LimitRow = int(span - level(c.Limit))
+		g.rule(plot.LimitRow, c.LimitLabel, c.Inks.Limit)
+	}
+	plot.Lines = g.lines()
+	return plot
+}
+
+// AxisWidth is the cells that Axis adds to each line.
+const AxisWidth = 9
+
+// Axis puts a scale to the left of a plot, labelled at the top, at the limit and at zero.
+func (p Plot) Axis(top, limit string, axis, limitInk Ink) []string {
+	lines := make([]string, len(p.Lines))
+	for y, line := range p.Lines {
+		label, ink := "", axis
+		switch y {
+		case p.LimitRow:
+			label, ink = limit, limitInk
+		case 0:
+			label = top
+		case len(lines) - 1:
+			label = "0"
+		}
+		label = label[:min(len(label), AxisWidth-2)]
+		lines[y] = ink.Paint(strings.Repeat(" ", AxisWidth-2-len(label))+label) + axis.Paint(" ┤") + line
+	}
+	return lines
+}
