@@ -1,0 +1,211 @@
+package databricks
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gopkg.in/ini.v1"
+
+	"skewscope/model/say"
+)
+
+// Flags are the settings that the command line can give. None is a secret.
+type Flags struct{ Host, HTTPPath, WarehouseID, Profile string }
+
+// Where the workspace shows each setting.
+const (
+	connectionDetails = "SQL Warehouses > your warehouse > Connection details"
+	accessTokens      = "Settings > Developer > Access tokens"
+)
+
+// settings are everything needed to reach a warehouse.
+type settings struct {
+	host       host
+	httpPath   string
+	credential credential
+}
+
+// authKind is a way to log in, spelled as a profile's auth_type.
+type authKind string
+
+const (
+	authToken            authKind = "pat"
+	authServicePrincipal authKind = "oauth-m2m"
+	authCLI              authKind = "databricks-cli"
+)
+
+type credential struct {
+	kind                   authKind
+	token                  string
+	clientID, clientSecret string
+	profile                string // the one whose login the CLI keeps
+	origin                 string // for errors
+}
+
+// layer is what one place, the environment or a profile, says.
+type layer struct {
+	host, httpPath, warehouseID string
+	credential
+}
+
+func (l layer) hasSecret() bool { return l.token != "" || l.clientSecret != "" }
+
+// resolve takes each setting from the flags, else the environment, else a profile.
+func resolve(flags Flags, getenv func(string) string) (settings, error) {
+	env := readEnvironment(getenv)
+	var profile layer
+	// The default profile's secret must not follow a host that was set elsewhere, nor the reverse.
+	name := cmp.Or(flags.Profile, getenv("DATABRICKS_CONFIG_PROFILE"))
+	if name != "" || cmp.Or(flags.Host, env.host, env.token, env.clientID, env.clientSecret) == "" {
+		var err error
+		if profile, err = readProfile(configPath(getenv), name); err != nil {
+			return settings{}, err
+		}
+	}
+
+	s := settings{credential: profile.credential}
+	if env.hasSecret() {
+		s.credential = env.credential
+		s.credential.clientID = cmp.Or(env.clientID, profile.clientID)
+	} else if flags.Host == "" && env.host != "" && profile.host != "" && !sameHost(env.host, profile.host) {
+		return settings{}, fmt.Errorf("the environment sets another host than %s, whose login would be sent there; "+
+			"unset DATABRICKS_HOST and DATABRICKS_SERVER_HOSTNAME, or choose another profile", profile.origin)
+	}
+	address := cmp.Or(flags.Host, env.host, profile.host)
+	path := cmp.Or(
+		flags.HTTPPath, warehousePath(flags.WarehouseID),
+		env.httpPath, warehousePath(env.warehouseID),
+		profile.httpPath, warehousePath(profile.warehouseID),
+		warehouseInAddress(address),
+	)
+	c := s.credential
+	if err := missing(address != "", path != "", c.kind != "" || c.token != "" || c.clientSecret != ""); err != nil {
+		return settings{}, err
+	}
+
+	var err error
+	if s.host, err = parseHost(address); err != nil {
+		return settings{}, err
+	}
+	if s.httpPath, err = parseHTTPPath(path, s.host.org); err != nil {
+		return settings{}, err
+	}
+	s.credential.kind, err = c.decide()
+	return s, err
+}
+
+// decide names the way to log in, and checks that it has what it needs.
+func (c credential) decide() (authKind, error) {
+	kind := c.kind
+	switch {
+	case kind != "":
+	case c.token != "" && c.clientSecret != "":
+		return "", fmt.Errorf("%s has both a token and a client secret; remove the one that you don't mean", c.origin)
+	case c.token != "":
+		kind = authToken
+	default:
+		kind = authServicePrincipal
+	}
+	switch kind {
+	case authToken:
+		if c.token == "" {
+			return "", fmt.Errorf("%s has no token; make one under %s", c.origin, accessTokens)
+		}
+	case authServicePrincipal:
+		if c.clientID == "" || c.clientSecret == "" {
+			return "", fmt.Errorf("%s has half a service principal; set both its client id and its secret", c.origin)
+		}
+	case authCLI:
+	default:
+		return "", fmt.Errorf("%s has auth_type %q, which skewscope can't use; run databricks auth login, or set DATABRICKS_TOKEN", c.origin, kind)
+	}
+	return kind, nil
+}
+
+// missing lists the settings that are still wanted, and where each is found.
+func missing(hasHost, hasWarehouse, hasLogin bool) error {
+	var lines []string
+	if !hasHost {
+		lines = append(lines, "  DATABRICKS_HOST (or --host): the Server hostname under "+connectionDetails)
+	}
+	if !hasWarehouse {
+		lines = append(lines, "  DATABRICKS_HTTP_PATH (or --http-path, or --warehouse-id): the HTTP path under "+connectionDetails)
+	}
+	if !hasLogin {
+		lines = append(lines,
+			"  DATABRICKS_TOKEN: a token from "+accessTokens,
+			"    (or DATABRICKS_CLIENT_ID and DATABRICKS_CLIENT_SECRET; or --profile NAME, after databricks auth login)",
+			"With no token to be had, skewscope sql prints a query for the SQL editor.")
+	}
+	if lines == nil {
+		return nil
+	}
+	return errors.New("to reach Databricks, set:\n" + strings.Join(lines, "\n"))
+}
+
+func readEnvironment(getenv func(string) string) layer {
+	get := func(name string) string { return strings.TrimSpace(getenv("DATABRICKS_" + name)) }
+	return layer{
+		host: cmp.Or(get("HOST"), get("SERVER_HOSTNAME")), httpPath: get("HTTP_PATH"), warehouseID: get("WAREHOUSE_ID"),
+		credential: credential{token: get("TOKEN"), clientID: get("CLIENT_ID"), clientSecret: get("CLIENT_SECRET"), origin: "the environment"},
+	}
+}
+
+func configPath(getenv func(string) string) string {
+	path := cmp.Or(getenv("DATABRICKS_CONFIG_FILE"), "~/.databrickscfg")
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		if home := cmp.Or(getenv("HOME"), getenv("USERPROFILE")); home != "" {
+			return filepath.Join(home, rest)
+		}
+	}
+	return path
+}
+
+// readProfile reads the named profile, or else the default one, which need not exist.
+func readProfile(path, name string) (layer, error) {
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) && name == "" {
+		return layer{}, nil
+	} else if err != nil {
+		return layer{}, fmt.Errorf("can't read the Databricks profiles (%w); run databricks auth login, or set DATABRICKS_CONFIG_FILE", err)
+	}
+	file, err := ini.LoadSources(ini.LoadOptions{SpaceBeforeInlineComment: true}, text)
+	if err != nil { // its message quotes the line, which may be a secret
+		return layer{}, fmt.Errorf("%s is not valid INI; make each line a [profile] or a key = value", path)
+	}
+	// A plain lookup would let [a.b] inherit the keys of [a].
+	profiles := make(map[string]map[string]string)
+	for _, section := range file.Sections() {
+		if keys := section.KeysHash(); len(keys) > 0 {
+			profiles[section.Name()] = keys
+		}
+	}
+	const own = "__settings__"
+	name = cmp.Or(name, profiles[own]["default_profile"])
+	delete(profiles, own)
+	keys, found := profiles[cmp.Or(name, ini.DefaultSection)]
+	switch names := say.List(slices.Sorted(maps.Keys(profiles))); {
+	case found:
+	case len(profiles) > 0 && name == "":
+		return layer{}, fmt.Errorf("%s has no default profile; pass --profile with one of %s", path, names)
+	case len(profiles) > 0:
+		return layer{}, fmt.Errorf("%s has no profile %q; pass --profile with one of %s", path, name, names)
+	case name != "":
+		return layer{}, fmt.Errorf("%s has no profiles; run databricks auth login --profile %q", path, name)
+	}
+	name = cmp.Or(name, ini.DefaultSection)
+	return layer{
+		host: keys["host"], httpPath: keys["http_path"], warehouseID: keys["warehouse_id"],
+		credential: credential{
+			kind: authKind(keys["auth_type"]), token: keys["token"], clientID: keys["client_id"], clientSecret: keys["client_secret"],
+			profile: name, origin: fmt.Sprintf("profile %q", name),
+		},
+	}, nil
+}
