@@ -58,7 +58,7 @@ func Connect(flags Flags, getenv func(string) string, log *slog.Logger) (*Client
 	return newClient(s, http.DefaultTransport.(*http.Transport).Clone(), log)
 }
 
-func newClient(s settings, network *http.Transport, log *slog.Logger) (*Client, error) {
+func newClient(s settings, network http.RoundTripper, log *slog.Logger) (*Client, error) {
 	silenceLibraries()
 	c := &Client{settings: s, log: log}
 	c.open, c.shut = context.WithCancel(context.Background())
@@ -107,7 +107,6 @@ func (c *Client) Close() error {
 		defer close(closed)
 		c.running.Wait()
 		_ = c.db.Close() // a session that won't close is idle, and expires
-		c.transport.network.CloseIdleConnections()
 	}()
 	select {
 	case <-closed:
@@ -165,17 +164,17 @@ func (c *Client) run(ctx context.Context, statement string) (warehouse.Result, e
 }
 
 func (c *Client) attempt(ctx context.Context, statement string) (warehouse.Result, error) {
-	ctx, call := withCall(ctx)
+	ctx = patient(ctx)
 	session, err := c.db.Conn(ctx)
 	if err != nil {
-		return warehouse.Result{}, call.blame(err)
+		return warehouse.Result{}, err
 	}
 	defer session.Close()
 	result, err := warehouse.Collect(session.QueryContext(ctx, statement))
 	if err == nil && len(result.Names) == 0 {
 		err = errNoResult // the driver hides a failure to fetch the column names
 	}
-	if err = call.blame(err); err != nil {
+	if err != nil {
 		// Ending the session also stops a statement that the driver has no handle to cancel.
 		_ = session.Raw(func(any) error { return driver.ErrBadConn })
 	}

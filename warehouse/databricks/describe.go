@@ -56,10 +56,11 @@ func (t table) Describe(ctx context.Context) (warehouse.Table, error) {
 }
 
 // try runs a statement that views, other formats than Delta, and row filters
-// may refuse. Such a refusal gives a result with no columns.
+// may refuse. A refusal gives a result with no columns; if the table is missing
+// or forbidden, the scanner's first statement says so.
 func (t table) try(ctx context.Context, statement string) (warehouse.Result, error) {
 	result, err := t.Query(ctx, statement)
-	if refused, ok := errors.AsType[*statementError](err); ok && refused.state != stateNoTable && refused.state != stateNoSchema {
+	if _, refused := errors.AsType[*statementError](err); refused {
 		return warehouse.Result{}, nil
 	}
 	return result, err

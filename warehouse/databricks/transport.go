@@ -25,7 +25,7 @@ const (
 // or busy warehouse, and turns every other refusal into an error, so the driver
 // never sees a redirect to follow with the token.
 type transport struct {
-	network *http.Transport
+	network http.RoundTripper
 	login   *login
 	host    string
 
@@ -42,27 +42,12 @@ func (t *transport) status() string {
 	return ""
 }
 
-// call ties requests to the statement that they serve. It travels as a context
-// value, which survives where the driver drops the context's cancellation.
-type call struct {
-	abandoned <-chan struct{}
-	failure   atomic.Pointer[error]
-}
+type abandonedKey struct{}
 
-type callKey struct{}
-
-func withCall(ctx context.Context) (context.Context, *call) {
-	c := &call{abandoned: ctx.Done()}
-	return context.WithValue(ctx, callKey{}, c), c
-}
-
-// blame prefers the first failed request to the driver's account, which can
-// pass off a page that never came as the end of the rows.
-func (c *call) blame(err error) error {
-	if failure := c.failure.Load(); failure != nil {
-		return *failure
-	}
-	return err
+// patient marks a statement's requests as worth waiting for, until ctx ends.
+// That goes in a value, which survives where the driver drops the cancellation.
+func patient(ctx context.Context) context.Context {
+	return context.WithValue(ctx, abandonedKey{}, ctx.Done())
 }
 
 func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
@@ -78,18 +63,14 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	if strings.HasPrefix(req.URL.Path, featureFlagsPath) {
 		return reply{code: http.StatusOK, header: http.Header{}, body: []byte("{}")}.response(req), nil
 	}
-	c, inCall := req.Context().Value(callKey{}).(*call)
 	r, err := t.send(req, body)
-	if err == nil && inCall { // nobody waits on the rest, which only close sessions
-		r, err = t.waitOut(r, c, func() (reply, error) { return t.send(req, body) })
+	if abandoned, ok := req.Context().Value(abandonedKey{}).(<-chan struct{}); ok && err == nil {
+		r, err = t.waitOut(r, abandoned, func() (reply, error) { return t.send(req, body) })
 	}
 	if err == nil {
 		err = t.refusal(r)
 	}
 	if err != nil {
-		if inCall {
-			c.failure.CompareAndSwap(nil, &err)
-		}
 		return nil, err
 	}
 	return r.response(req), nil
@@ -97,7 +78,7 @@ func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
 
 // waitOut repeats a request for as long as the reply is 503 or 429. Both mean
 // that it was not acted on, so even a statement is safe to send again.
-func (t *transport) waitOut(r reply, c *call, resend func() (reply, error)) (_ reply, err error) {
+func (t *transport) waitOut(r reply, abandoned <-chan struct{}, resend func() (reply, error)) (_ reply, err error) {
 	deadline := time.Now().Add(patience)
 	for pause := firstPause; err == nil; pause = min(2*pause, maxPause) {
 		waiting := &t.starting
@@ -114,7 +95,7 @@ func (t *transport) waitOut(r reply, c *call, resend func() (reply, error)) (_ r
 		select {
 		case <-time.After(min(cmp.Or(r.retryAfter(), pause), left)):
 			r, err = resend()
-		case <-c.abandoned:
+		case <-abandoned:
 			err = context.Canceled
 		}
 		waiting.Add(-1)

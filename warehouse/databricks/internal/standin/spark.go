@@ -1,0 +1,189 @@
+// Package standin is a warehouse for tests: Apache Spark's Thrift server, behind
+// a [Proxy] that makes it look like Databricks to the real driver, and that can
+// be told to fail. Both listen on loopback only.
+package standin
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"time"
+
+	"github.com/apache/thrift/lib/go/thrift"
+
+	"skewscope/warehouse"
+)
+
+const startTimeout = 3 * time.Minute
+
+// tethered runs its arguments, and kills them when its input closes, so that
+// Spark can't outlive a test that panics.
+const tethered = `exec 3<&0; (read -r _ <&3; kill -9 $$) & exec "$@"`
+
+// Spark is a running Thrift server. It is in binary mode, since its HTTP mode
+// listens on every interface.
+type Spark struct {
+	address string
+	dir     string
+	tether  io.Closer
+	exited  chan struct{}
+	idle    chan net.Conn // kept, because Spark ends a session with the connection that opened it
+	session value
+}
+
+// StartSpark starts the Spark in home, with an empty catalog in a temporary folder.
+func StartSpark(ctx context.Context, home string) (*Spark, error) {
+	port, err := freePort()
+	if err != nil {
+		return nil, err
+	}
+	s := &Spark{address: net.JoinHostPort("127.0.0.1", port), exited: make(chan struct{}), idle: make(chan net.Conn, 256)}
+	if s.dir, err = os.MkdirTemp("", "skewscope-spark-"); err != nil {
+		return nil, err
+	}
+	if err := s.launch(home, port); err != nil {
+		return nil, errors.Join(err, os.RemoveAll(s.dir))
+	}
+	if err := s.await(ctx); err != nil {
+		output, _ := os.ReadFile(filepath.Join(s.dir, "spark.log"))
+		return nil, errors.Join(fmt.Errorf("no answer from Spark: %w\n%s", err, output[max(0, len(output)-2000):]), s.Stop())
+	}
+	return s, nil
+}
+
+func freePort() (string, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return "", err
+	}
+	defer listener.Close()
+	_, port, err := net.SplitHostPort(listener.Addr().String())
+	return port, err
+}
+
+func (s *Spark) launch(home, port string) error {
+	output, err := os.Create(filepath.Join(s.dir, "spark.log"))
+	if err != nil {
+		return err
+	}
+	defer output.Close()
+	cmd := exec.Command("sh", "-c", tethered, "sh", filepath.Join(home, "bin", "spark-submit"),
+		"--master", "local[2]", "--driver-memory", "3g",
+		"--driver-java-options", "-XX:+UseParallelGC -Djava.io.tmpdir=.",
+		"--class", "org.apache.spark.sql.hive.thriftserver.HiveThriftServer2",
+		"--conf", "spark.ui.enabled=false",
+		"--conf", "spark.log.level=WARN",
+		"--conf", "spark.sql.catalogImplementation=in-memory",
+		"--conf", "spark.sql.session.timeZone=UTC",
+		"--conf", "spark.sql.shuffle.partitions=4",
+		"spark-internal",
+		"--hiveconf", "hive.server2.thrift.bind.host=127.0.0.1",
+		"--hiveconf", "hive.server2.thrift.port="+port,
+		"--hiveconf", "hive.server2.authentication=NOSASL",
+		"--hiveconf", "hive.server2.enable.doAs=false",
+		"--hiveconf", "hive.server2.long.polling.timeout=2000ms",
+		"--hiveconf", "hive.exec.scratchdir="+filepath.Join(s.dir, "scratch"),
+	)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = s.dir, output, output
+	cmd.Env = append(os.Environ(), "SPARK_HOME="+home, "SPARK_LOCAL_IP=127.0.0.1")
+	if s.tether, err = cmd.StdinPipe(); err != nil {
+		return err
+	}
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	go func() {
+		_ = cmd.Wait() // it only ever ends by being killed, or with the reason in its log
+		close(s.exited)
+	}()
+	return nil
+}
+
+// await opens the session that Exec uses, as soon as Spark listens.
+func (s *Spark) await(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
+	for {
+		if opened, err := s.call("OpenSession", record{openClientProtocol: i32(hiveProtocolV10)}); err == nil {
+			s.session = opened[openedSession]
+			return failure(opened)
+		}
+		select {
+		case <-time.After(250 * time.Millisecond):
+		case <-s.exited:
+			return errors.New("it exited")
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// Stop kills Spark and removes its folder.
+func (s *Spark) Stop() error {
+	_ = s.tether.Close() // already closed if Spark has exited
+	<-s.exited
+	return os.RemoveAll(s.dir)
+}
+
+// Exec runs a statement to its end, bypassing any proxy.
+func (s *Spark) Exec(statement string) error {
+	response, err := s.call("ExecuteStatement", record{executeSession: s.session, executeStatement: text(statement)})
+	if err != nil {
+		return err
+	}
+	return failure(response)
+}
+
+// AddParquet makes a Parquet file the table of that name in the default schema.
+// It returns the table's full name, and the Delta table that it could be.
+func (s *Spark) AddParquet(name, path string) (Delta, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return Delta{}, err
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return Delta{}, err
+	}
+	link := filepath.Join(s.dir, name+".parquet") // Spark would read the real path as a glob
+	if err := os.Symlink(path, link); err != nil {
+		return Delta{}, err
+	}
+	d, table := warehouse.Databricks, []string{"spark_catalog", "default", name}
+	return Delta{Table: table, Bytes: info.Size()}, s.Exec("CREATE TABLE " + d.Name(table...) + " USING parquet LOCATION " + d.Text(link))
+}
+
+func (s *Spark) call(method string, request record) (response record, err error) {
+	var conn net.Conn
+	select {
+	case conn = <-s.idle:
+	default:
+		if conn, err = net.Dial("tcp", s.address); err != nil {
+			return nil, err
+		}
+	}
+	var reply message
+	if _, err = conn.Write(message{method: method, kind: thrift.CALL, body: request}.encode()); err == nil {
+		reply, err = readMessage(context.Background(), conn)
+	}
+	if err == nil && reply.kind != thrift.REPLY {
+		err = fmt.Errorf("%s was not understood by Spark", method)
+	}
+	if err != nil {
+		return nil, errors.Join(err, conn.Close())
+	}
+	s.idle <- conn
+	return reply.body, nil
+}
+
+func failure(response record) error {
+	if status := response[fieldStatus].record(); status[statusCode].int() >= statusError {
+		return errors.New(status[statusMessage].text())
+	}
+	return nil
+}
