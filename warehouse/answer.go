@@ -12,6 +12,9 @@ import (
 
 // Answer makes one more measurement, in one statement, and adds it to the profile.
 func (s *Scanner) Answer(ctx context.Context, q model.Question) (err error) {
+	if len(q.Columns) == 0 || q.Kind == model.AskAtOrBelow && len(q.Values) != 1 {
+		return fmt.Errorf("the %s question lacks a column or a value", q.Kind)
+	}
 	var columns []*model.Column
 	for _, name := range q.Columns {
 		c := s.Profile().Column(name)
@@ -32,9 +35,13 @@ func (s *Scanner) Answer(ctx context.Context, q model.Question) (err error) {
 		f.Days = &days
 	case model.AskFolders:
 		f.Folders, err = s.folders(ctx, columns)
+	default:
+		err = fmt.Errorf("there is no question %q", q.Kind)
 	}
 	if err == nil {
-		s.update(func(p *model.Profile) { p.Findings = append(p.Findings, f) })
+		s.update(func(p *model.Profile) {
+			p.Findings = append(slices.DeleteFunc(p.Findings, func(old model.Finding) bool { return old.Question.Equal(q) }), f)
+		})
 	}
 	return err
 }
@@ -44,6 +51,10 @@ func (s *Scanner) atOrBelow(ctx context.Context, c *model.Column, label string) 
 	value, mark := k.text(k.expr), s.dialect.Text(label)
 	if c.Kind != model.KindText && c.Kind != model.KindBinary {
 		as := cmp.Or(k.readAs, c.Type)
+		// A mark from an older, finer type would be rounded up past the values just above it.
+		if _, fraction, _ := strings.Cut(label, "."); fraction != "" && (c.Kind == model.KindInteger || c.Kind == model.KindDecimal) && !strings.HasSuffix(as, fmt.Sprintf(",%d)", len(fraction))) {
+			as = "DOUBLE"
+		}
 		value, mark = fmt.Sprintf("CAST(%s AS %s)", k.expr, as), fmt.Sprintf("CAST(%s AS %s)", mark, as)
 	}
 	result, err := s.query(ctx, fmt.Sprintf("SELECT count(*) FROM %s WHERE %s <= %s", s.from, value, mark))
@@ -58,6 +69,13 @@ func (s *Scanner) atOrBelow(ctx context.Context, c *model.Column, label string) 
 }
 
 func (s *Scanner) listed(ctx context.Context, c *model.Column, labels []string) ([]model.Value, error) {
+	if len(labels) == 0 {
+		return nil, nil
+	}
+	// In key order and once each, as an answer from the profile's own labels is.
+	labels = slices.Compact(slices.SortedFunc(slices.Values(labels), func(a, b string) int {
+		return cmp.Or(c.Kind.Compare(a, b), strings.Compare(a, b))
+	}))
 	k := s.keyOf(c)
 	list := make([]string, len(labels))
 	for i, label := range labels {

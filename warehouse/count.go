@@ -20,7 +20,7 @@ type key struct {
 func (k key) groups(from string) string {
 	value := k.expr
 	if k.readAs != "" { // a pair that sorts by meaning, and still differs by spelling
-		value = fmt.Sprintf("CASE WHEN %[1]s IS NOT NULL THEN {'meaning': CAST(%[1]s AS %[2]s), 'spelling': %[1]s} END", k.expr, k.readAs)
+		value = fmt.Sprintf("CASE WHEN %[1]s IS NOT NULL THEN {'meaning': TRY_CAST(%[1]s AS %[2]s), 'spelling': %[1]s} END", k.expr, k.readAs)
 		return fmt.Sprintf("SELECT %s AS k, count(*) AS n FROM %s GROUP BY %s", value, from, k.expr)
 	}
 	return fmt.Sprintf("SELECT %s AS k, count(*) AS n FROM %s GROUP BY 1", value, from)
@@ -35,8 +35,11 @@ func (k key) label(value string) string {
 }
 
 func (k key) text(value string) string {
-	if k.kind == model.KindBinary {
+	switch {
+	case k.kind == model.KindBinary:
 		return "hex(" + value + ")"
+	case k.kind == model.KindFloat && k.readAs == "": // -0.0 shares a group with 0.0, and must not name it
+		return fmt.Sprintf("CASE WHEN %[1]s = 0 THEN '0.0' ELSE CAST(%[1]s AS STRING) END", value)
 	}
 	return "CAST(" + value + " AS STRING)"
 }

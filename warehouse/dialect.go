@@ -47,7 +47,11 @@ func (d Dialect) Name(parts ...string) string {
 // Text quotes a string.
 func (d Dialect) Text(s string) string {
 	if d == DuckDB {
-		return "'" + strings.ReplaceAll(s, "'", "''") + "'"
+		quoted := "'" + strings.ReplaceAll(s, "'", "''") + "'"
+		if strings.Contains(s, "\x00") { // it would end the statement
+			return "(" + strings.ReplaceAll(quoted, "\x00", "' || chr(0) || '") + ")"
+		}
+		return quoted
 	}
 	var b strings.Builder
 	for _, r := range s {

@@ -111,7 +111,7 @@ func (s *Scanner) useQuery(ctx context.Context, p *model.Profile, text string) e
 		source := p.Column(c.Name)
 		if source == nil {
 			widens = true
-		} else if source.Type == c.Type && !q.joins {
+		} else if source.Type == c.Type && !q.joins && !slices.Contains(q.aliases, strings.ToUpper(c.Name)) {
 			hints[c.Name] = s.table.Hints[source.Name]
 		}
 	}
@@ -136,7 +136,7 @@ func (d Dialect) queryWarnings(q query) (warnings []model.Warning) {
 	}
 	if d.volatile(q.text) {
 		warnings = append(warnings, model.Warn("volatile",
-			"The query uses random or generated values. Each load runs it again, so such a key loses and repeats rows."))
+			"The query uses a sample, or random or generated values. Each load runs it again, so it can lose and repeat rows."))
 	}
 	return warnings
 }
@@ -180,6 +180,9 @@ func (s *Scanner) addDerived(ctx context.Context, definition string, state model
 		return model.Column{}, err
 	}
 	described, err := s.describe(ctx, expr+" AS k")
+	if err == nil && len(described) > 1 {
+		err = errors.New("it gives several columns")
+	}
 	if err != nil {
 		return model.Column{}, fmt.Errorf("the expression for %s: %w", name, err)
 	}
@@ -199,7 +202,7 @@ func (s *Scanner) addDerived(ctx context.Context, definition string, state model
 
 // derived reads name=EXPR, and refuses what could never be a key.
 func (d Dialect) derived(definition string) (name, expr string, err error) {
-	if name, expr, err = d.parseDerived(definition); err == nil && d.volatile(expr) {
+	if name, expr, err = d.parseDerived(definition); err == nil && (d.volatile(expr) || d.readsClock(expr)) {
 		err = fmt.Errorf("%s would change from one load to the next, and so lose and repeat rows; hash some columns instead", name)
 	}
 	return name, expr, err

@@ -21,6 +21,8 @@ type Scanner struct {
 	from    string        // what every statement reads
 	slots   chan struct{} // limits the statements in flight
 
+	suggesting sync.Mutex // held while remedies are measured
+
 	mu        sync.Mutex
 	profile   *model.Profile
 	preferred string
@@ -160,6 +162,7 @@ func (s *Scanner) scanColumn(ctx context.Context, c model.Column) error {
 	measured, err := s.measure(ctx, c)
 	s.update(func(p *model.Profile) {
 		switch listed := p.Column(c.Name); {
+		case listed == nil: // dropped by Pick meanwhile
 		case err == nil:
 			*listed = measured
 			s.noteRows(p, measured.Rows)

@@ -32,6 +32,8 @@ func hashLimit(plan *model.Plan) int64 {
 // Suggest proposes computed keys for a plan of this scanner's profile, and
 // measures each in at most three scans. They replace any earlier ones.
 func (s *Scanner) Suggest(ctx context.Context, plan *model.Plan, focus string) error {
+	s.suggesting.Lock()
+	defer s.suggesting.Unlock()
 	list := proposals(plan, focus)
 	s.update(func(p *model.Profile) {
 		p.Remedies = nil

@@ -11,8 +11,9 @@ import (
 // token is a word in upper case, a mark, or "'" for anything quoted.
 type token struct {
 	text  string
-	end   int // its end in the statement
-	depth int // parentheses around it
+	name  string // the text without its quotes
+	end   int    // its end in the statement
+	depth int    // parentheses around it
 }
 
 // lexemes match one token, comment or run of space at the start of a statement.
@@ -38,6 +39,7 @@ func (d Dialect) lex(text string) ([]token, error) {
 			return nil, errors.New("a quote or comment is never closed")
 		}
 		at += len(lexeme)
+		name := strings.ToUpper(strings.Trim(lexeme, "\"`"))
 		switch {
 		case strings.TrimSpace(lexeme) == "" || strings.HasPrefix(lexeme, "--") || strings.HasPrefix(lexeme, "/*"):
 			continue
@@ -49,7 +51,7 @@ func (d Dialect) lex(text string) ([]token, error) {
 		if depth < 0 {
 			break
 		}
-		tokens = append(tokens, token{text: strings.ToUpper(lexeme), end: at, depth: depth})
+		tokens = append(tokens, token{text: strings.ToUpper(lexeme), name: name, end: at, depth: depth})
 		if lexeme == "(" {
 			depth++
 		}
@@ -85,6 +87,8 @@ type query struct {
 	text  string // without a final semicolon
 	cte   bool
 	joins bool
+	// aliases are names, in upper case, that may no longer mean the source's column.
+	aliases []string
 }
 
 func (q query) from() string { return "(\n" + q.text + "\n) AS q" }
@@ -107,6 +111,9 @@ func (d Dialect) parseQuery(text string) (query, error) {
 	q := query{text: strings.TrimSpace(text[:tokens[len(tokens)-1].end])}
 	inFrom := make(map[int]bool) // by depth
 	for i, t := range tokens {
+		if i > 0 && slices.Contains([]string{"AS", ")", "END", "'"}, tokens[i-1].text) {
+			q.aliases = append(q.aliases, t.name)
+		}
 		switch t.text {
 		case ";":
 			return refuse("this holds more than one statement")
@@ -145,10 +152,24 @@ func (d Dialect) parseDerived(definition string) (name, expr string, err error) 
 	return name, "(" + strings.TrimSpace(expr[:tokens[len(tokens)-1].end]) + ")", nil
 }
 
-// volatile reports whether SQL calls a function whose result differs from one load to the next.
+// volatile reports whether SQL gives other rows or values from one load to the next.
 func (d Dialect) volatile(text string) bool {
-	tokens, _ := d.lex(text)
-	return slices.ContainsFunc(tokens, func(t token) bool {
-		return slices.Contains([]string{"RAND", "RANDN", "RANDOM", "UUID", "GEN_RANDOM_UUID", "MONOTONICALLY_INCREASING_ID", "SPARK_PARTITION_ID"}, t.text)
-	})
+	return d.mentions(text, "RAND (", "RANDN (", "RANDOM (", "RANDSTR (", "UNIFORM (", "UUID (", "UUIDV4 (", "UUIDV7 (", "GEN_RANDOM_UUID (",
+		"MONOTONICALLY_INCREASING_ID (", "SPARK_PARTITION_ID (", "TABLESAMPLE", "USING SAMPLE")
+}
+
+// readsClock is kept apart from volatile, because a query may well filter on today's date.
+func (d Dialect) readsClock(text string) bool {
+	return d.mentions(text, "NOW (", "TODAY (", "GETDATE (", "CURDATE (", "UNIX_TIMESTAMP ( )", "CURRENT_DATE", "CURRENT_TIMESTAMP", "LOCALTIMESTAMP")
+}
+
+// mentions looks for runs of tokens, outside strings and comments.
+func (d Dialect) mentions(text string, phrases ...string) bool {
+	tokens, _ := d.lex(text) // the caller has checked it
+	spaced := make([]string, len(tokens))
+	for i, t := range tokens {
+		spaced[i] = t.text
+	}
+	code := " " + strings.Join(spaced, " ") + " "
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(code, " "+phrase+" ") })
 }
