@@ -24,7 +24,7 @@ type candidate struct {
 
 var (
 	wholeNumber = regexp.MustCompile(`^ *[+-]?\d{1,38} *$`)
-	anyNumber   = regexp.MustCompile(`^ *(?:[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,2})?|NaN|-?Infinity|-?inf) *$`)
+	anyNumber   = regexp.MustCompile(`^ *(?:[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?|NaN|-?Infinity|-?inf) *$`)
 	anyMoment   = regexp.MustCompile(`^\d{4}-\d\d-\d\d(?:[ T](?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{1,9})?(?:Z|[+-][01]\d(?::?[0-5]\d)?)?)?)?$`)
 )
 
@@ -40,7 +40,7 @@ func candidates(first string) []candidate {
 		{"BOOLEAN", true, func(s string) bool { return s == "true" || s == "false" }},
 		{"HUGEINT", false, func(s string) bool { return isInteger(s) || wholeNumber.MatchString(s) }},
 		{"DOUBLE", false, func(s string) bool { return isInteger(s) || anyNumber.MatchString(s) }},
-		{"TIMESTAMP", false, func(s string) bool { return anyMoment.MatchString(s) && isMoment(s[:10], time.DateOnly) }},
+		{"TIMESTAMPTZ", false, func(s string) bool { return anyMoment.MatchString(s) && isMoment(s[:10], time.DateOnly) }},
 	}
 }
 

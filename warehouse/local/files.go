@@ -110,7 +110,7 @@ func findFiles(source string) (*fileSet, error) {
 		return nil, fmt.Errorf("%s holds no Parquet, CSV, TSV or JSON data", source)
 	}
 	if s.files[0].name != filepath.Base(source) || len(s.folders) > 0 {
-		if err := s.refuseDelta(); err != nil {
+		if err := s.refuseVersioned(); err != nil {
 			return nil, err
 		}
 	}
@@ -166,7 +166,7 @@ func (s *fileSet) addFolder(path, name string) error {
 	if err != nil {
 		return err
 	}
-	if err := deltaError(path); err != nil {
+	if err := versionedError(path); err != nil {
 		return err
 	}
 	for _, entry := range entries {
@@ -180,28 +180,6 @@ func (s *fileSet) addFolder(path, name string) error {
 // isHidden follows Spark, which skips markers such as _SUCCESS and .crc files.
 func isHidden(name string) bool {
 	return name != "." && name != ".." && (name[0] == '.' || name[0] == '_' && !strings.Contains(name, "="))
-}
-
-// refuseDelta looks above each file, since a glob or a partition can start inside a Delta table.
-func (s *fileSet) refuseDelta() error {
-	checked := make(map[string]bool)
-	for _, f := range s.files {
-		for dir := filepath.Dir(f.path); !checked[dir]; dir = filepath.Dir(dir) {
-			checked[dir] = true
-			if err := deltaError(dir); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func deltaError(dir string) error {
-	if _, err := os.Stat(filepath.Join(dir, "_delta_log")); err == nil {
-		return fmt.Errorf("%s is a Delta table (it has a _delta_log), so its files include deleted rows; "+
-			"open it as catalog.schema.table, use `skewscope sql`, or export it to plain Parquet", dir)
-	}
-	return nil
 }
 
 func (s *fileSet) name() string {

@@ -118,6 +118,9 @@ func (e *Engine) configure(ctx context.Context) error {
 
 // Query runs a statement, and refuses its result if a file changed under it.
 func (e *Engine) Query(ctx context.Context, statement string) (warehouse.Result, error) {
+	if changed := e.set.changed(); changed != nil { // spares a scan that would be thrown away
+		return warehouse.Result{}, &warehouse.SourceError{Err: changed}
+	}
 	start := time.Now()
 	result, err := warehouse.Collect(e.db.QueryContext(ctx, statement))
 	warehouse.LogStatement(e.opts.Log, statement, start, result, err)

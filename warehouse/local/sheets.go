@@ -1,15 +1,11 @@
 package local
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"skewscope/model"
@@ -17,72 +13,49 @@ import (
 	"skewscope/warehouse"
 )
 
-// cleanCopy gathers sheets into one CSV file that leaves DuckDB nothing to guess.
-type cleanCopy struct {
-	out      *bufio.Writer
-	header   []string // the sheets' columns, then the partition keys
-	width    int      // of the sheets alone
+// sheetColumns is what is learned of sheets while they are copied.
+type sheetColumns struct {
+	names    []string
 	types    []infer.Column
-	rows     int64
-	longest  int
 	warnings []model.Warning
 }
 
 func (e *Engine) loadSheets(ctx context.Context, t *warehouse.Table) error {
-	path := filepath.Join(e.scratch, "clean.csv")
-	out, err := os.Create(path)
+	var found sheetColumns
+	c, err := e.copyFiles(func(c *cleanCopy, index int) error { return e.copySheet(ctx, c, index, &found) })
 	if err != nil {
 		return err
 	}
-	defer os.Remove(path)
-	defer out.Close()
-	c := &cleanCopy{out: bufio.NewWriterSize(out, 1<<20)}
-	for _, f := range e.set.files {
-		if err := e.copySheet(ctx, c, f); err != nil {
-			return e.set.blame(f, err)
-		}
-	}
-	if err := c.out.Flush(); err != nil {
-		return fmt.Errorf("the temporary folder has no room for a working copy; set TMPDIR to another: %w", err)
-	}
-	t.Warnings = append(t.Warnings, c.warnings...)
-
-	// The first field numbers nothing; it keeps a row of one NULL from being a blank line.
-	columns, list := []string{"'c': 'VARCHAR'"}, []string(nil)
-	for i, name := range c.header {
-		columns = append(columns, fmt.Sprintf("'c%d': '%s'", i, hintType(t, name, &c.types[i])))
+	t.Warnings = append(t.Warnings, found.warnings...)
+	columns, list := []string{"'file_index': 'INTEGER'"}, []string(nil)
+	for i, name := range found.names {
+		stored, sorted := found.types[i].Type()
+		hintOrder(t, name, stored, sorted)
+		columns = append(columns, fmt.Sprintf("'c%d': '%s'", i, stored))
 		list = append(list, fmt.Sprintf("c%d AS %s", i, dialect.Name(name)))
 	}
-	loaded, err := e.Query(ctx, fmt.Sprintf(`CREATE TABLE source AS SELECT %s FROM read_csv(%s, columns = {%s}, auto_detect = false,
+	return e.loadCopy(ctx, c, append(list, e.partitionColumns(t, found.names)...), fmt.Sprintf(`read_csv(%s, columns = {%s}, auto_detect = false,
   header = false, delim = ',', quote = '"', escape = '"', new_line = '\n', hive_partitioning = false, max_line_size = %d)`,
-		strings.Join(list, ", "), pathList(path), strings.Join(columns, ", "), max(2<<20, 2*c.longest)))
-	if err == nil && (len(loaded.Rows) != 1 || loaded.Rows[0][0].String != strconv.FormatInt(c.rows, 10)) {
-		err = errors.New("some rows were lost in loading; convert the file to Parquet")
-	}
-	return err
+		pathList(c.file.Name()), strings.Join(columns, ", "), max(2<<20, 2*c.longest)))
 }
 
-func (e *Engine) copySheet(ctx context.Context, c *cleanCopy, f file) error {
-	sheet, err := e.opts.OpenSheet(f.path)
+func (e *Engine) copySheet(ctx context.Context, c *cleanCopy, index int, found *sheetColumns) error {
+	sheet, err := e.opts.OpenSheet(e.set.files[index].path)
 	if err != nil {
 		return err
 	}
 	defer sheet.Close()
 	header := sheet.Header()
-	if c.header == nil {
-		c.header, c.width = slices.Concat(header, e.set.keysBeside(header)), len(header)
-		c.types = make([]infer.Column, len(c.header))
+	if index == 0 {
+		found.names, found.types = header, make([]infer.Column, len(header))
 	}
-	places := make([]int, len(header))
-	for i, name := range header {
-		if places[i] = indexFold(c.header[:c.width], name); places[i] < 0 || len(header) != c.width {
+	places := make([]int, len(found.names))
+	for i, name := range found.names {
+		if places[i] = indexFold(header, name); places[i] < 0 || len(header) != len(places) {
 			return fmt.Errorf("its columns differ from those of %s; open files of one table at a time", e.set.files[0].name)
 		}
 	}
-	row := make([]string, len(c.header))
-	for i := c.width; i < len(row); i++ {
-		row[i] = f.values[c.header[i]]
-	}
+	start := fmt.Sprint(index)
 	for ctx.Err() == nil {
 		cells, err := sheet.Read()
 		if errors.Is(err, io.EOF) {
@@ -90,28 +63,19 @@ func (e *Engine) copySheet(ctx context.Context, c *cleanCopy, f file) error {
 		} else if err != nil {
 			return err
 		}
-		for i, cell := range cells {
-			row[places[i]] = cell
+		line := append(c.out.AvailableBuffer(), start...)
+		for i, place := range places {
+			if line = append(line, ','); !e.isNull(cells[place]) {
+				found.types[i].Add(cells[place])
+				line = append(append(append(line, '"'), strings.ReplaceAll(cells[place], `"`, `""`)...), '"')
+			}
 		}
-		c.write(row, e.isNull)
+		c.write(line)
 	}
 	for _, w := range sheet.Warnings() {
-		if !slices.ContainsFunc(c.warnings, func(o model.Warning) bool { return o.Code == w.Code }) {
-			c.warnings = append(c.warnings, w)
+		if !slices.ContainsFunc(found.warnings, func(o model.Warning) bool { return o.Code == w.Code }) {
+			found.warnings = append(found.warnings, w)
 		}
 	}
 	return ctx.Err()
-}
-
-// write adds a row. A failed write is reported by Flush.
-func (c *cleanCopy) write(row []string, isNull func(string) bool) {
-	line := append(c.out.AvailableBuffer(), '0')
-	for i, cell := range row {
-		if line = append(line, ','); !isNull(cell) {
-			c.types[i].Add(cell)
-			line = append(append(append(line, '"'), strings.ReplaceAll(cell, `"`, `""`)...), '"')
-		}
-	}
-	_, _ = c.out.Write(append(line, '\n'))
-	c.rows, c.longest = c.rows+1, max(c.longest, len(line))
 }

@@ -1,0 +1,67 @@
+package local
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"skewscope/model/infer"
+	"skewscope/warehouse"
+)
+
+// loadParquet makes "source" a view, so that each count reads only its own column.
+func (e *Engine) loadParquet(ctx context.Context, t *warehouse.Table) error {
+	paths, err := e.parquetPaths()
+	if err != nil {
+		return err
+	}
+	footers, err := e.Query(ctx, fmt.Sprintf(`SELECT path_in_schema, CAST(sum(total_uncompressed_size) AS BIGINT),
+  CAST(sum(stats_null_count) AS BIGINT) FROM parquet_metadata(%s) GROUP BY 1`, pathList(paths...)))
+	if err != nil {
+		return fmt.Errorf("it is not whole Parquet: %w", err)
+	}
+	for _, row := range footers.Rows {
+		bytes, _ := strconv.ParseInt(row[1].String, 10, 64) // only hints
+		nulls, _ := strconv.ParseInt(row[2].String, 10, 64)
+		t.Hints[row[0].String] = warehouse.Hint{Bytes: bytes, Nulls: nulls > 0}
+	}
+	reader := fmt.Sprintf("read_parquet(%s, hive_partitioning = false, union_by_name = %t)", pathList(paths...), len(paths) > 1)
+	described, err := e.Query(ctx, "DESCRIBE SELECT * FROM "+reader)
+	if err != nil {
+		return err
+	}
+	var names, list []string
+	for _, row := range described.Rows {
+		name, value := row[0].String, dialect.Name(row[0].String)
+		if row[1].String == infer.Text {
+			for _, marker := range e.opts.Nulls {
+				value = fmt.Sprintf("nullif(%s, %s)", value, dialect.Text(marker))
+			}
+		}
+		names, list = append(names, name), append(list, value+" AS "+dialect.Name(name))
+	}
+	partitions := e.partitionColumns(t, names)
+	if len(partitions) > 0 && indexFold(names, "file_index") >= 0 {
+		return errors.New("a column named file_index hides which folder a row is from; open one partition at a time")
+	}
+	_, err = e.Query(ctx, fmt.Sprintf("CREATE VIEW source AS SELECT %s FROM %s", strings.Join(append(list, partitions...), ", "), reader))
+	return err
+}
+
+// parquetPaths links to any file with a backslash in its path, which DuckDB's globs take for a separator.
+func (e *Engine) parquetPaths() ([]string, error) {
+	paths := make([]string, len(e.set.files))
+	for i, f := range e.set.files {
+		if paths[i] = f.path; strings.Contains(filepath.ToSlash(f.path), `\`) {
+			paths[i] = filepath.Join(e.scratch, strconv.Itoa(i)+".parquet")
+			if err := os.Symlink(f.path, paths[i]); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return paths, nil
+}

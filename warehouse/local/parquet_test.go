@@ -1,0 +1,27 @@
+//go:build cgo
+
+package local_test
+
+import "testing"
+
+func TestParquet(t *testing.T) {
+	values := func(list string) files { return files{"t.parquet": "SELECT unnest(" + list + ") AS k"} }
+	runCases(t, []fileCase{
+		{name: "empty text is a value", files: values("['abc', '', NULL]"), want: `k text: "" abc ∅`},
+		{name: "zeros and NaNs", files: values("['-0.0', '0.0', 'NaN', '-NaN', '1.5']::DOUBLE[]"), want: "k float: 0.0×2 1.5 nan×2; !float_key"},
+		{name: "the same as floats", files: values("['-0.0', '0.0', 'NaN', 'NaN', '-inf']::FLOAT[]"), want: "k float: -inf 0.0×2 nan×2; !float_key"},
+		{name: "text by bytes", files: values("['é', 'Z', 'a', 'a ', '東']"), want: `k text: Z a "a " é 東`},
+		{name: "binary", files: values(`['\xFF', '\x00']::BLOB[]`), want: "k binary: 00 FF"},
+		{name: "booleans", files: values("[true, false, true]"), want: "k boolean: false true×2"},
+		{name: "zoned time is UTC", files: values("['2024-01-01 09:00:00+09']::TIMESTAMPTZ[]"), want: "k timestamp: 2024-01-01 00:00:00+00"},
+		{name: "nanoseconds", files: values("['2024-01-01 00:00:00.000000001', '2024-01-01 00:00:00.000000002']::TIMESTAMP_NS[]"),
+			want: "k timestamp: 2024-01-01 00:00:00.000000001 2024-01-01 00:00:00.000000002"},
+		{name: "other scalars", files: files{"t.parquet": "SELECT TIME '10:00' AS t, INTERVAL 1 DAY AS i, '00000000-0000-0000-0000-000000000001'::UUID AS u"},
+			want: "t other: 10:00:00; i other: 1 day; u other: 00000000-0000-0000-0000-000000000001"},
+		{name: "nested", files: files{"t.parquet": "SELECT [1] AS l, {'a': 1} AS s, MAP {1: 2} AS m, 1 AS k"},
+			want: "l nested: unsupported; s nested: unsupported; m nested: unsupported; k integer: 1"},
+		{name: "markers", files: values("['NA', 'b']"), nulls: []string{"NA"}, want: "k text: b ∅"},
+		{name: "no rows", files: files{"t.parquet": "SELECT 1 AS k WHERE false"}, want: "k integer:"},
+		{name: "cut", files: files{"t.parquet": "PAR1 and no more of it"}, refusal: "not whole Parquet"},
+	})
+}
