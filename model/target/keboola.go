@@ -13,17 +13,17 @@ import (
 )
 
 type backend struct {
-	name    string
-	memory  float64 // GB
-	fromGB  float64 // the size of table that calls for it
-	threads int
+	name   string
+	memory float64 // GB
+	fromGB float64 // the size of table that calls for it
 }
 
-var backends = []backend{{"XSmall", 8, 0, 1}, {"Small", 16, 0, 2}, {"Medium", 32, 5, 4}, {"Large", 113.6, 10, 8}}
+var backends = []backend{{"XSmall", 8, 0}, {"Small", 16, 0}, {"Medium", 32, 5}, {"Large", 113.6, 10}}
 
 const (
 	parquetAboveGB = 1
 	spillAboveGB   = 10
+	gbPerThread    = 8   // our own choice; DuckDB needs memory for each thread
 	memoryShare    = 0.8 // leaves room for the job around DuckDB
 )
 
@@ -139,7 +139,7 @@ func transformation(p *model.Profile, b backend, gb float64) string {
 	clean := table + "_clean"
 	var config transformationConfig
 	params := &config.Parameters
-	params.Threads, params.MaxMemoryMB = b.threads, int(b.memory*memoryShare*1024)
+	params.Threads, params.MaxMemoryMB = int(b.memory/gbPerThread), int(b.memory*memoryShare*1024)
 	if gb > parquetAboveGB {
 		params.ImageTag = "parquet"
 	}
