@@ -60,7 +60,7 @@ func EditorStatement(table []string, opts Options) (string, error) {
 		for j := range about {
 			about[j] = strings.ReplaceAll(url.QueryEscape(about[j]), "~", "%7E")
 		}
-		rows = append(rows, editorRow(k, g, i+1, c.Name, strings.Join(about, "!")))
+		rows = append(rows, editorRow(g, i+1, c.Name, strings.Join(about, "!")))
 	}
 
 	cells := max(1, min(maxCells, downloadBytes/cellChars/len(columns)))
@@ -86,11 +86,15 @@ ORDER BY place
 }
 
 // editorRow packs one column's groups into text that no spreadsheet will reinterpret.
-func editorRow(k key, groups string, place int, name, about string) string {
+// The column's type is unknown here, so the statement itself tells binary from text.
+func editorRow(groups string, place int, name, about string) string {
 	d := Databricks
-	encoded := func(value string) string { return "url_encode(" + k.label(value) + ")" }
+	encoded := func(value string) string {
+		return fmt.Sprintf("url_encode(substr(if(typeof(%[1]s) = 'binary', hex(CAST(%[1]s AS STRING)), CAST(%[1]s AS STRING)), 1, %[2]d))", value, model.MaxLabel)
+	}
+	const text = "if(typeof(k) = 'binary', NULL, CAST(k AS STRING))"
 	return strings.NewReplacer(
-		"$place", fmt.Sprint(place), "$name", d.Text(name), "$about", about, "$groups", groups, "$bins", d.binsOf(groups, k.text("k")),
+		"$place", fmt.Sprint(place), "$name", d.Text(name), "$about", about, "$groups", groups, "$bins", d.binsOf(groups, text),
 		"$lo", encoded("min(lo)"), "$hi", encoded("max(hi)"), "$label", encoded("v.k"),
 		"$MaxHeaviest", fmt.Sprint(model.MaxHeaviest), "$MaxOrdered", fmt.Sprint(model.MaxOrdered), "$MaxLabelled", fmt.Sprint(model.MaxLabelled),
 	).Replace(`  SELECT $place AS place, $name AS column_name, total_rows, null_rows,

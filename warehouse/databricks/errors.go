@@ -122,8 +122,8 @@ func (c *Client) explain(err error) error {
 	if sessionLost(err) {
 		return sourceError("the warehouse lost the session twice, so it may be restarting; try again")
 	}
-	if errors.Is(err, errNoResult) {
-		return err
+	if errors.Is(err, errNoResult) || strings.Contains(err.Error(), "failed to retrieve result set metadata") {
+		return errNoResult // the driver drops the cause
 	}
 	message := wrappers.ReplaceAllString(rootCause(err), "")
 	// What follows is the server's own advice, a position in our SQL, or a query plan.
@@ -153,6 +153,7 @@ func rootCause(err error) string {
 
 // quote fits another program's words into a sentence: one line, and no secret.
 func (l *login) quote(text string) string {
-	line, _, _ := strings.Cut(strings.TrimSpace(l.scrub(text)), "\n")
+	text = strings.ReplaceAll(l.scrub(text), ":\n", ": ") // the line that a colon introduces is the point
+	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
 	return strings.TrimRight(model.Cut(line, maxQuoted), ".;: \r")
 }

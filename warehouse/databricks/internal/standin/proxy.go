@@ -124,7 +124,7 @@ func (p *Proxy) serveThrift(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
-	x := &exchange{proxy: p, w: w, request: request}
+	x := &exchange{proxy: p, w: w, gone: r.Context().Done(), request: request}
 	var effect Effect
 	x.call, effect = p.receive(request)
 	effect(x)
@@ -151,6 +151,7 @@ func (p *Proxy) receive(request message) (Call, Effect) {
 type exchange struct {
 	proxy   *Proxy
 	w       http.ResponseWriter
+	gone    <-chan struct{} // closed when the client hangs up
 	request message
 	call    Call
 }

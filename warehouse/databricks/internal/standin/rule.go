@@ -49,6 +49,15 @@ func Drop() Effect {
 	}
 }
 
+// Hold passes a call on, and keeps the reply back until the client hangs up.
+func Hold() Effect {
+	return func(x *exchange) {
+		response, err := x.forward()
+		<-x.gone
+		x.reply(response, err)
+	}
+}
+
 // LoseSession says, inside an HTTP 200, that the session has expired.
 func LoseSession() Effect {
 	return func(x *exchange) {

@@ -86,7 +86,7 @@ func (s *Spark) launch(home, port string) error {
 		"--hiveconf", "hive.server2.thrift.port="+port,
 		"--hiveconf", "hive.server2.authentication=NOSASL",
 		"--hiveconf", "hive.server2.enable.doAs=false",
-		"--hiveconf", "hive.server2.long.polling.timeout=2000ms",
+		"--hiveconf", "hive.server2.long.polling.timeout=1000ms",
 		"--hiveconf", "hive.exec.scratchdir="+filepath.Join(s.dir, "scratch"),
 	)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = s.dir, output, output

@@ -1,0 +1,239 @@
+package databricks_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"skewscope/model"
+	"skewscope/warehouse"
+	"skewscope/warehouse/databricks/internal/standin"
+)
+
+// neutral drops what each engine spells in its own way: the names of types,
+// and the labels of floats and of timestamps with a zone.
+func neutral(c model.Column) model.Column {
+	c.Type = ""
+	if c.Kind != model.KindFloat && c.Name != "instant" {
+		return c
+	}
+	c.Labels, c.Heaviest = nil, slices.Clone(c.Heaviest)
+	for i := range c.Heaviest {
+		c.Heaviest[i].Label = ""
+	}
+	c.Least, c.Greatest = &model.Value{Rows: c.Least.Rows}, &model.Value{Rows: c.Greatest.Rows}
+	return c
+}
+
+// sameFields reports each field in which two structs differ.
+func sameFields[T model.Column | model.Finding](t *testing.T, name string, got, want T) {
+	t.Helper()
+	g, w := reflect.ValueOf(got), reflect.ValueOf(want)
+	for i := range g.NumField() {
+		gotJSON, _ := json.Marshal(g.Field(i).Interface())
+		wantJSON, _ := json.Marshal(w.Field(i).Interface())
+		if string(gotJSON) != string(wantJSON) {
+			t.Errorf("%s: %s is\n%.400s, want\n%.400s", name, g.Type().Field(i).Name, gotJSON, wantJSON)
+		}
+	}
+}
+
+func sameCounts(t *testing.T, got, want *model.Profile) {
+	t.Helper()
+	if got.Rows != want.Rows || !slices.Equal(got.Names(), want.Names()) {
+		t.Fatalf("got %d rows of %q, want %d of %q", got.Rows, got.Names(), want.Rows, want.Names())
+	}
+	for i, c := range got.Columns {
+		sameFields(t, c.Name, neutral(c), neutral(want.Columns[i]))
+	}
+}
+
+func ranking(p *model.Profile) (lines []string) {
+	for _, a := range model.Judge(p.WithSize(100*model.GB), model.DefaultSettings()).Candidates {
+		lines = append(lines, fmt.Sprintln(a.Name, a.Verdict, a.MinLoads, a.Recommended))
+	}
+	return lines
+}
+
+func TestSparkAgreesWithDuckDB(t *testing.T) {
+	onSpark(t)
+	for _, name := range []string{"types", "names", "empty"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			engine, proxy := sparkTable(t, name)
+			got := scan(t, engine, warehouse.Options{}).Profile()
+			want := scan(t, duckTable(t, name), warehouse.Options{}).Profile()
+			sameCounts(t, got, want)
+			if !slices.Equal(ranking(got), ranking(want)) {
+				t.Errorf("ranking is\n%s, want\n%s", ranking(got), ranking(want))
+			}
+			checkCost(t, proxy, got)
+		})
+	}
+}
+
+// checkCost allows one statement that reads data for each column, and one more, all at one version.
+func checkCost(t *testing.T, proxy *standin.Proxy, p *model.Profile) {
+	t.Helper()
+	reads := slices.DeleteFunc(proxy.Calls(standin.Execute), func(s string) bool {
+		return strings.HasPrefix(s, "DESCRIBE ") || strings.HasSuffix(s, " LIMIT 0")
+	})
+	scalar := p.Keep(func(c *model.Column) bool { return c.Kind != model.KindNested })
+	if len(reads) != len(scalar.Columns)+1 {
+		t.Errorf("%d statements read data, for %d columns", len(reads), len(scalar.Columns))
+	}
+	for _, s := range reads {
+		if n := strings.Count(s, p.Source.From); n != 1 || !strings.Contains(s, p.Source.From+" VERSION AS OF "+p.Source.Snapshot) {
+			t.Errorf("want one read of the snapshot in:\n%s", s)
+		}
+	}
+}
+
+// Spark reads the table again for each branch of a statement that can't reuse the first shuffle.
+func TestAColumnIsReadOnce(t *testing.T) {
+	onSpark(t)
+	opts := warehouse.Options{Columns: []string{"customer"}}
+	engine, proxy := sparkTable(t, "shop")
+	scan(t, engine, opts)
+	statements := proxy.Calls(standin.Execute)
+	live := statements[slices.IndexFunc(statements, func(s string) bool { return strings.Contains(s, "GROUP BY") })]
+	editor, err := warehouse.EditorStatement(lab.tables["shop"].Table, opts)
+	must(t, err)
+
+	engine, _ = sparkTable(t, "shop")                                            // one session, so that the setting holds
+	_, err = engine.Query(t.Context(), "SET spark.sql.adaptive.enabled = false") // an adaptive plan shows reuse only once it has run
+	must(t, err)
+	for _, statement := range []string{live, editor} {
+		result, err := engine.Query(t.Context(), "EXPLAIN "+statement)
+		must(t, err)
+		if plan := result.Rows[0][0].String; strings.Count(plan, "FileScan") != 1 {
+			t.Errorf("want one FileScan in:\n%s", plan)
+		}
+	}
+}
+
+func TestTypesThatOnlySparkHas(t *testing.T) {
+	onSpark(t)
+	must(t, lab.spark.Exec(`CREATE OR REPLACE GLOBAL TEMP VIEW exotic AS SELECT
+		elt(id % 3 + 1, 'a', 'A', 'b') COLLATE UTF8_LCASE AS folded, make_dt_interval(CAST(id % 4 AS INT)) AS span,
+		NULL AS void, parse_json('1') AS variant FROM range(12)`))
+	client, _ := connect(t, lab.spark)
+	table := []string{"global_temp", "exotic"}
+	live := scan(t, client.Table(table), warehouse.Options{}).Profile()
+	if state := live.Column("variant").State; state != model.StateUnsupported {
+		t.Errorf("a VARIANT column is %s", state)
+	}
+	for _, p := range []*model.Profile{live, download(t, client.Table(table), table, warehouse.Options{Columns: []string{"folded", "span", "void"}})} {
+		for name, want := range map[string][]int64{"folded": {8, 4}, "span": {3, 3, 3, 3}, "void": nil} {
+			if got := p.Column(name).Ordered; !slices.Equal(got, want) {
+				t.Errorf("%s has counts %v, want %v", name, got, want)
+			}
+		}
+		if quirks := p.Column("folded").Quirks(); len(quirks) != 1 || quirks[0].Code != "collated" {
+			t.Errorf("a collated column warns of %v", quirks)
+		}
+	}
+}
+
+func TestQueryAndDerive(t *testing.T) {
+	onSpark(t)
+	options := func(table string) warehouse.Options {
+		return warehouse.Options{
+			Query:  "SELECT store, created FROM " + table + " WHERE id < 5000; -- a quarter",
+			Derive: []string{"day=CAST(created AS DATE)"},
+		}
+	}
+	engine, _ := sparkTable(t, "shop")
+	got := scan(t, engine, options("shop")).Profile()
+	sameCounts(t, got, scan(t, duckTable(t, "shop"), options("source")).Profile())
+	if want := (model.Size{Bytes: model.CeilDiv(lab.tables["shop"].Bytes, 4), Origin: model.SizeFromQuery}); got.Size != want {
+		t.Errorf("size is %+v, want %+v", got.Size, want)
+	}
+	if got.Source.Snapshot != "" || !got.Warned("unpinned") {
+		t.Errorf("a query is not pinned, but has snapshot %q and warnings %v", got.Source.Snapshot, got.Warnings)
+	}
+}
+
+func TestAnswersAgreeWithDuckDB(t *testing.T) {
+	onSpark(t)
+	engine, _ := sparkTable(t, "types")
+	spark, duck := open(t, engine, warehouse.Options{}), open(t, duckTable(t, "types"), warehouse.Options{})
+	for _, q := range []model.Question{
+		{Kind: model.AskAtOrBelow, Columns: []string{"money"}, Values: []string{"-1.25"}},
+		{Kind: model.AskAtOrBelow, Columns: []string{"wall_clock"}, Values: []string{"2024-03-10 02:10:00.0006"}},
+		{Kind: model.AskAtOrBelow, Columns: []string{"words"}, Values: []string{"～"}},
+		{Kind: model.AskListed, Columns: []string{"words"}, Values: []string{"", "a", `\N`, "absent", "x'\"`${y}~!/%+,\n\t"}},
+		{Kind: model.AskByDay, Columns: []string{"instant"}},
+		{Kind: model.AskFolders, Columns: []string{"words", "day", "flag"}},
+	} {
+		must(t, spark.Answer(t.Context(), q))
+		must(t, duck.Answer(t.Context(), q))
+		got, want := *spark.Profile().Finding(q), *duck.Profile().Finding(q)
+		if want.Days != nil { // the expression is in each engine's own quotes
+			want.Days.Expr = got.Days.Expr
+		}
+		if sameFields(t, fmt.Sprint(q), got, want); reflect.DeepEqual(got, model.Finding{Question: q}) {
+			t.Errorf("%v found nothing", q)
+		}
+	}
+}
+
+// flightsColumn is what plan --json says of a column at 40 loads.
+type flightsColumn struct {
+	Name      string        `json:"name"`
+	Verdict   model.Verdict `json:"verdict"`
+	NullRows  int64         `json:"null_rows"`
+	Distinct  int64         `json:"distinct"`
+	MaxValues int64         `json:"max_values_per_batch"`
+	MinLoads  int64         `json:"min_loads"`
+	SafeBoth  bool          `json:"safe_both_readings"`
+	At        flightsSplit  `json:"at"`
+}
+
+type flightsSplit struct {
+	ValuesPerBatch int64 `json:"values_per_batch"`
+	Batches        int64 `json:"batches"`
+	WorstRows      int64 `json:"worst_rows"`
+	KeyOrderRows   int64 `json:"key_order_rows"`
+	Fits           bool  `json:"fits"`
+}
+
+func TestFlights(t *testing.T) {
+	path := os.Getenv("SKEWSCOPE_FLIGHTS")
+	if path == "" {
+		t.Skip("set SKEWSCOPE_FLIGHTS to the path of flights.parquet")
+	}
+	onSpark(t)
+	var want struct {
+		Rows    int64           `json:"rows"`
+		BestKey string          `json:"best_key"`
+		Columns []flightsColumn `json:"columns"`
+	}
+	text, err := os.ReadFile("../testdata/flights.expected.json")
+	must(t, err)
+	must(t, json.Unmarshal(text, &want))
+
+	table, err := lab.spark.AddParquet("flights", path)
+	must(t, err)
+	table.Bytes = 120 * model.GB
+	client, _ := connect(t, lab.spark, table)
+	plan := model.Judge(scan(t, client.Table(table.Table), warehouse.Options{}).Profile(), model.DefaultSettings())
+	if plan.Profile.Rows != want.Rows || plan.Candidates[0].Name != want.BestKey || len(plan.Candidates) != len(want.Columns) {
+		t.Fatalf("got %d rows, %d columns and best key %s", plan.Profile.Rows, len(plan.Candidates), plan.Candidates[0].Name)
+	}
+	for _, w := range want.Columns {
+		a := plan.Find(w.Name)
+		s := a.At(40)
+		got := flightsColumn{
+			a.Name, a.Verdict, a.NullRows, a.Distinct, a.MaxValues, a.MinLoads, a.SafeBoth(a.MinLoads),
+			flightsSplit{s.ValuesPerBatch, s.Batches, s.WorstRows, slices.Max(a.KeyOrder(s)), s.Fits},
+		}
+		if got != w {
+			t.Errorf("got %+v, want %+v", got, w)
+		}
+	}
+}

@@ -1,0 +1,108 @@
+package databricks
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"skewscope/warehouse/databricks/internal/standin"
+)
+
+// listTwice logs in to a stand-in with a profile of these lines, and runs two statements.
+func listTwice(t *testing.T, lines string) error {
+	t.Helper()
+	proxy := standin.NewProxy(nil)
+	defer proxy.Close()
+	proxy.Add(standin.Rule{Method: standin.Execute, Do: standin.Rows([]string{"catalog"}, []string{"main"})})
+	config := fmt.Sprintf("[me]\nhost = %s\nhttp_path = %s\n%s", proxy.Env()["DATABRICKS_HOST"], standin.HTTPPath, lines)
+	c, err := Connect(Flags{Profile: "me"}, home(t, config, environment()), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer c.Close()
+	for range 2 {
+		names, err := c.List(t.Context(), nil)
+		if err != nil {
+			return err
+		}
+		if !slices.Equal(names, []string{"main"}) {
+			t.Errorf("listed %q", names)
+		}
+	}
+	return nil
+}
+
+func TestTokenAndServicePrincipal(t *testing.T) {
+	principal := "client_id = " + standin.ClientID + "\nclient_secret = "
+	for _, lines := range []string{"token = " + standin.Token, principal + standin.ClientSecret} {
+		if err := listTwice(t, lines); err != nil {
+			t.Errorf("%s: %v", lines, err)
+		}
+	}
+	wantFailure(t, listTwice(t, "token = "+secret), `refused the token from profile "me"`)
+	wantFailure(t, listTwice(t, principal+secret), `no token for the service principal from profile "me" (HTTP 401)`)
+}
+
+func TestAClientSecretFollowsNoRedirect(t *testing.T) {
+	s, err := resolve(Flags{Host: "ws.example", WarehouseID: "abc"}, environment("CLIENT_ID", "robot", "CLIENT_SECRET", secret))
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = newLogin(t.Context(), s, networkFunc(func(req *http.Request) (*http.Response, error) {
+		if req.URL.String() != "https://ws.example:443/oidc/v1/token" {
+			t.Errorf("requested %s", req.URL)
+		}
+		return always(http.StatusTemporaryRedirect, http.Header{"Location": {"https://login.ws.example/"}})(req)
+	})).token()
+	wantFailure(t, err, "HTTP 307")
+}
+
+// fakeCLI leaves one program on the PATH, a databricks that runs a script. It returns the arguments of each run.
+func fakeCLI(t *testing.T, script string) (runs func() []string) {
+	t.Helper()
+	if runtime.GOOS == "windows" {
+		t.Skip("the fake CLI is a shell script")
+	}
+	path := filepath.Join(t.TempDir(), "databricks")
+	t.Setenv("PATH", filepath.Dir(path))
+	if err := os.WriteFile(path, []byte("#!/bin/sh\necho \"$*\" >> \"$0.log\"\n"+script), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	return func() []string {
+		logged, _ := os.ReadFile(path + ".log")
+		return slices.Collect(strings.Lines(string(logged)))
+	}
+}
+
+func TestCLILogin(t *testing.T) {
+	const profile = "auth_type = databricks-cli"
+	printing := func(life time.Duration) string {
+		return fmt.Sprintf(`echo '{"access_token": %q, "token_type": "Bearer", "expiry": %q}'`, standin.Token, time.Now().Add(life).Format(time.RFC3339Nano))
+	}
+	t.Run("a fresh token is reused", func(t *testing.T) {
+		runs := fakeCLI(t, "read -r answer\n"+printing(time.Hour)) // would hang if it had our stdin
+		if err := listTwice(t, profile); err != nil || !slices.Equal(runs(), []string{"auth token --profile me\n"}) {
+			t.Errorf("got %v, after running %q", err, runs())
+		}
+	})
+	t.Run("one about to expire is renewed", func(t *testing.T) {
+		runs := fakeCLI(t, printing(renewEarly/2))
+		if err := listTwice(t, profile); err != nil || len(runs()) < 2 {
+			t.Errorf("got %v, after running %q", err, runs())
+		}
+	})
+	t.Run("logged out", func(t *testing.T) {
+		fakeCLI(t, "echo "+secret+"; echo "+secret+" >&2; exit 1")
+		wantFailure(t, listTwice(t, profile), `run databricks auth login --profile "me"`)
+	})
+	t.Run("not installed", func(t *testing.T) {
+		t.Setenv("PATH", t.TempDir())
+		wantFailure(t, listTwice(t, profile), "not on the PATH")
+	})
+}

@@ -1,0 +1,163 @@
+package databricks_test
+
+import (
+	"maps"
+	"slices"
+	"testing"
+
+	"skewscope/model"
+	"skewscope/warehouse"
+	"skewscope/warehouse/databricks/internal/standin"
+)
+
+func on(containing string, do standin.Effect) standin.Rule {
+	return standin.Rule{Method: standin.Execute, Containing: containing, Do: do}
+}
+
+func TestDescribe(t *testing.T) {
+	t.Parallel()
+	detail := func(size string) standin.Rule {
+		return on("DESCRIBE DETAIL", standin.Rows(
+			[]string{"sizeInBytes", "new", "clusteringColumns", "partitionColumns"}, []string{size, "", "[\"`a ``b`\"]", `["day"]`}))
+	}
+	extended := func(rows ...[]string) standin.Rule {
+		return on("EXTENDED", standin.Rows([]string{"col_name", "data_type"}, rows...))
+	}
+	var (
+		heading   = []string{"# Detailed Table Information", ""}
+		history   = on("DESCRIBE HISTORY", standin.Rows([]string{"timestamp", "version"}, []string{"", "17"}))
+		travels   = on("VERSION AS OF 17", standin.Rows([]string{"1"}))
+		bothRoles = map[string]warehouse.Hint{"day": {Role: model.RolePartition}, "a `b": {Role: model.RoleClustering}}
+	)
+	for _, test := range []struct {
+		name     string
+		rules    []standin.Rule // every other statement is refused
+		size     model.Size
+		hints    map[string]warehouse.Hint
+		snapshot string
+	}{
+		{
+			name: "Delta", rules: []standin.Rule{detail("9007199254740993"), history, travels},
+			size: model.Size{Bytes: 9007199254740993, Origin: model.SizeFromDetail}, hints: bothRoles, snapshot: "17",
+		},
+		{
+			name: "a row filter refuses time travel", rules: []standin.Rule{detail("5"), history},
+			size: model.Size{Bytes: 5, Origin: model.SizeFromDetail}, hints: bothRoles,
+		},
+		{
+			name: "another format", rules: []standin.Rule{detail(""), extended(heading, []string{"Statistics", "640 bytes, 3 rows"})},
+			size: model.Size{Bytes: 640, Origin: model.SizeFromStatistics}, hints: bothRoles,
+		},
+		{
+			name: "columns named like the listing", rules: []standin.Rule{extended(
+				[]string{heading[0], "int"}, []string{"Statistics", "7 bytes"},
+				[]string{"# Clustering Information", ""}, []string{"# col_name", "data_type"}, []string{"id", "int"}, heading,
+			)},
+			hints: map[string]warehouse.Hint{"id": {Role: model.RoleClustering}},
+		},
+		{name: "a placeholder for a size", rules: []standin.Rule{extended(heading, []string{"Statistics", "9223372036854775807 bytes"})}},
+		{name: "a view"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			client, proxy := connect(t, nil)
+			proxy.Add(append(test.rules, on("", standin.Refuse("0A000", "not supported")))...)
+			got, err := client.Table([]string{"main", "sales", "big orders"}).Describe(t.Context())
+			must(t, err)
+			if got.Size != test.size || !maps.Equal(got.Hints, test.hints) {
+				t.Errorf("got size %+v and hints %v, want %+v and %v", got.Size, got.Hints, test.size, test.hints)
+			}
+			const from = "`main`.`sales`.`big orders`"
+			if s := got.Source; s.Name != "main.sales.`big orders`" || s.From != from || s.Snapshot != test.snapshot {
+				t.Errorf("source is %+v", s)
+			}
+			pinned := got.Pinned == from+" VERSION AS OF 17" && len(got.Warnings) == 0
+			unpinned := got.Pinned == "" && len(got.Warnings) == 1 && got.Warnings[0].Code == "unpinned"
+			if test.snapshot != "" && !pinned || test.snapshot == "" && !unpinned {
+				t.Errorf("reads %q, with warnings %v", got.Pinned, got.Warnings)
+			}
+		})
+	}
+}
+
+func TestDescribeDoesNotHideALostConnection(t *testing.T) {
+	t.Parallel()
+	client, proxy := connect(t, nil)
+	proxy.Add(on("DESCRIBE HISTORY", standin.Drop()), on("", standin.Refuse("42809", "a view")))
+	_, err := client.Table([]string{"t"}).Describe(t.Context())
+	wantSourceError(t, err, "dropped")
+}
+
+func TestSizeSourcesOnSpark(t *testing.T) {
+	onSpark(t)
+	describe := func(tables ...standin.Delta) *model.Profile {
+		client, _ := connect(t, lab.spark, tables...)
+		return open(t, client.Table([]string{"sized"}), warehouse.Options{}).Profile()
+	}
+	must(t, lab.spark.Exec("DROP TABLE IF EXISTS sized"))
+	must(t, lab.spark.Exec("CREATE TABLE sized USING parquet PARTITIONED BY (part) AS SELECT id AS `a b`, id % 2 AS part FROM range(100)"))
+
+	p := describe(standin.Delta{Table: []string{"sized"}, Bytes: 5 << 40, Version: 3, Partitions: []string{"part"}, Clustering: []string{"`a b`"}})
+	if p.Size != (model.Size{Bytes: 5 << 40, Origin: model.SizeFromDetail}) || p.Source.Snapshot != "3" || len(p.Warnings) > 0 ||
+		p.Column("part").Role != model.RolePartition || p.Column("a b").Role != model.RoleClustering {
+		t.Errorf("as Delta: %+v", p)
+	}
+	if p = describe(); p.Size != (model.Size{}) || !p.Warned("unpinned") || p.Column("part").Role != model.RolePartition {
+		t.Errorf("with no statistics: %+v", p)
+	}
+	must(t, lab.spark.Exec("ANALYZE TABLE sized COMPUTE STATISTICS"))
+	if p = describe(); !p.Size.Known() || p.Size.Origin != model.SizeFromStatistics {
+		t.Errorf("with statistics: %+v", p)
+	}
+}
+
+func TestAwkwardTableNameOnSpark(t *testing.T) {
+	onSpark(t)
+	// Spark's catalog allows such a name only for a temporary view.
+	table := []string{"global_temp", "注文 a.b `c` 'd' ${env:home}"}
+	must(t, lab.spark.Exec("CREATE OR REPLACE GLOBAL TEMP VIEW "+warehouse.Databricks.Name(table[1])+" AS SELECT id FROM range(7)"))
+	client, _ := connect(t, lab.spark)
+	if p := scan(t, client.Table(table), warehouse.Options{}).Profile(); p.Rows != 7 || p.Size.Known() || !p.Warned("unpinned") {
+		t.Errorf("got %+v", p)
+	}
+}
+
+func TestListOnSpark(t *testing.T) {
+	onSpark(t)
+	for _, statement := range []string{
+		"CREATE SCHEMA IF NOT EXISTS `2024`",
+		"CREATE TABLE IF NOT EXISTS `2024`.b (id INT) USING parquet",
+		"CREATE VIEW IF NOT EXISTS `2024`.a AS SELECT 1 AS id",
+	} {
+		must(t, lab.spark.Exec(statement))
+	}
+	client, _ := connect(t, lab.spark)
+	for _, test := range []struct{ parents, want []string }{
+		{nil, []string{"spark_catalog"}},
+		{[]string{"spark_catalog"}, []string{"2024", "default"}},
+		{[]string{"spark_catalog", "2024"}, []string{"a", "b"}},
+	} {
+		if got, err := client.List(t.Context(), test.parents); err != nil || !slices.Equal(got, test.want) {
+			t.Errorf("List(%q) = %q, %v; want %q", test.parents, got, err, test.want)
+		}
+	}
+	_, err := client.List(t.Context(), []string{"spark_catalog", "absent"})
+	wantError(t, err, "absent", "check the name")
+}
+
+func TestListAsDatabricksAnswers(t *testing.T) {
+	t.Parallel()
+	client, proxy := connect(t, nil)
+	proxy.Add(
+		on("SHOW SCHEMAS IN `my cat`", standin.Rows([]string{"databaseName"}, []string{"z"}, []string{"`a-b`"})),
+		on("SHOW TABLES IN `my cat`.`a-b`", standin.Rows([]string{"database", "tableName", "isTemporary"},
+			[]string{"a-b", "orders", "false"}, []string{"", "scratch", "true"})),
+	)
+	for _, test := range []struct{ parents, want []string }{
+		{[]string{"my cat"}, []string{"a-b", "z"}},
+		{[]string{"my cat", "a-b"}, []string{"orders"}},
+	} {
+		if got, err := client.List(t.Context(), test.parents); err != nil || !slices.Equal(got, test.want) {
+			t.Errorf("List(%q) = %q, %v; want %q", test.parents, got, err, test.want)
+		}
+	}
+}

@@ -1,0 +1,76 @@
+package databricks_test
+
+import (
+	"encoding/csv"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"skewscope/fixtures"
+	"skewscope/fixtures/sheet"
+	"skewscope/model"
+	"skewscope/warehouse"
+)
+
+// download runs the editor's statement, and opens its result as the editor would save it.
+func download(t *testing.T, engine warehouse.Engine, table []string, opts warehouse.Options) *model.Profile {
+	t.Helper()
+	statement, err := warehouse.EditorStatement(table, opts)
+	must(t, err)
+	result, err := engine.Query(t.Context(), statement)
+	must(t, err)
+	lines := [][]string{result.Names}
+	for _, row := range result.Rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			if cells[i] = cell.String; !cell.Valid {
+				cells[i] = "null"
+			}
+			if len(cell.String) > 32_767 {
+				t.Errorf("Excel would cut the %d characters of %s", len(cell.String), result.Names[i])
+			}
+		}
+		lines = append(lines, cells)
+	}
+	file, err := os.Create(filepath.Join(t.TempDir(), "result.csv"))
+	must(t, err)
+	defer file.Close()
+	must(t, csv.NewWriter(file).WriteAll(lines))
+	p, err := fixtures.LoadResult(file.Name(), sheet.Options{})
+	must(t, err)
+	return p
+}
+
+func TestEditorRoundTrip(t *testing.T) {
+	onSpark(t)
+	for _, test := range []struct {
+		name, table string
+		opts        warehouse.Options
+	}{
+		{"types", "types", warehouse.Options{Columns: []string{"id", "at_the_limit", "twice", "words", "instant", "bytes", "nothing", "a_list"}}},
+		{"names", "names", warehouse.Options{Columns: []string{`back` + "`" + `tick 'single' "double" \`, "${env:HOME} {{y}} $label", "n"}}},
+		{"empty", "empty", warehouse.Options{Columns: []string{"name"}}},
+		{"query and derive", "shop", warehouse.Options{
+			Columns: []string{"store"}, Query: "SELECT * FROM shop WHERE customer <> 'giant'", Derive: []string{"day=CAST(created AS DATE)"},
+		}},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			t.Parallel()
+			engine, _ := sparkTable(t, test.table)
+			got, want := download(t, engine, lab.tables[test.table].Table, test.opts), scan(t, engine, test.opts).Profile()
+			if got.Rows != want.Rows || !slices.Equal(got.Names(), want.Names()) {
+				t.Fatalf("got %d rows of %q, want %d of %q", got.Rows, got.Names(), want.Rows, want.Names())
+			}
+			if g, w := got.Source, want.Source; g.Name != w.Name || g.From != w.From || g.Query != w.Query {
+				t.Errorf("source is %+v, want %+v", g, w)
+			}
+			for i, c := range got.Columns {
+				if c.State == model.StateUnsupported { // only the download has totals for these
+					c.Rows = 0
+				}
+				sameFields(t, c.Name, c, want.Columns[i])
+			}
+		})
+	}
+}

@@ -1,0 +1,96 @@
+package databricks_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+
+	"skewscope/model"
+	"skewscope/warehouse"
+)
+
+// suggest measures remedies for a scanned table, as if it held 100 GB.
+func suggest(t *testing.T, s *warehouse.Scanner) *model.Plan {
+	t.Helper()
+	judge := func() *model.Plan { return model.Judge(s.Profile().WithSize(100*model.GB), model.DefaultSettings()) }
+	must(t, s.Suggest(t.Context(), judge(), ""))
+	return judge()
+}
+
+// checkTile runs a remedy's SELECT as the tile would, and counts its keys
+// here, with none of the SQL under test. A batch must stay within limit rows.
+func checkTile(t *testing.T, engine warehouse.Engine, s model.Suggestion, statement string, rows, limit int64) {
+	t.Helper()
+	if !s.Measured() || s.Verdict != model.OK {
+		t.Fatalf("%s is %s: %s", s.Name, s.Verdict, s.Failure)
+	}
+	result, err := engine.Query(t.Context(), statement)
+	must(t, err)
+	ids, keys := make(map[string]bool), make(map[string]int64)
+	for _, row := range result.Rows {
+		key := row[slices.Index(result.Names, s.Name)]
+		if !key.Valid {
+			t.Fatalf("%s is NULL in %v", s.Name, row)
+		}
+		ids[result.Get(row, "id")] = true
+		keys[key.String]++
+	}
+	if int64(len(result.Rows)) != rows || int64(len(ids)) != rows {
+		t.Errorf("%s gives %d rows with %d ids, want each of %d once", s.Name, len(result.Rows), len(ids), rows)
+	}
+	counts := slices.Sorted(maps.Values(keys))
+	slices.Reverse(counts)
+	perBatch := model.CeilDiv(int64(len(counts)), s.Recommended)
+	if s.Remedy.Kind == model.RemedyHash { // it claims the other reading too
+		perBatch = max(perBatch, s.Recommended)
+	}
+	var worst int64
+	for _, n := range counts[:perBatch] {
+		worst += n
+	}
+	if worst > limit {
+		t.Errorf("%s at %d loads can put %d rows in a batch, over %d", s.Name, s.Recommended, worst, limit)
+	}
+}
+
+func checkKinds(t *testing.T, plan *model.Plan, want ...model.RemedyKind) {
+	t.Helper()
+	var got []model.RemedyKind
+	for _, s := range plan.Suggestions {
+		got = append(got, s.Remedy.Kind)
+	}
+	if !slices.Equal(got, want) {
+		t.Fatalf("remedies are %v, want %v", got, want)
+	}
+}
+
+func TestRemediesMeasuredOnSpark(t *testing.T) {
+	onSpark(t)
+	engine, _ := sparkTable(t, "shop")
+	plan := suggest(t, scan(t, engine, warehouse.Options{}))
+	checkKinds(t, plan, model.RemedyHash, model.RemedyCoalesce, model.RemedyDay)
+	for _, s := range plan.Suggestions {
+		checkTile(t, engine, s, s.Remedy.TileSelect, plan.Profile.Rows, plan.Scale.RoomyLimit)
+	}
+}
+
+func TestRemedyWrapsAQuery(t *testing.T) {
+	onSpark(t)
+	engine, _ := sparkTable(t, "shop")
+	plan := suggest(t, scan(t, engine, warehouse.Options{Query: "SELECT id, customer FROM shop WHERE id % 2 = 0", Columns: []string{"id"}}))
+	checkKinds(t, plan, model.RemedyHash)
+	checkTile(t, engine, plan.Suggestions[0], plan.Suggestions[0].Remedy.TileSelect, 10_000, plan.Scale.RoomyLimit)
+}
+
+// The tile's hash is not the one that DuckDB measured, so it is held to the cap without the headroom.
+func TestRemediesFromAFileWorkOnSpark(t *testing.T) {
+	onSpark(t)
+	plan := suggest(t, scan(t, duckTable(t, "shop"), warehouse.Options{}))
+	checkKinds(t, plan, model.RemedyHash, model.RemedyCoalesce, model.RemedyDay)
+	engine, _ := sparkTable(t, "shop")
+	for _, s := range plan.Suggestions {
+		statement := fmt.Sprintf("WITH %s AS (SELECT * FROM shop) %s", plan.Profile.Source.From, s.Remedy.TileSelect)
+		checkTile(t, engine, s, statement, plan.Profile.Rows, plan.Scale.Limit)
+	}
+}

@@ -1,0 +1,165 @@
+package databricks
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// environment is a getenv of names, without their DATABRICKS_, and values.
+func environment(pairs ...string) func(string) string {
+	env := make(map[string]string)
+	for i := 0; i < len(pairs); i += 2 {
+		env["DATABRICKS_"+pairs[i]] = pairs[i+1]
+	}
+	return func(name string) string { return env[name] }
+}
+
+// home adds a home folder that holds a .databrickscfg.
+func home(t *testing.T, config string, getenv func(string) string) func(string) string {
+	t.Helper()
+	dir := t.TempDir()
+	if config != "" {
+		if err := os.WriteFile(filepath.Join(dir, ".databrickscfg"), []byte(config), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return func(name string) string {
+		if name == "HOME" {
+			return dir
+		}
+		return getenv(name)
+	}
+}
+
+const profiles = `; a comment
+[DEFAULT]
+host = https://default.example
+token = secret#default
+warehouse_id = d1
+
+[prod]
+host = prod.example
+client_id = robot
+client_secret = secret-prod
+warehouse_id = p1
+
+[prod.eu]
+host = eu.example
+
+[me]
+host = me.example
+auth_type = databricks-cli
+http_path = /sql/protocolv1/o/1/cluster
+
+[azure]
+host = azure.example
+auth_type = azure-cli
+warehouse_id = a1
+`
+
+func TestResolve(t *testing.T) {
+	const warehouses = " /sql/1.0/warehouses/"
+	for _, test := range []struct {
+		name   string
+		flags  Flags
+		env    []string
+		config string
+		want   string
+	}{
+		{"the default profile", Flags{}, nil, profiles, "default.example" + warehouses + "d1 pat secret#default"},
+		{"default_profile", Flags{}, nil, profiles + "[__settings__]\ndefault_profile = prod", "prod.example" + warehouses + "p1 oauth-m2m robotsecret-prod"},
+		{"a profile from the environment", Flags{}, []string{"CONFIG_PROFILE", "me"}, profiles, "me.example /sql/protocolv1/o/1/cluster databricks-cli "},
+		{"a profile from the flag", Flags{Profile: "prod"}, []string{"CONFIG_PROFILE", "me"}, profiles, "prod.example" + warehouses + "p1 oauth-m2m robotsecret-prod"},
+		{"a warehouse alone leaves the file in use", Flags{}, []string{"WAREHOUSE_ID", "e1"}, profiles, "default.example" + warehouses + "e1 pat secret#default"},
+		{
+			"the environment, with a broken file unread", Flags{}, []string{"SERVER_HOSTNAME", "env.example", "HTTP_PATH", "sql/x/", "TOKEN", " t\n"}, "broken",
+			"env.example /sql/x pat t",
+		},
+		{
+			"flags beat the environment", Flags{Host: "flag.example", WarehouseID: "f1"}, []string{"HOST", "env.example", "HTTP_PATH", "/sql/x", "TOKEN", "t"}, "",
+			"flag.example" + warehouses + "f1 pat t",
+		},
+		{"the environment beats a profile", Flags{Profile: "prod"}, []string{"TOKEN", "t", "WAREHOUSE_ID", "e1"}, profiles, "prod.example" + warehouses + "e1 pat t"},
+		{"a secret kept out of the file", Flags{Profile: "prod"}, []string{"CLIENT_SECRET", "s"}, profiles, "prod.example" + warehouses + "p1 oauth-m2m robots"},
+		{"the same host twice", Flags{Profile: "prod"}, []string{"HOST", "https://PROD.example/"}, profiles, "prod.example" + warehouses + "p1 oauth-m2m robotsecret-prod"},
+		{
+			"a warehouse's own page", Flags{Host: "https://a.example/sql/warehouses/12ab/connectionDetails?o=7"}, []string{"TOKEN", "t"}, "",
+			"a.example?o=7" + warehouses + "12ab?o=7 pat t",
+		},
+		{"?o= on the path", Flags{Host: "a.example:8443", HTTPPath: "/sql/x?o=9"}, []string{"TOKEN", "t"}, "", "a.example:8443?o=9 /sql/x?o=9 pat t"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			s, err := resolve(test.flags, home(t, test.config, environment(test.env...)))
+			c := s.credential
+			if c.kind == authToken {
+				c.clientID = ""
+			}
+			if got := fmt.Sprint(s.workspace(), " ", s.httpPath, " ", c.kind, " ", c.token, c.clientID, c.clientSecret); err != nil || got != test.want {
+				t.Errorf("got %q, %v\nwant %q", got, err, test.want)
+			}
+		})
+	}
+}
+
+func TestResolveRefuses(t *testing.T) {
+	complete := Flags{Host: "a.example", WarehouseID: "w"}
+	for _, test := range []struct {
+		name   string
+		flags  Flags
+		env    []string
+		config string
+		want   []string
+	}{
+		{"nothing set up", Flags{}, nil, "", []string{"DATABRICKS_HOST", "DATABRICKS_HTTP_PATH", "DATABRICKS_TOKEN", "Connection details", "Access tokens"}},
+		{"the file's token for a host from a flag", complete, nil, profiles, []string{"DATABRICKS_TOKEN"}},
+		{"the file's token for a host from the environment", Flags{}, []string{"HOST", "a.example"}, profiles, []string{"DATABRICKS_TOKEN"}},
+		{"the file's host for a token from the environment", Flags{}, []string{"TOKEN", "secret-t"}, profiles, []string{"DATABRICKS_HOST"}},
+		{"a named profile's secret for another host", Flags{Profile: "prod"}, []string{"HOST", "a.example"}, profiles, []string{"unset DATABRICKS_HOST"}},
+		{"inheriting", Flags{Profile: "prod.eu"}, nil, profiles, []string{"DATABRICKS_TOKEN", "DATABRICKS_HTTP_PATH"}},
+		{"no such profile", Flags{Profile: "dev"}, nil, profiles, []string{`no profile "dev"`, "azure, me, prod"}},
+		{"no default profile", Flags{}, nil, "[a]\nhost = a.example", []string{"no default profile; pass --profile with one of a"}},
+		{"no file", Flags{Profile: "dev"}, nil, "", []string{"can't read the Databricks profiles"}},
+		{"a broken file", Flags{}, nil, "[DEFAULT]\nsecret-t", []string{"not valid INI"}},
+		{"another auth_type", Flags{Profile: "azure"}, nil, profiles, []string{`auth_type "azure-cli"`}},
+		{"two logins", complete, []string{"TOKEN", "secret-t", "CLIENT_SECRET", "secret-s"}, "", []string{"both a token and a client secret"}},
+		{"half a service principal", complete, []string{"CLIENT_SECRET", "secret-s"}, "", []string{"half a service principal"}},
+		{"a path that isn't one", Flags{Host: "a.example", HTTPPath: "/sql/x;PWD=secret-t"}, []string{"TOKEN", "t"}, "", []string{"should look like"}},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			_, err := Connect(test.flags, home(t, test.config, environment(test.env...)), nil)
+			for _, phrase := range test.want {
+				if err == nil || !strings.Contains(err.Error(), phrase) || strings.Contains(err.Error(), "secret-") {
+					t.Errorf("want %q, and no secret, in: %v", phrase, err)
+				}
+			}
+		})
+	}
+}
+
+func TestParseHost(t *testing.T) {
+	for text, want := range map[string]string{
+		"adb-1.2.azuredatabricks.net":                "https://adb-1.2.azuredatabricks.net:443",
+		" https://A.example/ \n":                     "https://a.example:443",
+		"a.example:8443/explore/data?o=1#frag":       "https://a.example:8443",
+		"http-gateway.example":                       "https://http-gateway.example:443",
+		"http://localhost:8080":                      "http://localhost:8080",
+		"http://127.0.0.1":                           "http://127.0.0.1:80",
+		"http://[::1]:9":                             "http://[::1]:9",
+		"http://a.example":                           "",
+		"http://localhost.example":                   "",
+		"http://127.0.0.1.example":                   "",
+		"ftp://a.example":                            "",
+		"a.example:99999":                            "",
+		"token:secret-t@a.example:443/sql/x":         "",
+		"jdbc:databricks://a.example;PWD=secret-t;":  "",
+		"https://a.example:secret-t/sql/warehouses/": "",
+	} {
+		h, err := parseHost(text)
+		if want == "" && (err == nil || strings.Contains(err.Error(), "secret-")) || want != "" && (err != nil || h.url() != want) {
+			t.Errorf("parseHost(%q) = %s, %v; want %q", text, h.url(), err, want)
+		}
+	}
+}
