@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"skewscope/model"
@@ -51,9 +53,8 @@ func (s *Scanner) atOrBelow(ctx context.Context, c *model.Column, label string) 
 	value, mark := k.text(k.expr), s.dialect.Text(label)
 	if c.Kind != model.KindText && c.Kind != model.KindBinary {
 		as := cmp.Or(k.readAs, c.Type)
-		// A mark from an older, finer type would be rounded up past the values just above it.
-		if _, fraction, _ := strings.Cut(label, "."); fraction != "" && (c.Kind == model.KindInteger || c.Kind == model.KindDecimal) && !strings.HasSuffix(as, fmt.Sprintf(",%d)", len(fraction))) {
-			as = "DOUBLE"
+		if c.Kind == model.KindInteger || c.Kind == model.KindDecimal {
+			as = widened(as, label)
 		}
 		value, mark = fmt.Sprintf("CAST(%s AS %s)", k.expr, as), fmt.Sprintf("CAST(%s AS %s)", mark, as)
 	}
@@ -66,6 +67,19 @@ func (s *Scanner) atOrBelow(ctx context.Context, c *model.Column, label string) 
 		return 0, err
 	}
 	return counts[0], nil
+}
+
+var decimalScale = regexp.MustCompile(`(\d+)\)$`)
+
+// widened is a type that holds both a column's numbers and a mark. The mark may
+// be from an older, finer type, and the column's own would round it.
+func widened(typeName, mark string) string {
+	scale := 0
+	if m := decimalScale.FindStringSubmatch(typeName); m != nil {
+		scale, _ = strconv.Atoi(m[1]) // the pattern admits only digits
+	}
+	_, fraction, _ := strings.Cut(mark, ".")
+	return fmt.Sprintf("DECIMAL(38,%d)", max(scale, len(fraction)))
 }
 
 func (s *Scanner) listed(ctx context.Context, c *model.Column, labels []string) ([]model.Value, error) {

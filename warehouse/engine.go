@@ -29,6 +29,7 @@ type Table struct {
 	Pinned   string // Source.From at one snapshot, if the table has snapshots
 	Size     model.Size
 	Hints    map[string]Hint // by column name
+	Hinted   bool            // Hints say which columns hold NULLs, so no statement need ask
 	Layout   *model.Layout
 	Warnings []model.Warning
 	InFlight int // statements worth running at once

@@ -37,6 +37,7 @@ func (s *Scanner) open(ctx context.Context, opts Options) (err error) {
 	}
 	t := s.table
 	s.dialect, s.from = dialectOf(t.Source.Engine), cmp.Or(t.Pinned, t.Source.From)
+	s.totalled = t.Hinted && opts.Query == ""
 	s.slots = make(chan struct{}, max(1, t.InFlight))
 	p := &model.Profile{
 		Source: t.Source, Taken: time.Now().UTC().Truncate(time.Second),
@@ -180,9 +181,6 @@ func (s *Scanner) addDerived(ctx context.Context, definition string, state model
 		return model.Column{}, err
 	}
 	described, err := s.describe(ctx, expr+" AS k")
-	if err == nil && len(described) > 1 {
-		err = errors.New("it gives several columns")
-	}
 	if err != nil {
 		return model.Column{}, fmt.Errorf("the expression for %s: %w", name, err)
 	}

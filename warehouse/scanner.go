@@ -27,7 +27,7 @@ type Scanner struct {
 	profile   *model.Profile
 	preferred string
 	counted   bool // profile.Rows holds a count
-	totalled  bool // the totals statement has finished
+	totalled  bool // the totals statement has finished, or is not needed
 }
 
 // Profile returns what is known so far.

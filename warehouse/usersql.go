@@ -13,7 +13,7 @@ type token struct {
 	text  string
 	name  string // the text without its quotes
 	end   int    // its end in the statement
-	depth int    // parentheses around it
+	depth int    // brackets around it
 }
 
 // lexemes match one token, comment or run of space at the start of a statement.
@@ -26,13 +26,19 @@ var lexemes = [...]*regexp.Regexp{
 var (
 	dollarQuote  = regexp.MustCompile(`^\$(?:[\pL_][\pL\pN_]*)?\$`)
 	commentMarks = regexp.MustCompile(`/\*|\*/`)
+	closers      = map[string]string{"(": ")", "[": "]", "{": "}"}
+
+	// beforeColumn matches the tokens after which a name is read, and not defined.
+	beforeColumn = regexp.MustCompile(`^(?:SELECT|DISTINCT|ALL|WHERE|HAVING|BY|ON|AND|OR|NOT|CASE|WHEN|THEN|ELSE|[-+*/%|<>=,.(])$`)
+
+	errUnbalanced = errors.New("its parentheses don't balance")
 )
 
 // lex reads just enough SQL to tell code from strings and comments, and refuses
 // text that could reach outside the parentheses it will be put in.
 func (d Dialect) lex(text string) ([]token, error) {
 	var tokens []token
-	depth := 0
+	var awaited []string // closing brackets, innermost last
 	for at := 0; at < len(text); {
 		lexeme, closed := d.next(text[at:])
 		if !closed {
@@ -45,19 +51,19 @@ func (d Dialect) lex(text string) ([]token, error) {
 			continue
 		case strings.ContainsAny(lexeme[len(lexeme)-1:], "'\"`$"):
 			lexeme = "'"
-		case lexeme == ")":
-			depth--
+		case lexeme == ")" || lexeme == "]" || lexeme == "}":
+			if len(awaited) == 0 || awaited[len(awaited)-1] != lexeme {
+				return nil, errUnbalanced
+			}
+			awaited = awaited[:len(awaited)-1]
 		}
-		if depth < 0 {
-			break
-		}
-		tokens = append(tokens, token{text: strings.ToUpper(lexeme), name: name, end: at, depth: depth})
-		if lexeme == "(" {
-			depth++
+		tokens = append(tokens, token{text: strings.ToUpper(lexeme), name: name, end: at, depth: len(awaited)})
+		if closer, opens := closers[lexeme]; opens {
+			awaited = append(awaited, closer)
 		}
 	}
-	if depth != 0 {
-		return nil, errors.New("its parentheses don't balance")
+	if len(awaited) > 0 {
+		return nil, errUnbalanced
 	}
 	return tokens, nil
 }
@@ -111,7 +117,7 @@ func (d Dialect) parseQuery(text string) (query, error) {
 	q := query{text: strings.TrimSpace(text[:tokens[len(tokens)-1].end])}
 	inFrom := make(map[int]bool) // by depth
 	for i, t := range tokens {
-		if i > 0 && slices.Contains([]string{"AS", ")", "END", "'"}, tokens[i-1].text) {
+		if i > 0 && !beforeColumn.MatchString(tokens[i-1].text) {
 			q.aliases = append(q.aliases, t.name)
 		}
 		switch t.text {
@@ -130,7 +136,7 @@ func (d Dialect) parseQuery(text string) (query, error) {
 			q.joins = q.joins || inFrom[t.depth]
 		case "FROM", "SELECT", "WHERE", "GROUP", "ORDER", "WINDOW":
 			inFrom[t.depth] = t.text == "FROM"
-		case "(":
+		case "(", "[", "{":
 			inFrom[t.depth+1] = false
 		}
 	}

@@ -24,6 +24,7 @@ func (e *Engine) loadParquet(ctx context.Context, t *warehouse.Table) error {
 	if err != nil {
 		return fmt.Errorf("it is not whole Parquet: %w", err)
 	}
+	t.Hinted = true
 	for _, row := range footers.Rows {
 		bytes, _ := strconv.ParseInt(row[1].String, 10, 64) // only hints
 		nulls, _ := strconv.ParseInt(row[2].String, 10, 64)

@@ -1,0 +1,79 @@
+//go:build cgo
+
+package warehouse_test
+
+import (
+	"reflect"
+	"slices"
+	"testing"
+
+	"skewscope/model"
+	"skewscope/warehouse"
+)
+
+func ask(kind model.QuestionKind, column string, values ...string) model.Question {
+	return model.Question{Kind: kind, Columns: []string{column}, Values: values}
+}
+
+// The source and a column's own labels are two ways to the same answer.
+func TestAnswerAgreesWithLabels(t *testing.T) {
+	typed := parquet(t, `SELECT i % 20 AS n, CAST(i / 8 AS DECIMAL(6, 2)) AS price, CAST(['-0.0', '0.0', 'NaN', '1.5'][1 + i % 4] AS DOUBLE) AS ratio,
+  TIMESTAMP '2024-01-01' + to_hours(i * 5) AS seen, DATE '2024-01-01' + CAST(i % 7 AS INTEGER) AS day, i < 9 AS flag, unhex(hex(16 + i % 3)) AS raw,
+  ['a/b', 'it''s', '', NULL, '東京 100%', 'a/b', 'a/b', 'a/b', repeat('x', 255) || 'a', repeat('x', 255) || 'b'][1 + i % 10] AS word FROM range(50) t(i)`)
+	spelled := csv(t, "code,stamp\n01,2024-01-01T10:00:00Z\n1,2024-01-01T11:00:00Z\n9,2024-01-02T00:00:00Z\n010,\n")
+	for path, questions := range map[string][]model.Question{
+		typed: {
+			ask(model.AskAtOrBelow, "n", "9"), ask(model.AskAtOrBelow, "n", "9.75"), ask(model.AskAtOrBelow, "n", "-1"),
+			ask(model.AskAtOrBelow, "price", "1.25"), ask(model.AskAtOrBelow, "price", "1.249"), ask(model.AskAtOrBelow, "price", "100000"),
+			ask(model.AskAtOrBelow, "ratio", "1.5"), ask(model.AskAtOrBelow, "seen", "2024-01-02 01:00:00"),
+			ask(model.AskAtOrBelow, "day", "2024-01-03"), ask(model.AskAtOrBelow, "word", "it's"),
+			ask(model.AskAtOrBelow, "flag", "false"), ask(model.AskAtOrBelow, "raw", "11"),
+			ask(model.AskListed, "n", "10", "9", "9", "77"), ask(model.AskListed, "word", "it's", "", "none"), ask(model.AskListed, "ratio", "0.0"),
+			ask(model.AskByDay, "seen"), ask(model.AskFolders, "word"),
+		},
+		spelled: {
+			ask(model.AskAtOrBelow, "code", "9"), ask(model.AskListed, "code", "1", "010"),
+			ask(model.AskAtOrBelow, "stamp", "2024-01-01T11:00:00Z"), ask(model.AskByDay, "stamp"),
+		},
+	} {
+		s, engine := scanned(t, path, warehouse.Options{})
+		labelled := s.Profile()
+		for _, q := range questions {
+			engine.scans.Store(0)
+			if err := s.Answer(t.Context(), q); err != nil {
+				t.Errorf("%v: %v", q, err)
+				continue
+			}
+			got, want := s.Profile().Finding(q), labelled.Finding(q)
+			if want.Days != nil {
+				want.Days.Type, want.Days.Expr = got.Days.Type, got.Days.Expr
+			}
+			if !reflect.DeepEqual(got, want) || engine.scans.Load() != 1 {
+				t.Errorf("in %d statements:\n got %+v %+v %+v\nwant %+v %+v %+v", engine.scans.Load(), got, got.Days, got.Folders, want, want.Days, want.Folders)
+			}
+		}
+		must(t, s.Profile().Validate())
+	}
+}
+
+func TestFoldersOfTwoColumns(t *testing.T) {
+	s, _ := scanned(t, parquet(t, `FROM (VALUES (1, 'a:b'), (1, 'a:b'), (1, 'a:b'), (22, ''), (22, NULL), (1, 'c')) t(a, b)`), warehouse.Options{})
+	q := model.Question{Kind: model.AskFolders, Columns: []string{"b", "a"}}
+	must(t, s.Answer(t.Context(), q))
+	must(t, s.Answer(t.Context(), q))
+	want := &model.Folders{
+		Histogram: model.HistogramOf([]int64{3, 2, 1}), Biggest: []string{"a:b", "1"},
+		ValueChars: []int64{3, 2}, PathChars: int64(len(model.NullFolder + "22")), Merged: 1,
+	}
+	if p := s.Profile(); len(p.Findings) != 1 || !reflect.DeepEqual(p.Findings[0].Folders, want) {
+		t.Errorf("got %d findings, the first %+v", len(p.Findings), p.Findings[0].Folders)
+	}
+}
+
+func TestBadQuestions(t *testing.T) {
+	s, _ := scanned(t, parquet(t, "SELECT 1 AS n"), warehouse.Options{})
+	questions := []model.Question{{Kind: model.AskFolders}, ask(model.AskAtOrBelow, "n"), ask(model.AskAtOrBelow, "n", "x"), ask(model.AskByDay, "m"), ask("other", "n")}
+	if i := slices.IndexFunc(questions, func(q model.Question) bool { return s.Answer(t.Context(), q) == nil }); i >= 0 || s.Profile().Findings != nil {
+		t.Errorf("answered question %d: %v", i, s.Profile().Findings)
+	}
+}

@@ -1,0 +1,164 @@
+//go:build cgo && unix
+
+package local_test
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"skewscope/model"
+	"skewscope/warehouse"
+	"skewscope/warehouse/local"
+)
+
+// Run these with -benchtime 1x. The tables are kept in SKEWSCOPE_BENCH_DIR if
+// it is set. Peak memory is the process's, so to read it make the tables in
+// one run, and run one benchmark alone in the next.
+
+const ordersSize = 300 * model.GB
+
+// table writes a query to a Parquet file, unless an earlier run has.
+func table(b *testing.B, name, query string) string {
+	path := filepath.Join(cmp.Or(os.Getenv("SKEWSCOPE_BENCH_DIR"), b.TempDir()), name+".parquet")
+	if _, err := os.Stat(path); err != nil {
+		execute(b, fmt.Sprintf("COPY (%s) TO %s (FORMAT parquet)", query, warehouse.DuckDB.Text(path)))
+	}
+	return path
+}
+
+func orders(b *testing.B, rows int) string {
+	script, err := os.ReadFile("../testdata/orders.sql")
+	must(b, err)
+	_, query, _ := strings.Cut(string(script), "COPY (")
+	query, _, _ = strings.Cut(query, ") TO ")
+	return table(b, fmt.Sprint("orders-", rows), strings.Replace(query, "range(20000000)", fmt.Sprintf("range(%d)", rows), 1))
+}
+
+// measure times a job from the opening of its file, and adds CPU time, which a busy machine disturbs less.
+func measure(b *testing.B, path string, opts local.Options, job func(*warehouse.Scanner, *local.Engine)) {
+	usage := func() (cpu time.Duration, peakMB float64) {
+		var u syscall.Rusage
+		must(b, syscall.Getrusage(syscall.RUSAGE_SELF, &u))
+		if peakMB = float64(u.Maxrss) / 1024; runtime.GOOS == "darwin" { // bytes there, KB elsewhere
+			peakMB /= 1024
+		}
+		return time.Duration(u.Utime.Nano() + u.Stime.Nano()), peakMB
+	}
+	before, _ := usage()
+	for b.Loop() {
+		engine, err := local.Open(path, opts)
+		must(b, err)
+		s, err := warehouse.Open(b.Context(), engine, warehouse.Options{})
+		must(b, err)
+		job(s, engine)
+		must(b, s.Close())
+	}
+	after, peak := usage()
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(b.Elapsed().Seconds()/float64(b.N), "s/op")
+	b.ReportMetric((after-before).Seconds()/float64(b.N), "cpu-s/op")
+	b.ReportMetric(peak, "peak-MB")
+}
+
+// statements runs some SQL once, and then some for each column, named there as $c.
+func statements(b *testing.B, once []string, each ...string) func(*warehouse.Scanner, *local.Engine) {
+	return func(s *warehouse.Scanner, engine *local.Engine) {
+		all := once
+		for _, name := range s.Profile().Names() {
+			for _, statement := range each {
+				all = append(all, strings.ReplaceAll(statement, "$c", warehouse.DuckDB.Name(name)))
+			}
+		}
+		for _, statement := range all {
+			_, err := engine.Query(b.Context(), statement)
+			must(b, err)
+		}
+	}
+}
+
+func wholeProfile(b *testing.B) func(*warehouse.Scanner, *local.Engine) {
+	return func(s *warehouse.Scanner, _ *local.Engine) {
+		must(b, s.Scan(b.Context()))
+		for _, c := range s.Profile().Columns {
+			if c.State != model.StateDone {
+				b.Fatalf("%s: %s", c.Name, c.Failure)
+			}
+		}
+	}
+}
+
+// firstKey watches the scan as a screen does, and stops it once a column fits.
+func firstKey(b *testing.B) func(*warehouse.Scanner, *local.Engine) {
+	return func(s *warehouse.Scanner, _ *local.Engine) {
+		found := func() bool { return model.Judge(s.Profile().WithSize(ordersSize), model.DefaultSettings()).Best() != nil }
+		ctx, cancel := context.WithCancel(b.Context())
+		defer cancel()
+		go func() {
+			for ctx.Err() == nil && !found() {
+				time.Sleep(5 * time.Millisecond)
+			}
+			cancel()
+		}()
+		if err := s.Scan(ctx); !found() {
+			b.Fatalf("no column fits (%v)", err)
+		}
+	}
+}
+
+func BenchmarkOrders(b *testing.B) {
+	const (
+		rows    = 20_000_000
+		groups  = "SELECT $c, count(*) AS row_count FROM source GROUP BY $c"
+		running = "SELECT *, CAST(sum(row_count) OVER (ORDER BY row_count DESC ROWS UNBOUNDED PRECEDING) AS BIGINT) AS cumulative_row_count FROM (" + groups + ")"
+		shown   = " ORDER BY row_count DESC LIMIT 1000" // all that the SQL editor fetches
+	)
+	path := orders(b, rows)
+	b.Run("recipe", func(b *testing.B) {
+		measure(b, path, local.Options{}, statements(b, []string{"SELECT count(*) FROM source"},
+			"SELECT count(*) FROM source WHERE $c IS NULL", "SELECT count(DISTINCT $c) FROM source", groups+shown, running+shown,
+			fmt.Sprintf("SELECT count(*) FROM (%s) WHERE cumulative_row_count < %d", running, rows*4*model.GB/ordersSize)))
+	})
+	b.Run("summarize", func(b *testing.B) { measure(b, path, local.Options{}, statements(b, []string{"SELECT CAST(COLUMNS(*) AS VARCHAR) FROM (SUMMARIZE source)"})) })
+	b.Run("bare", func(b *testing.B) {
+		measure(b, path, local.Options{}, statements(b, nil, "SELECT n, count(*) FROM (SELECT count(*) AS n FROM source GROUP BY $c) GROUP BY n"))
+	})
+	b.Run("profile", func(b *testing.B) { measure(b, path, local.Options{}, wholeProfile(b)) })
+	b.Run("first-key", func(b *testing.B) { measure(b, path, local.Options{}, firstKey(b)) })
+}
+
+func BenchmarkGrowth(b *testing.B) {
+	b.Run("2M-rows", func(b *testing.B) { measure(b, orders(b, 2_000_000), local.Options{}, wholeProfile(b)) })
+	b.Run("20M-rows", func(b *testing.B) { measure(b, orders(b, 20_000_000), local.Options{}, wholeProfile(b)) })
+	b.Run("120-columns", func(b *testing.B) {
+		var copies []string
+		for i := range 10 {
+			copies = append(copies, fmt.Sprintf(`COLUMNS('(.*)') AS "\1_%d"`, i))
+		}
+		query := fmt.Sprintf("SELECT %s FROM %s", strings.Join(copies, ", "), warehouse.DuckDB.Text(orders(b, 2_000_000)))
+		measure(b, table(b, "wide", query), local.Options{}, wholeProfile(b))
+	})
+}
+
+func BenchmarkMemoryLimit(b *testing.B) {
+	const distinct = 100_000_000
+	path := table(b, "ids", fmt.Sprintf("SELECT i * 2654435761 %% 100000007 AS id FROM range(%d) t(i)", distinct))
+	temp := b.TempDir()
+	b.Setenv("TMPDIR", temp)
+	measure(b, path, local.Options{MemoryLimit: model.GB}, func(s *warehouse.Scanner, engine *local.Engine) {
+		wholeProfile(b)(s, engine)
+		if got := s.Profile().Columns[0].Histogram.Distinct(); got != distinct {
+			b.Fatalf("counted %d values", got)
+		}
+	})
+	if left, err := os.ReadDir(temp); err != nil || len(left) > 0 {
+		b.Errorf("left %v behind (%v)", left, err)
+	}
+}

@@ -1,0 +1,141 @@
+//go:build cgo
+
+package warehouse_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"skewscope/model"
+	"skewscope/warehouse"
+)
+
+// suggested measures the remedies for a table of some size, and proves each that it calls fit.
+func suggested(t *testing.T, path string, opts warehouse.Options, size int64, settings model.Settings) *model.Plan {
+	t.Helper()
+	s, engine := scanned(t, path, opts)
+	judge := func() *model.Plan { return model.Judge(s.Profile().WithSize(size), settings) }
+	engine.scans.Store(0)
+	must(t, s.Suggest(t.Context(), judge(), ""))
+	must(t, s.Profile().Validate())
+	plan := judge()
+	var allowed int64
+	for _, sg := range plan.Suggestions {
+		if allowed += 3; sg.Remedy.Kind == model.RemedyDay {
+			allowed -= 2
+		}
+	}
+	if scans := engine.scans.Load(); scans > allowed {
+		t.Errorf("%d scans for %d remedies", scans, len(plan.Suggestions))
+	}
+	for _, sg := range plan.Suggestions {
+		if sg.Verdict == model.OK {
+			prove(t, engine, plan, sg)
+		}
+	}
+	return plan
+}
+
+// prove runs a remedy's SELECT as the tile would, with no help from the scanner.
+func prove(t *testing.T, engine warehouse.Engine, plan *model.Plan, sg model.Suggestion) {
+	t.Helper()
+	result, err := engine.Query(t.Context(), fmt.Sprintf("SELECT count(*) FROM (%s) WHERE %s IS NOT NULL GROUP BY %[2]s ORDER BY 1 DESC",
+		sg.Remedy.Select, warehouse.DuckDB.Name(sg.Name)))
+	must(t, err)
+	perBatch := model.CeilDiv(int64(len(result.Rows)), sg.Recommended)
+	if sg.SafeBoth(sg.Recommended) {
+		perBatch = max(perBatch, sg.Recommended)
+	}
+	var rows, worst int64
+	for i, row := range result.Rows {
+		n, err := strconv.ParseInt(row[0].String, 10, 64)
+		must(t, err)
+		if rows += n; int64(i) < perBatch {
+			worst = rows
+		}
+	}
+	if rows != plan.Profile.Rows || worst*plan.Profile.Size.Bytes >= plan.Settings.Cap*rows {
+		t.Errorf("%s at %d loads: %d of %d rows, and %d in a batch", sg.Name, sg.Recommended, rows, plan.Profile.Rows, worst)
+	}
+}
+
+const awkwardTable = `SELECT CASE WHEN i % 200 > 0 THEN i % 997 - 1 END AS "it's ""a"" code", CASE WHEN i % 300 > 0 THEN DATE '2020-01-01' + CAST(i % 800 AS INTEGER) END AS shipped,
+  TIMESTAMP '2020-01-01' + to_minutes(i // 3 * 40) AS seen, 'c' || i % 3 AS load_key FROM range(60000) t(i)`
+
+func TestRemediesFit(t *testing.T) {
+	path := parquet(t, awkwardTable)
+	for name, opts := range map[string]warehouse.Options{"table": {}, "query": {Query: "SELECT * FROM source WHERE load_key < 'c2' -- most"}} {
+		t.Run(name, func(t *testing.T) {
+			plan := suggested(t, path, opts, 60*model.GB, model.DefaultSettings())
+			for name, want := range map[string]string{
+				"load_key_2":         "pmod(xxhash64(`seen`, ",
+				"it_s_a_code_filled": "COALESCE(`it's \"a\" code`, -999999999)", // -1 is in the data
+				"shipped_filled":     "COALESCE(`shipped`, DATE '1900-01-01')",
+				"seen_day":           "CAST(`seen` AS DATE)",
+			} {
+				sg := plan.Suggestion(name)
+				if sg == nil || sg.Verdict != model.OK || !strings.Contains(sg.Remedy.TileSelect, want) || !strings.Contains(sg.Remedy.Select, opts.Query) {
+					t.Errorf("%s: got %+v", name, sg)
+				}
+			}
+			// 60 GB with 20% to spare needs 19 loads at the very least.
+			if hash := plan.Suggestion("load_key_2"); !hash.SafeBoth(hash.Recommended) || hash.Recommended > 24 || hash.Distinct != hash.Recommended*hash.Recommended {
+				t.Errorf("the hash has %d values at %d loads", hash.Distinct, hash.Recommended)
+			}
+		})
+	}
+}
+
+func TestStandInIsNeverInTheData(t *testing.T) {
+	for held, want := range map[string]string{"'(null)', '(no value)'": "(null 7f3a9c)", "'(null)', '(no value)', '(null 7f3a9c)'": ""} {
+		path := parquet(t, "SELECT unnest([NULL, '!', 'a', 'b', "+held+"]) AS k")
+		sg := suggested(t, path, warehouse.Options{}, 8*model.GB, model.DefaultSettings()).Suggestion("k_filled")
+		if sg.Measured() != (want != "") || !strings.Contains(sg.Remedy.Select, want) {
+			t.Errorf("beside %s: %s is %s", held, sg.Remedy.Select, sg.State)
+		}
+	}
+}
+
+func TestNoHashSplitsEqualRows(t *testing.T) {
+	plan := suggested(t, parquet(t, "SELECT i % 2 AS k FROM range(1000) t(i)"), warehouse.Options{}, 40*model.GB, model.DefaultSettings())
+	if len(plan.Suggestions) != 1 || plan.Suggestions[0].Verdict != model.ValueOverCap {
+		t.Errorf("got %+v", plan.Suggestions)
+	}
+}
+
+func TestCancelledRemediesStayUnmeasured(t *testing.T) {
+	s, _ := scanned(t, parquet(t, awkwardTable), warehouse.Options{})
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	err := s.Suggest(ctx, model.Judge(s.Profile().WithSize(60*model.GB), model.DefaultSettings()), "")
+	if !errors.Is(err, context.Canceled) || slices.ContainsFunc(s.Profile().Remedies, func(r model.Remedy) bool { return !r.Key.Pending() }) {
+		t.Errorf("got %v, and %+v", err, s.Profile().Remedies)
+	}
+}
+
+func TestProposeWithoutTheSource(t *testing.T) {
+	settings := model.DefaultSettings()
+	measured := suggested(t, parquet(t, awkwardTable), warehouse.Options{}, 60*model.GB, settings).Profile
+	bare := measured.Clone()
+	bare.Remedies = nil
+	for _, c := range []struct {
+		name    string
+		profile *model.Profile
+		pending int
+	}{
+		{"none measured", bare, 4},
+		{"proposed twice", warehouse.Propose(bare, settings, ""), 4},
+		{"all measured", measured, 0},
+		{"the hash outgrown", measured.WithSize(120 * model.GB), 1},
+	} {
+		remedies := warehouse.Propose(c.profile, settings, "").Remedies
+		if pending := slices.DeleteFunc(remedies, func(r model.Remedy) bool { return !r.Key.Pending() }); len(pending) != c.pending {
+			t.Errorf("%s: %d are unmeasured, want %d", c.name, len(pending), c.pending)
+		}
+	}
+}

@@ -1,0 +1,93 @@
+package warehouse
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestQueryRefusals(t *testing.T) {
+	for _, d := range []Dialect{Databricks, DuckDB} {
+		for text, want := range map[string]string{
+			"":                           "something else",
+			"-- SELECT 1":                "something else",
+			"DROP TABLE t":               "something else",
+			"/* SELECT */ DELETE FROM t": "something else",
+			"SELECT 1; SELECT 2":         "more than one",
+			"SELECT 1) AS q, (SELECT 2":  "don't balance",
+			"SELECT [1), (2]":            "don't balance",
+			"SELECT (1":                  "don't balance",
+			"SELECT 'a":                  "never closed",
+			"SELECT 1 /* /* */":          "never closed",
+			"WITH a AS (SELECT 1) INSERT INTO t SELECT 1":           "writes",
+			"WITH a AS (DELETE FROM t RETURNING *) SELECT 1 FROM a": "writes",
+		} {
+			if _, err := d.parseQuery(text); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("%q: got %v, want %q", text, err, want)
+			}
+		}
+	}
+}
+
+func TestEachDialectQuotesItsOwnWay(t *testing.T) {
+	for text, only := range map[string]Dialect{
+		`SELECT 'it\'s;'`: Databricks, "SELECT `a;b`": Databricks, `SELECT 'a\'`: DuckDB, "SELECT $x$;$x$": DuckDB,
+	} {
+		for _, d := range []Dialect{Databricks, DuckDB} {
+			if _, err := d.parseQuery(text); (err == nil) != (d == only) {
+				t.Errorf("%q in dialect %d: %v", text, d, err)
+			}
+		}
+	}
+}
+
+func TestQueryTraits(t *testing.T) {
+	for _, d := range []Dialect{Databricks, DuckDB} {
+		for text, want := range map[string]string{
+			"select a, update, uuid, 'rand(); with' from t order by a, b": "",
+			"SELECT extract(day FROM d), e FROM t WHERE d > current_date": "",
+			"SELECT CAST(a AS TIMESTAMP WITH TIME ZONE) FROM t":           "",
+			"(SELECT a FROM t) UNION ALL (SELECT a FROM u)":               "",
+			"SELECT * FROM t JOIN u USING (a)":                            "joins",
+			"SELECT * FROM (SELECT 1) t, u":                               "joins",
+			"WITH a AS (SELECT 1) SELECT * FROM a":                        "query_cte",
+			"SELECT * FROM (with a AS (SELECT 1) SELECT * FROM a)":        "query_cte",
+			"SELECT rand /* */ () FROM t":                                 "volatile",
+			"SELECT * FROM t TABLESAMPLE (1 PERCENT)":                     "volatile",
+		} {
+			q, err := d.parseQuery(" " + text + " ;; -- done")
+			var traits []string
+			if q.joins {
+				traits = append(traits, "joins")
+			}
+			for _, w := range d.queryWarnings(q) {
+				traits = append(traits, w.Code)
+			}
+			if got := strings.Join(traits, " "); err != nil || q.text != text || got != want {
+				t.Errorf("%q: got %q with %q (%v), want %q", text, q.text, got, err, want)
+			}
+		}
+	}
+}
+
+func TestDerived(t *testing.T) {
+	for definition, want := range map[string]string{
+		" k = a = 1 -- why":  "(a = 1)",
+		"k=concat(a, ';')":   "(concat(a, ';'))",
+		"k=hash(uuid) % 9":   "(hash(uuid) % 9)",
+		"k":                  "is not name=EXPR",
+		"=a":                 "is not name=EXPR",
+		"k=a, b":             "single expression",
+		"k=a; SELECT 1":      "single expression",
+		"k=a) FROM u --":     "don't balance",
+		"k=uuid()":           "from one load to the next",
+		"k=current_date - d": "from one load to the next",
+	} {
+		name, got, err := Databricks.derived(definition)
+		if err != nil {
+			name, got = "k", err.Error()
+		}
+		if name != "k" || !strings.Contains(got, want) {
+			t.Errorf("%q: got %s as %s, want %s", definition, got, name, want)
+		}
+	}
+}
