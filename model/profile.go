@@ -156,6 +156,21 @@ func (p *Profile) Names() []string {
 	return names
 }
 
+// Waiting counts the columns that have no result yet.
+func (p *Profile) Waiting() (n int) {
+	for i := range p.Columns {
+		if p.Columns[i].Pending() {
+			n++
+		}
+	}
+	return n
+}
+
+// Measured reports whether any column has been counted.
+func (p *Profile) Measured() bool {
+	return slices.ContainsFunc(p.Columns, func(c Column) bool { return c.State == StateDone })
+}
+
 // findByName prefers the exact spelling, since a source can hold both "id" and "ID".
 func findByName[T any](items []T, name string, nameOf func(*T) string) *T {
 	var folded *T

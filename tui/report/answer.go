@@ -35,6 +35,14 @@ func Target(t target.Target, in target.Input, choice target.Choice) *Targeted {
 	return &Targeted{About: t.About(in.Options), Ratings: target.Rank(t, in), Advice: target.Advise(t, in, choice)}
 }
 
+// Needs is the measurement that the advice lacks. It is nil if there is none, as for Domo.
+func (t *Targeted) Needs() *model.Question {
+	if t == nil {
+		return nil
+	}
+	return t.Advice.Needs
+}
+
 // ErrNoSize is why there is no answer for a table whose size is not known.
 var ErrNoSize = errors.New("the table's size is unknown; pass --size, such as --size 120GB (it is the sizeInBytes of DESCRIBE DETAIL)")
 
@@ -48,8 +56,7 @@ func (a Answer) Fits() (bool, error) {
 			return false, fmt.Errorf("the scan of %s failed: %s", c.Name, c.Failure)
 		}
 	}
-	if failed := slices.IndexFunc(p.Columns, func(c model.Column) bool { return c.State == model.StateFailed }); failed >= 0 &&
-		!slices.ContainsFunc(p.Columns, func(c model.Column) bool { return c.State == model.StateDone }) {
+	if failed := slices.IndexFunc(p.Columns, func(c model.Column) bool { return c.State == model.StateFailed }); failed >= 0 && !p.Measured() {
 		return false, fmt.Errorf("no column could be scanned: %s", p.Columns[failed].Failure)
 	}
 	unsized := !p.Size.Known() && p.Rows > 0

@@ -1,0 +1,117 @@
+// Package cli holds the commands and flags, and is the only place that wires
+// engines, captures, reports and the screen together.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+	"golang.org/x/term"
+
+	"skewscope/model/say"
+)
+
+// The exit statuses.
+const (
+	exitFits       = 0
+	exitDoesNotFit = 1
+	exitNoAnswer   = 2
+)
+
+// errDoesNotFit is an answer, not a failure, so it is never printed.
+var errDoesNotFit = errors.New("does not fit")
+
+type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Explore    exploreCommand    `cmd:"" default:"withargs" help:"Explore a source on screen. This is the default; without a terminal it acts as plan."`
+	Plan       planCommand       `cmd:"" help:"Print the answer as text, JSON or Markdown."`
+	Capture    captureCommand    `cmd:"" help:"Save a source's statistics, to replay or to share."`
+	SQL        sqlCommand        `cmd:"" name:"sql" help:"Print one query to run in the Databricks SQL editor."`
+	Demo       demoCommand       `cmd:"" help:"Take the guided tour, and play in the skew lab."`
+	Completion completionCommand `cmd:"" help:"Print a shell completion script."`
+}
+
+const description = `Find a partition key and a # of Loads that keep every batch under the cap.
+
+Examples:
+
+	skewscope                                   the start screen
+	skewscope demo:flights                      a built-in demo
+	skewscope orders.parquet --size 120GB       a file, as if it were that big
+	skewscope main.sales.orders                 a Databricks table
+	skewscope plan orders.parquet --json        the answer, for a program`
+
+// process is what a command has of the world.
+type process struct {
+	ctx            context.Context
+	stdin          *os.File
+	stdout, stderr io.Writer
+}
+
+// Run runs one command line, and returns its exit status.
+func Run(args []string, stdin *os.File, stdout, stderr io.Writer) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	signal.Ignore(syscall.SIGPIPE) // dying of it would skip the cleaning up
+	p := &process{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr}
+
+	switch err := p.run(args); {
+	case err == nil:
+		return exitFits
+	case errors.Is(err, errDoesNotFit):
+		return exitDoesNotFit
+	case ctx.Err() != nil:
+		p.note("interrupted")
+	default:
+		p.note(err.Error())
+	}
+	return exitNoAnswer
+}
+
+func (p *process) run(args []string) error {
+	answered := false // by --help or --version
+	parser := kong.Must(&commands{},
+		kong.Name("skewscope"), kong.Description(description), kong.Vars{"version": "skewscope " + version()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
+		kong.Writers(p.stdout, p.stderr), kong.Exit(func(int) { answered = true }),
+	)
+	parsed, err := parser.Parse(args)
+	if answered {
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("%w; see skewscope --help", err)
+	}
+	return parsed.Run(p)
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+// print writes an answer. A reader that stops early, as head does, is no failure.
+func (p *process) print(text string) error {
+	if _, err := io.WriteString(p.stdout, text); err != nil && !errors.Is(err, syscall.EPIPE) {
+		return fmt.Errorf("can't write the answer: %w", err)
+	}
+	return nil
+}
+
+func (p *process) note(text string) { fmt.Fprintln(p.stderr, "skewscope:", say.SafeLines(text)) }
+
+func (p *process) interactive() bool { return isTerminal(p.stdin) && isTerminal(p.stdout) }
+
+func isTerminal(stream io.Writer) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
