@@ -84,7 +84,7 @@ func (l *login) fromWorkspace(ctx context.Context, s settings, network http.Roun
 		return nil, sourceError("%s gave no token for %s (HTTP %d); %s", s.host.name, l.name, refused.Response.StatusCode, l.remedy)
 	}
 	if _, ok := errors.AsType[*url.Error](err); ok {
-		return nil, networkError(s.host.name, err)
+		return nil, l.networkError(s.host.name, err)
 	}
 	return nil, sourceError("%s answered the sign-in with something other than a token; check that the host is a workspace", s.host.name)
 }

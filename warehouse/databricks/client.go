@@ -170,7 +170,7 @@ func (c *Client) attempt(ctx context.Context, statement string) (warehouse.Resul
 		return warehouse.Result{}, err
 	}
 	defer session.Close()
-	result, err := warehouse.Collect(session.QueryContext(ctx, statement))
+	result, err := warehouse.Collect(session.QueryContext(ctx, statement)) //nolint:rowserrcheck // Collect checks it
 	if err == nil && len(result.Names) == 0 {
 		err = errNoResult // the driver hides a failure to fetch the column names
 	}

@@ -27,7 +27,7 @@ func sourceError(format string, args ...any) error {
 }
 
 // networkError explains a request that got no whole reply.
-func networkError(host string, err error) error {
+func (l *login) networkError(host string, err error) error {
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		return sourceError("the certificate of %s is not trusted; check the host, or add your proxy's certificate to the system's", host)
 	}
@@ -39,9 +39,9 @@ func networkError(host string, err error) error {
 	case isDNS && dns.IsNotFound:
 		return sourceError("there is no host named %s; check --host or DATABRICKS_HOST against the workspace's address, and your VPN", host)
 	case isDNS || isOp && op.Op == "dial":
-		return sourceError("can't reach %s (%s); check the host, your network and your VPN", host, rootCause(err))
+		return sourceError("can't reach %s (%s); check the host, your network and your VPN", host, l.quote(rootCause(err)))
 	}
-	return sourceError("the connection to %s dropped (%s); check your network and try again", host, rootCause(err))
+	return sourceError("the connection to %s dropped (%s); check your network and try again", host, l.quote(rootCause(err)))
 }
 
 // refusal explains a reply that the driver should not read. It is nil for any other.
@@ -110,14 +110,14 @@ func (e *statementError) Error() string {
 
 var (
 	stateInText = regexp.MustCompile(`SQLSTATE: (\w{5})`)
-	// wrappers are the Java class names and error classes that lead a message.
-	wrappers = regexp.MustCompile(`^(?:\s*(?:[\w.$]+(?:Exception|Error):|Error running query:|\[[A-Z_.\d]+\]))+\s*`)
+	// wrappers are the Java class names, error classes and preambles that lead a message.
+	wrappers = regexp.MustCompile(`^(?:\s*(?:[\w.$]+(?:Exception|Error):|\[[A-Z_.\d]+\]|Error running query:|Multiple failures .*\s+1\.))+\s*`)
 )
 
 // explain turns the driver's error into one sentence that holds no secret.
 func (c *Client) explain(err error) error {
 	if source, ok := errors.AsType[*warehouse.SourceError](err); ok {
-		return sourceError("%s", c.transport.login.scrub(source.Error()))
+		return source
 	}
 	if sessionLost(err) {
 		return sourceError("the warehouse lost the session twice, so it may be restarting; try again")

@@ -142,7 +142,7 @@ func TestResolveRefuses(t *testing.T) {
 func TestParseHost(t *testing.T) {
 	for text, want := range map[string]string{
 		"adb-1.2.azuredatabricks.net":                "https://adb-1.2.azuredatabricks.net:443",
-		" https://A.example/ \n":                     "https://a.example:443",
+		"https://A.example/\r\n":                     "https://a.example:443",
 		"a.example:8443/explore/data?o=1#frag":       "https://a.example:8443",
 		"http-gateway.example":                       "https://http-gateway.example:443",
 		"http://localhost:8080":                      "http://localhost:8080",

@@ -115,12 +115,12 @@ func (t *transport) send(req *http.Request, body []byte) (reply, error) {
 	req.Body, req.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
 	resp, err := t.network.RoundTrip(req)
 	if err != nil {
-		return reply{}, networkError(t.host, err)
+		return reply{}, t.login.networkError(t.host, err)
 	}
 	defer resp.Body.Close()
 	r := reply{code: resp.StatusCode, header: resp.Header}
 	if r.body, err = io.ReadAll(resp.Body); err != nil {
-		return reply{}, networkError(t.host, err)
+		return reply{}, t.login.networkError(t.host, err)
 	}
 	return r, nil
 }

@@ -1,0 +1,61 @@
+package databricks_test
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"skewscope/warehouse"
+)
+
+// recipe is what Domo's guide has an analyst run for one column. The listings
+// stop at the 1,000 rows that the SQL editor shows, which spares the recipe their transfer.
+func recipe(column string, maxRows int64) []string {
+	counts := fmt.Sprintf("SELECT %s AS k, count(*) AS row_count FROM orders GROUP BY 1", column)
+	running := "SELECT *, sum(row_count) OVER (ORDER BY row_count DESC ROWS UNBOUNDED PRECEDING) AS cumulative FROM (" + counts + ")"
+	return []string{
+		fmt.Sprintf("SELECT count(*) FROM orders WHERE %s IS NULL", column),
+		fmt.Sprintf("SELECT count(DISTINCT %s) FROM orders", column),
+		counts + " ORDER BY row_count DESC LIMIT 1000",
+		running + " ORDER BY row_count DESC LIMIT 1000",
+		fmt.Sprintf("SELECT count(*) FROM (%s) WHERE cumulative < %d", running, maxRows),
+	}
+}
+
+// BenchmarkAgainstTheRecipe profiles five million orders, then follows the guide on the same Spark.
+func BenchmarkAgainstTheRecipe(b *testing.B) {
+	needSpark(b)
+	script, err := os.ReadFile("../testdata/orders.sql")
+	must(b, err)
+	quarter := strings.NewReplacer("range(20000000)", "range(5000000)", "'orders.parquet'", warehouse.DuckDB.Text(parquetPath("orders")))
+	must(b, execDuckDB(quarter.Replace(string(script))))
+	lab.tables["orders"], err = lab.spark.AddParquet("orders", parquetPath("orders"))
+	must(b, err)
+	engine, _ := sparkTable(b, "orders")
+
+	// A warehouse's JVM is warm. This warms Spark's, for both sides.
+	p := scan(b, engine, warehouse.Options{}).Profile()
+	const divisions = 300 / 4 // 300 GB, at a cap of 4
+	statements := []string{"SELECT count(*) FROM orders"}
+	for _, name := range p.Names() {
+		statements = append(statements, recipe(name, p.Rows/divisions)...)
+	}
+
+	var ours, theirs time.Duration
+	for b.Loop() {
+		start := time.Now()
+		scan(b, engine, warehouse.Options{})
+		ours, start = ours+time.Since(start), time.Now()
+		for _, statement := range statements {
+			_, err := engine.Query(b.Context(), statement)
+			must(b, err)
+		}
+		theirs += time.Since(start)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(ours.Seconds()/float64(b.N), "profile-s")
+	b.ReportMetric(theirs.Seconds()/float64(b.N), "recipe-s")
+	b.ReportMetric(theirs.Seconds()/ours.Seconds(), "times-faster")
+}
