@@ -123,6 +123,6 @@ func (a *Candidate) OtherReading(loads int64) (line string, risky bool) {
 	case !a.At(loads).Fits:
 		outcome = "fits"
 	}
-	return fmt.Sprintf("If Domo reads %s as %s: %s, up to %s; %s.", say.Count(loads), meaning,
+	return fmt.Sprintf("If loads mean %s: %s, up to %s; %s.", meaning,
 		say.N(s.Batches, "batch"), say.Bytes(a.Scale.Bytes(s.WorstRows)), outcome), risky
 }

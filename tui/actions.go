@@ -55,7 +55,7 @@ func (d *dashboard) askNumber(label, example string, set func(*model.Settings, f
 func (d *dashboard) assumptionBindings() []binding {
 	return []binding{
 		bind("w", "w", "read the warnings", d.showWarnings),
-		bind("b", "b", "read # of Loads the other way: as batches, or as values per batch", func() {
+		bind("b", "b", "read # of Loads as batches, or as values per batch", func() {
 			d.loads = d.setting() // the point is to see what becomes of this number
 			d.settings.Reading = d.settings.Reading.Other()
 			d.rejudge()

@@ -26,6 +26,7 @@ type control struct {
 	barLimit float64
 	barNote  string
 	text     []string
+	aside    string // follows the text if there is room
 }
 
 const (
@@ -38,6 +39,9 @@ func (d *dashboard) drawControl(width, height int) []string {
 	inner, textLines, barLines := width-padding, 3, 0
 	if height >= 19 {
 		barLines = clamp((height-10)/4, 3, 9)
+	}
+	if height >= 30 {
+		textLines++
 	}
 	c := d.domoControl(inner)
 	if d.targeted != nil {
@@ -63,10 +67,11 @@ func (d *dashboard) drawControl(width, height int) []string {
 			} else if y == plot.LimitRow {
 				left = ink.warn.Paint(alignRight(say.Bytes(float64(d.settings.Cap)), labelWidth-2))
 			}
-			lines = append(lines, fit(left, label)+line+alignRight(right, figure))
+			lines = append(lines, fit(left, label)+line+"  "+right)
 		}
-	} else if c.barNote != "" && barLines > 0 {
-		lines = append(lines, fit(c.barLabel, label)+ink.faint.Paint(c.barNote), "")
+	}
+	if c.aside != "" && len(lines)+len(c.text) < height-2 {
+		c.text = append(c.text, c.aside)
 	}
 	if room := height - 2 - len(lines); len(c.text) < room && len(lines) > 0 && d.targeted == nil {
 		lines = append(lines, "")
@@ -121,22 +126,29 @@ func (d *dashboard) domoControl(width int) control {
 	default:
 		c.verdict = ink.bad.Paint("✗ OVER")
 	}
-	c.barLabel, c.barLimit, c.barNote = "In key order", limit, "not collected for so many values"
+	c.barLimit = limit
 	if batches := k.KeyOrder(split); batches != nil {
+		c.barLabel, c.barNote = "In key order", "up to "+say.Bytes(k.Scale.Bytes(slices.Max(batches)))
 		c.bars = func(width int) []float64 { return chart.Peaks(batches, width) }
-		c.barNote = fit("up to "+say.Bytes(k.Scale.Bytes(slices.Max(batches))), len("0.00 GB at worst  x FITS"))
-	}
-
-	if k.Verdict == model.OK && k.Rows > k.Scale.RoomyLimit {
-		line, risky := k.OtherReading(loads)
-		if style := ink.faint; risky && split.Fits {
-			c.text = append(c.text, wrap(line+" Try f.", width, ink.warn)...)
-		} else {
-			c.text = append(c.text, wrap(line, width, style)...)
+	} else {
+		top, m := k.Histogram.Running(), split.ValuesPerBatch
+		c.barLabel, c.barNote = "At worst", ink.faint.Paint("key order not collected")
+		c.bars = func(width int) []float64 {
+			return chart.Cells(split.Batches, width, func(first, _ int64) float64 { return float64(top((first+1)*m) - top(first*m)) })
 		}
 	}
+
 	if d.earlier != nil {
 		c.text = append(c.text, d.driftLine(k, loads))
+	}
+	if k.Verdict != model.OK {
+		return c
+	}
+	if line, risky := k.OtherReading(loads); risky && split.Fits {
+		c.text = append(c.text, wrap(line, width, ink.warn)...)
+		c.aside = ink.faint.Paint("Press f for a hashed key, which is right either way.")
+	} else {
+		c.text = append(c.text, wrap(line, width, ink.faint)...)
 	}
 	return c
 }

@@ -123,7 +123,9 @@ func (d *dashboard) drawCharts(width, height int) []string {
 		return column(width, v.Distribution, v.Cumulative)
 	}
 	other := v
-	other.KeyOrder = !v.KeyOrder
+	if other.KeyOrder = !v.KeyOrder; len(v.Ordered) == 0 {
+		other.KeyOrder, other.Zoom = false, !v.Zoom
+	}
 	return beside(column(width/2, v.Distribution, v.Cumulative), column(width-width/2, other.Distribution, v.AgainstLoads))
 }
 

@@ -10,7 +10,7 @@ import (
 // Curve is a line chart with one value to a cell.
 type Curve struct {
 	Cells      []float64
-	Top        float64 // higher values are clipped; the greatest when 0
+	Top        float64 // higher values are left out; the greatest when 0
 	Limit      float64 // drawn as a line where it is in range; 0 for none
 	LimitLabel string  // one cell to a character
 	Mark       int     // the cell that gets a dot, or -1
@@ -41,7 +41,7 @@ func (c Curve) Draw(height int) Plot {
 	for y, line := range strings.Split(drawn, "\n") {
 		afterAxis := []rune(line[strings.IndexAny(line, "┤┼"):])[1:]
 		for x, r := range afterAxis[:min(len(afterAxis), len(c.Cells))] {
-			if r != ' ' {
+			if clipped := c.Cells[x] > plot.Top; r != ' ' && !clipped {
 				g[y][x] = cell{r, c.Inks.Data}
 			}
 		}
@@ -78,7 +78,7 @@ func (p Plot) Axis(top, limit string, axis, limitInk Ink) []string {
 			label = "0"
 		}
 		label = label[:min(len(label), AxisWidth-2)]
-		lines[y] = ink.Paint(strings.Repeat(" ", AxisWidth-2-len(label))+label) + axis.Paint(" ┤") + line
+		lines[y] = ink.Paint(strings.Repeat(" ", AxisWidth-2-len(label))+label) + " ┤" + line
 	}
 	return lines
 }

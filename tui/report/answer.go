@@ -111,10 +111,13 @@ func Useful(plan *model.Plan) []*model.Suggestion {
 	if best != nil {
 		all = append(all, best)
 	}
+	rest := len(all)
 	for i := range plan.Suggestions {
 		if s := &plan.Suggestions[i]; s != best && (s.Verdict == model.OK || s.Verdict == model.Pending) {
 			all = append(all, s)
 		}
 	}
+	unmeasuredLast := func(s *model.Suggestion) uint64 { return uint64(s.MinLoads - 1) }
+	slices.SortStableFunc(all[rest:], func(a, b *model.Suggestion) int { return cmp.Compare(unmeasuredLast(a), unmeasuredLast(b)) })
 	return all
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -193,9 +194,12 @@ func (a Answer) writeRemedies(d *document) {
 			d.lines(fmt.Sprintf("✗ %s, %s: %s.", s.Name, Remedy(s), RemedyResult(s)))
 		}
 	}
+	var said []string
 	for _, s := range useful {
 		d.lines(fmt.Sprintf("%s %s, %s: %s.", Mark(s.Verdict), s.Name, Remedy(s), RemedyResult(s)))
-		d.list(RemedyCosts(a.Plan.Profile, s))
+		costs := slices.DeleteFunc(RemedyCosts(a.Plan.Profile, s), func(cost string) bool { return slices.Contains(said, cost) })
+		said = append(said, costs...)
+		d.list(costs)
 		d.code("sql", s.Remedy.TileSelect)
 	}
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"strings"
 
 	"skewscope/model"
@@ -153,6 +154,9 @@ func fitSentence(c *model.Candidate, loads int64, v Voice) string {
 		limit = fmt.Sprintf("%s %s", say.N(edge, "load"), verb(edge, "fit"))
 	}
 	room := say.Percent(c.Room(split))
+	if c.Room(split) >= 0.1 { // 19.7% must not read as the 20% that it misses
+		room = say.Percent(math.Floor(c.Room(split)*100) / 100)
+	}
 	switch {
 	case !split.Fits && byValues:
 		return "Too many. " + joinClauses(limit, advice)
@@ -258,7 +262,7 @@ func RemedyCosts(p *model.Profile, s *model.Suggestion) []string {
 		costs = append(costs, line)
 	}
 	if p.Source.Engine != model.Databricks || p.Redacted {
-		costs = append(costs, "Put your table's name after FROM.")
+		costs = append(costs, "For the tile, put your Databricks table's name after FROM.")
 	}
 	return append(costs, "A computed key has not been tried in Domo itself.")
 }
