@@ -93,7 +93,11 @@ func (d *dashboard) header(width int) string {
 	if over := ansi.StringWidth(name) - max(shortName, width-around-ansi.StringWidth(text)); over > 0 {
 		name = ansi.TruncateLeft(name, over+1, "…")
 	}
-	return banner(name) + "   " + text
+	line := banner(name) + "   " + text
+	if note := d.profile.Source.Note; ansi.StringWidth(line+note)+3 < width {
+		line += "   " + ink.faint.Paint(say.Safe(note))
+	}
+	return line
 }
 
 // draw lays out the panes, dropping the least needed first as the window shrinks.

@@ -53,7 +53,10 @@ func (e *explorer) drawList(width, height int) []string {
 
 	valueWidth, figureWidth := len("values"), len(figureTitle)
 	for _, r := range shown {
-		valueWidth, figureWidth = max(valueWidth, len(listValues(r.Candidate))), max(figureWidth, len(r.figure))
+		valueWidth, figureWidth = max(valueWidth, len(listValues(r.Candidate))), max(figureWidth, len(listFigure(r)))
+	}
+	if width-valueWidth-figureWidth > 26 {
+		figureWidth++
 	}
 	nameWidth := width - padding - 3 - valueWidth - figureWidth - 2
 	line := func(name, values, figure string) string {
@@ -66,7 +69,7 @@ func (e *explorer) drawList(width, height int) []string {
 		p.lines = []string{ink.faint.Paint("   " + line("column", "values", figureTitle))}
 	}
 	for i, r := range shown {
-		pointer, name, figure := " ", say.Safe(r.Name), r.figure
+		pointer, name, figure := " ", say.Safe(r.Name), listFigure(r)
 		if place := slices.Index(e.ticked, r.Name); place >= 0 && e.targeted != nil && e.targeted.About.Ordered {
 			name = ink.accent.Paint(fmt.Sprint(place+1, " ")) + name
 		}
@@ -75,6 +78,8 @@ func (e *explorer) drawList(width, height int) []string {
 		}
 		if r.mark != "✓" {
 			figure = ink.forMark(r.mark).Paint(figure)
+		} else if r.NullRows > 0 {
+			figure = ink.warn.Paint(figure)
 		}
 		p.lines = append(p.lines, pointer+ink.forMark(r.mark).Paint(r.mark)+" "+line(name+ink.faint.Paint(tag(r.Column)), listValues(r.Candidate), figure))
 	}
@@ -107,6 +112,13 @@ func listValues(c *model.Candidate) string {
 		return say.Short(float64(c.Distinct))
 	}
 	return report.Distinct(c)
+}
+
+func listFigure(r row) string {
+	if r.NullRows >= 1_000_000 {
+		return strings.Replace(r.figure, say.Count(r.NullRows), say.Short(float64(r.NullRows)), 1)
+	}
+	return r.figure
 }
 
 func tag(c *model.Column) string {

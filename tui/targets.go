@@ -95,7 +95,13 @@ func (d *dashboard) targetControl(width int) control {
 	} else if len(a.Keys) > 0 {
 		c.title += " · " + say.Safe(strings.Join(a.Keys, " / "))
 	}
-	if c.verdict = ink.good.Paint("✓ FITS"); a.Gauge != nil && a.Gauge.Value >= a.Gauge.Limit {
+	switch {
+	case a.Gauge == nil:
+	case a.Gauge.Value < a.Gauge.Limit:
+		c.verdict = ink.good.Paint("✓ FITS")
+	case a.Status == target.OK:
+		c.verdict = ink.warn.Paint("! OVER")
+	default:
 		c.verdict = ink.bad.Paint("✗ OVER")
 	}
 	if len(a.Bars) > 0 && slices.Max(a.Bars) > 0 {

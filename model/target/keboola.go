@@ -67,7 +67,7 @@ func (keboola) advise(in Input, choice Choice) (a Advice) {
 	a.Setting = min(cmp.Or(choice.Setting, a.Recommended), a.MaxSetting)
 	chosen, needed := backends[a.Setting-1], backends[a.Recommended-1]
 	a.SettingText = chosen.name
-	a.Gauge = &Gauge{Label: "Of its memory", Value: size, Limit: chosen.memory * gb, Text: fmt.Sprintf("%s of %s GB", say.Bytes(size), say.Number(chosen.memory))}
+	a.Gauge = &Gauge{Label: "Memory", Value: size, Limit: chosen.memory * gb, Text: fmt.Sprintf("%s of %s GB", say.Percent(size/gb/chosen.memory), say.Number(chosen.memory))}
 
 	switch {
 	case chosen.fromGB < needed.fromGB:
