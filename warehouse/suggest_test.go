@@ -69,7 +69,7 @@ const awkwardTable = `SELECT CASE WHEN i % 200 > 0 THEN i % 997 - 1 END AS "it's
 
 func TestRemediesFit(t *testing.T) {
 	path := parquet(t, awkwardTable)
-	for name, opts := range map[string]warehouse.Options{"table": {}, "query": {Query: "SELECT * FROM source WHERE load_key < 'c2' -- most"}} {
+	for name, opts := range map[string]warehouse.Options{"table": {}, "query": {Query: "SELECT * FROM source WHERE load_key < 'c2'"}} {
 		t.Run(name, func(t *testing.T) {
 			plan := suggested(t, path, opts, 60*model.GB, model.DefaultSettings())
 			for name, want := range map[string]string{

@@ -78,7 +78,7 @@ func statements(b *testing.B, once []string, each ...string) func(*warehouse.Sca
 			}
 		}
 		for _, statement := range all {
-			_, err := engine.Query(b.Context(), statement)
+			_, err := engine.Query(b.Context(), "SELECT CAST(COLUMNS(*) AS VARCHAR) FROM ("+statement+")") // an engine returns text
 			must(b, err)
 		}
 	}
@@ -98,7 +98,9 @@ func wholeProfile(b *testing.B) func(*warehouse.Scanner, *local.Engine) {
 // firstKey watches the scan as a screen does, and stops it once a column fits.
 func firstKey(b *testing.B) func(*warehouse.Scanner, *local.Engine) {
 	return func(s *warehouse.Scanner, _ *local.Engine) {
-		found := func() bool { return model.Judge(s.Profile().WithSize(ordersSize), model.DefaultSettings()).Best() != nil }
+		found := func() bool {
+			return model.Judge(s.Profile().WithSize(ordersSize), model.DefaultSettings()).Best() != nil
+		}
 		ctx, cancel := context.WithCancel(b.Context())
 		defer cancel()
 		go func() {
@@ -117,7 +119,7 @@ func BenchmarkOrders(b *testing.B) {
 	const (
 		rows    = 20_000_000
 		groups  = "SELECT $c, count(*) AS row_count FROM source GROUP BY $c"
-		running = "SELECT *, CAST(sum(row_count) OVER (ORDER BY row_count DESC ROWS UNBOUNDED PRECEDING) AS BIGINT) AS cumulative_row_count FROM (" + groups + ")"
+		running = "SELECT *, sum(row_count) OVER (ORDER BY row_count DESC ROWS UNBOUNDED PRECEDING) AS cumulative_row_count FROM (" + groups + ")"
 		shown   = " ORDER BY row_count DESC LIMIT 1000" // all that the SQL editor fetches
 	)
 	path := orders(b, rows)
@@ -126,7 +128,7 @@ func BenchmarkOrders(b *testing.B) {
 			"SELECT count(*) FROM source WHERE $c IS NULL", "SELECT count(DISTINCT $c) FROM source", groups+shown, running+shown,
 			fmt.Sprintf("SELECT count(*) FROM (%s) WHERE cumulative_row_count < %d", running, rows*4*model.GB/ordersSize)))
 	})
-	b.Run("summarize", func(b *testing.B) { measure(b, path, local.Options{}, statements(b, []string{"SELECT CAST(COLUMNS(*) AS VARCHAR) FROM (SUMMARIZE source)"})) })
+	b.Run("summarize", func(b *testing.B) { measure(b, path, local.Options{}, statements(b, []string{"SUMMARIZE source"})) })
 	b.Run("bare", func(b *testing.B) {
 		measure(b, path, local.Options{}, statements(b, nil, "SELECT n, count(*) FROM (SELECT count(*) AS n FROM source GROUP BY $c) GROUP BY n"))
 	})

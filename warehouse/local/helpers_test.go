@@ -5,7 +5,6 @@ package local_test
 import (
 	"database/sql"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -54,7 +53,7 @@ func execute(t testing.TB, statement string) {
 func reading(text sheet.Options, nulls ...string) local.Options {
 	return local.Options{
 		OpenSheet: func(path string) (local.Sheet, error) { return text.Open(path) },
-		OpenText:  func(path string) (io.ReadCloser, error) { return text.Text(path) },
+		OpenText:  text.Text,
 		Nulls:     nulls,
 	}
 }

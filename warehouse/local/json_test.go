@@ -3,6 +3,7 @@
 package local_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,4 +45,16 @@ func TestJSON(t *testing.T) {
 		{name: "not records", files: json(`[1, 2]`), refusal: "object"},
 		{name: "no records", files: json(`[]`), refusal: "object"},
 	})
+}
+
+func TestDeriveReachesIntoJSON(t *testing.T) {
+	files{"t.json": `{"user":{"id":"a"}} {"user":{"id":"b"}} {"user":null}`}.enter(t)
+	s, err := open(t, "t.json", reading(sheet.Options{}))
+	must(t, err)
+	defer s.Close()
+	_, err = s.Derive(t.Context(), `id="user" ->> 'id'`)
+	must(t, err)
+	if c := s.Profile().Column("id"); !slices.Equal(c.Labels, []string{"a", "b"}) || c.NullRows != 1 {
+		t.Errorf("got %+v", c)
+	}
 }

@@ -122,7 +122,7 @@ func (e *Engine) Query(ctx context.Context, statement string) (warehouse.Result,
 		return warehouse.Result{}, &warehouse.SourceError{Err: changed}
 	}
 	start := time.Now()
-	result, err := warehouse.Collect(e.db.QueryContext(ctx, statement))
+	result, err := warehouse.Collect(e.db.QueryContext(ctx, statement)) //nolint:rowserrcheck // Collect does
 	warehouse.LogStatement(e.opts.Log, statement, start, result, err)
 	if ctx.Err() != nil {
 		return warehouse.Result{}, ctx.Err()
