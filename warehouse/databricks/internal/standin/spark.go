@@ -109,9 +109,13 @@ func (s *Spark) await(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
 	for {
-		if opened, err := s.call("OpenSession", record{openClientProtocol: i32(hiveProtocolV10)}); err == nil {
-			s.session = opened[openedSession]
-			return failure(opened)
+		if first, err := s.openSession(); err == nil {
+			// The first session to close starts Hive's metastore, which takes longer than a client waits.
+			if _, err := s.call(CloseSession, record{closeSession: first}); err != nil {
+				return err
+			}
+			s.session, err = s.openSession()
+			return err
 		}
 		select {
 		case <-time.After(250 * time.Millisecond):
@@ -123,6 +127,14 @@ func (s *Spark) await(ctx context.Context) error {
 	}
 }
 
+func (s *Spark) openSession() (value, error) {
+	opened, err := s.call(OpenSession, record{openClientProtocol: i32(hiveProtocolV10)})
+	if err != nil {
+		return value{}, err
+	}
+	return opened[openedSession], failure(opened)
+}
+
 // Stop kills Spark and removes its folder.
 func (s *Spark) Stop() error {
 	_ = s.tether.Close() // already closed if Spark has exited
@@ -132,7 +144,7 @@ func (s *Spark) Stop() error {
 
 // Exec runs a statement to its end, bypassing any proxy.
 func (s *Spark) Exec(statement string) error {
-	response, err := s.call("ExecuteStatement", record{executeSession: s.session, executeStatement: text(statement)})
+	response, err := s.call(Execute, record{executeSession: s.session, executeStatement: text(statement)})
 	if err != nil {
 		return err
 	}
@@ -140,7 +152,7 @@ func (s *Spark) Exec(statement string) error {
 }
 
 // AddParquet makes a Parquet file the table of that name in the default schema.
-// It returns the table's full name, and the Delta table that it could be.
+// It returns the Delta table that a proxy can pass it off as.
 func (s *Spark) AddParquet(name, path string) (Delta, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {

@@ -23,6 +23,8 @@ const (
 	openedServerProtocol, openedSession = 2, 3
 	hiveProtocolV10                     = 9
 
+	closeSession = 1
+
 	executeSession, executeStatement    = 1, 2
 	executedOperation, executedDirectly = 2, 1281
 
