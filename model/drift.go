@@ -1,5 +1,7 @@
 package model
 
+import "skewscope/model/say"
+
 // Drift compares two profiles of one table under the same settings.
 type Drift struct {
 	Then, Now *Plan
@@ -27,6 +29,15 @@ func Compare(earlier *Profile, now *Plan) *Drift {
 		}
 	}
 	return d
+}
+
+// Warnings lists what makes the two sides unfit to compare.
+func (d *Drift) Warnings() []Warning {
+	if then, now := d.Then.Profile.Size, d.Now.Profile.Size; then.Origin == SizeFromUser && then.Own > 0 && now.Known() && now.Origin != SizeFromUser {
+		return []Warning{Warn("drift_size", "The earlier capture was judged at a what-if %s, and today's table at its own size; pass --size to compare like with like.",
+			say.Bytes(float64(then.Bytes)))}
+	}
+	return nil
 }
 
 // Column pairs the two sides of one key.

@@ -43,6 +43,13 @@ func (p *Plan) Warnings() []Warning {
 		all = append(all, Warn("sample", "Scaled up from %s: a sample can miss NULLs and heavy values.",
 			say.Bytes(float64(size.Own))))
 	}
+	if size.Origin == SizeFromUser && size.Bytes < max(p.Profile.Rows/10, 1024) {
+		all = append(all, Warn("tiny_size", "The size is only %s. Is its unit missing, as in 120GB?", say.N(size.Bytes, "byte")))
+	}
+	if p.Profile.Source.Engine == DuckDB && slices.ContainsFunc(p.Profile.Columns, func(c Column) bool { return c.Expr != "" }) {
+		all = append(all, Warn("derived_locally",
+			"Expressions were measured in DuckDB. The tile runs Databricks SQL, whose functions, hash above all, can differ."))
+	}
 	for _, w := range p.Profile.Warnings {
 		if w.Code != WarnQueryWidens || size.Origin != SizeFromUser {
 			all = append(all, w)

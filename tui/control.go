@@ -144,9 +144,11 @@ func (d *dashboard) domoControl(width int) control {
 	if k.Verdict != model.OK {
 		return c
 	}
-	if line, risky := k.OtherReading(loads); risky && split.Fits {
+	if line, risky := k.OtherReading(loads); risky && split.Fits && k.Rows > k.Scale.RoomyLimit {
 		c.text = append(c.text, wrap(line, width, ink.warn)...)
-		c.aside = ink.faint.Paint("Press f for a hashed key, which is right either way.")
+		if report.HashWouldHelp(d.plan, k) {
+			c.aside = ink.faint.Paint("Press f for a hashed key, which is right either way.")
+		}
 	} else {
 		c.text = append(c.text, wrap(line, width, ink.faint)...)
 	}

@@ -39,9 +39,9 @@ func (p palette) forMark(mark string) chart.Ink {
 	switch mark {
 	case "✓":
 		return p.good
-	case "✗", "!":
+	case "✗":
 		return p.bad
-	case "?":
+	case "?", "!":
 		return p.warn
 	}
 	return p.faint

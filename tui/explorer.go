@@ -97,7 +97,7 @@ func (e *explorer) bindings() []binding {
 		e.settingBindings(),
 		[]binding{
 			bind("enter", "enter", "details: heaviest values, batches, the guide's steps", func() { e.app.push(&details{dashboard: e.dashboard}) }).hint("details").when(domo),
-			bind("f", "f", "find a computed key"+e.costs(), e.openRemedies).hintIf(!busy && e.plan.Best() == nil, "fix").when(domo),
+			bind("f", "f", "find a computed key"+e.costs(), e.openRemedies).hintIf(!busy && e.current().Verdict != model.OK, "fix").when(domo),
 			bind("y", "y", "copy the tile's settings", e.copySetting).hint("copy").when(domo),
 			bind("d", "d", "what changed since the earlier capture", e.showDrift).hint("drift").when(domo && e.earlier != nil),
 			bind("/", "/", "filter the columns", e.askFilter),

@@ -17,6 +17,7 @@ type job struct {
 	started   time.Time
 	cancel    context.CancelFunc
 	cancelled bool
+	result    chan error
 	then      func(error)
 }
 
@@ -32,16 +33,17 @@ type tick struct{}
 // then, on the screen's goroutine.
 func (a *app) start(label string, work func(context.Context) error, then func(error)) *job {
 	ctx, cancel := context.WithCancel(a.ctx)
-	j := &job{label: label, started: time.Now(), cancel: cancel, then: then}
-	result := make(chan error, 1)
+	j := &job{label: label, started: time.Now(), cancel: cancel, result: make(chan error, 1), then: then}
 	a.running.Go(func() {
 		defer cancel()
-		result <- work(ctx)
+		j.result <- work(ctx)
 	})
 	a.jobs = append(a.jobs, j)
-	a.queued = append(a.queued, func() tea.Msg { return finished{j, <-result} })
+	a.queued = append(a.queued, j.wait)
 	return j
 }
+
+func (j *job) wait() tea.Msg { return finished{j, <-j.result} }
 
 func (j *job) stop() {
 	j.cancelled = true

@@ -78,10 +78,8 @@ func (e *explorer) drawList(width, height int) []string {
 		}
 		if r.mark != "✓" {
 			figure = ink.forMark(r.mark).Paint(figure)
-		} else if r.NullRows > 0 {
-			figure = ink.warn.Paint(figure)
 		}
-		p.lines = append(p.lines, pointer+ink.forMark(r.mark).Paint(r.mark)+" "+line(name+ink.faint.Paint(tag(r.Column)), listValues(r.Candidate), figure))
+		p.lines = append(p.lines, pointer+ink.forMark(r.mark).Paint(r.mark)+" "+line(name+ink.faint.Paint(say.Safe(tag(r.Column))), listValues(r.Candidate), figure))
 	}
 	if len(shown) == 0 {
 		p.lines = append(p.lines, ink.faint.Paint("   No column matches."))

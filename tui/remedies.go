@@ -130,7 +130,7 @@ func (r *remedies) recipe(s *model.Suggestion, width int) []string {
 		lines = append(lines, wrap(fmt.Sprintf("Query partition key: %s    # of Loads: %d", s.Name, s.Recommended), width, ink.strong)...)
 	}
 	if r.job == nil {
-		for _, cost := range report.RemedyCosts(r.plan.Profile, s) {
+		for _, cost := range report.RemedyCosts(r.plan, s) {
 			lines = append(lines, bullet(ink.faint.Paint("·"), cost, width, "")...)
 		}
 	}

@@ -91,7 +91,7 @@ func (s *session) list() {
 	}
 	if s.targeted != nil {
 		for _, r := range s.targeted.Ratings {
-			add(row{r.Candidate, report.StatusMark(r.Status), r.Figure})
+			add(row{r.Candidate, report.StatusMark(r.Status, r.Wary), r.Figure})
 		}
 	} else {
 		for _, sg := range report.Useful(s.plan) {

@@ -78,7 +78,7 @@ func (e *explorer) showAdvice() {
 }
 
 func adviceLines(a target.Advice, width int) []string {
-	mark := report.StatusMark(a.Status)
+	mark := report.StatusMark(a.Status, a.Wary())
 	lines := bullet(ink.forMark(mark).Paint(mark), a.Headline, width, ink.strong)
 	for _, f := range a.Facts {
 		mark := map[target.Level]string{target.Problem: ink.bad.Paint("✗"), target.Caution: ink.warn.Paint("!"), target.Note: ink.faint.Paint("·")}[f.Level]

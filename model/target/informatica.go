@@ -49,7 +49,7 @@ func (informatica) rate(_ Input, a *model.Candidate) Rating {
 	}
 	// The best has a sane number of folders, none for NULL, and the biggest nearest the mean.
 	unevenness := float64(max(a.Histogram.Top(1), a.NullRows)) * float64(folders) / float64(a.Rows)
-	return Rating{Status: OK, Figure: say.Count(folders), cost: []float64{
+	return Rating{Status: OK, Wary: folders > manyFolders || a.NullRows > 0, Figure: say.Count(folders), cost: []float64{
 		flag(folders == 1 || folders > manyFolders), flag(a.NullRows > 0), flag(a.Role != model.RolePartition), flag(a.Kind != model.KindDate), unevenness,
 	}}
 }

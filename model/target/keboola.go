@@ -36,13 +36,13 @@ func Backend(name string) int64 {
 type keboola struct{}
 
 func (keboola) About(Options) About {
-	return About{Name: "keboola", Title: "Keboola", List: "Columns", Figure: "hidden NULLs", Setting: "Backend"}
+	return About{Name: "keboola", Title: "Keboola", List: "Columns", Figure: "empty or NULL", Setting: "Backend"}
 }
 
 func (keboola) rate(_ Input, a *model.Candidate) Rating {
 	switch {
 	case a.EmptyRows > 0:
-		return Rating{Status: OK, Figure: say.Count(a.EmptyRows) + " empty", cost: []float64{0, -float64(a.EmptyRows)}}
+		return Rating{Status: OK, Wary: true, Figure: say.Count(a.EmptyRows) + " empty", cost: []float64{0, -float64(a.EmptyRows)}}
 	case a.NullRows > 0:
 		return Rating{Status: OK, Figure: say.Count(a.NullRows) + " NULL", cost: []float64{1, -float64(a.NullRows)}}
 	}
@@ -88,6 +88,9 @@ func (keboola) advise(in Input, choice Choice) (a Advice) {
 	}
 	if len(hiding) > 0 {
 		a.add(Caution, "Empty text may hide NULLs in %s; the snippet cleans them with NULLIF.", say.List(hiding))
+	}
+	if slices.ContainsFunc(p.Columns, func(c model.Column) bool { return c.NullRows > 0 }) {
+		a.add(Note, "NULLs often reach Keboola as empty text, so the snippet cleans the columns that have them.")
 	}
 	if unchecked = append(unchecked, p.Unscanned...); len(unchecked) > 0 {
 		a.add(Caution, "Not checked for empty text: %s.", say.List(unchecked))

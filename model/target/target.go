@@ -81,6 +81,7 @@ type Rating struct {
 	*model.Candidate
 	Status Status
 	Figure string
+	Wary   bool      // it passes, with a caution
 	cost   []float64 // orders columns of one status, least first
 }
 
@@ -159,6 +160,11 @@ func Advise(t Target, in Input, choice Choice) Advice {
 		a.Headline, a.Facts = a.Facts[0].Text, a.Facts[1:]
 	}
 	return a
+}
+
+// Wary reports whether the advice comes with a caution.
+func (a Advice) Wary() bool {
+	return slices.ContainsFunc(a.Facts, func(f Fact) bool { return f.Level == Caution })
 }
 
 func (a *Advice) add(level Level, format string, args ...any) {

@@ -32,7 +32,13 @@ func (c Curve) Draw(height int) Plot {
 		return plot
 	}
 	span := float64(height - 1)
-	level := func(v float64) float64 { return math.Round(max(0, min(1, v/plot.Top)) * span) }
+	nearest := func(v float64) float64 { return math.Round(max(0, min(1, v/plot.Top)) * span) }
+	level := func(v float64) float64 {
+		if v < c.Limit && c.Limit <= plot.Top { // what is under the limit stays off its line, where there is a row for it
+			return max(0, min(nearest(v), nearest(c.Limit)-1))
+		}
+		return nearest(v)
+	}
 	levels := []float64{level(c.Cells[0])} // the first point lands on the axis
 	for _, v := range c.Cells {
 		levels = append(levels, level(v))

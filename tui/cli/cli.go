@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -81,11 +82,13 @@ func (p *process) run(args []string) error {
 	parser := kong.Must(&commands{},
 		kong.Name("skewscope"), kong.Description(description), kong.Vars{"version": "skewscope " + version()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
-		kong.Writers(p.stdout, p.stderr), kong.Exit(func(int) { answered = true }),
+		kong.WithHyphenPrefixedParameters(true), kong.Writers(p.stdout, p.stderr), kong.Exit(func(int) { answered = true }),
 	)
 	parsed, err := parser.Parse(args)
 	if answered {
 		return nil
+	} else if err != nil && strings.HasPrefix(err.Error(), "unexpected argument") {
+		return fmt.Errorf("%w: give one source, with a glob in quotes, after one of plan, capture, sql or none; see skewscope --help", err)
 	} else if err != nil {
 		return fmt.Errorf("%w; see skewscope --help", err)
 	}

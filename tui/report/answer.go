@@ -76,6 +76,13 @@ func (a Answer) Fits() (bool, error) {
 	return c != nil && c.At(loads).Fits, nil
 }
 
+func (a Answer) warnings() []model.Warning {
+	if a.Drift == nil {
+		return a.Plan.Warnings()
+	}
+	return append(a.Drift.Warnings(), a.Plan.Warnings()...)
+}
+
 // NoSuchKey explains a key that is not among a profile's columns.
 func NoSuchKey(p *model.Profile, key string) error {
 	if slices.Contains(p.Unscanned, key) {

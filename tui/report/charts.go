@@ -142,6 +142,9 @@ func (v View) AgainstLoads(width, height int, axis chart.Ink) Chart {
 		}
 	}
 	c.Caption = fmt.Sprintf("● at %s · 1 to %s loads", say.Count(v.Split.Loads), say.Count(last))
+	if v.Edge() > 0 {
+		curve.LimitLabel = " just fits at " + say.Count(v.Edge())
+	}
 	plot := curve.Draw(height)
 	c.Lines = plot.Axis(v.weigh(plot.Top), v.capLabel(), axis, v.Inks.Limit)
 	return c

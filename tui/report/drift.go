@@ -25,7 +25,7 @@ func DriftTitle(d *model.Drift) string {
 func DriftLines(d *model.Drift, key *model.Candidate, loads int64) []string {
 	var lines, nulls []string
 	if key != nil && loads > 0 && key.Sized {
-		lines = append(lines, fmt.Sprintf("%s at %s %s.", key.Name, say.N(loads, "load"), stillFits(d.Column(key.Name), loads)))
+		lines = append(lines, fmt.Sprintf("%s at %s %s.", key.Name, say.N(loads, "load"), stillFits(d, key.Name, loads)))
 	}
 	then, now := d.Then.Profile, d.Now.Profile
 	lines = append(lines, "Rows: "+change(then.Rows, now.Rows, say.Count))
@@ -52,10 +52,13 @@ func DriftLines(d *model.Drift, key *model.Candidate, loads int64) []string {
 	return lines
 }
 
-func stillFits(c model.ColumnDrift, loads int64) string {
+func stillFits(d *model.Drift, key string, loads int64) string {
+	c := d.Column(key)
 	fits, compared := c.Now.At(loads).Fits, c.Comparable() && c.Then.Sized
 	fitted := compared && c.Then.At(loads).Fits
 	switch {
+	case fits && len(d.Warnings()) > 0:
+		return "fits at the source's own size, but was judged then at a what-if"
 	case fits && fitted:
 		return "still fits"
 	case fits && compared:

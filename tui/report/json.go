@@ -42,6 +42,7 @@ type (
 		Name        string          `json:"name"`
 		Type        string          `json:"type"`
 		Role        *model.Role     `json:"role"`
+		Expr        *string         `json:"expr"`
 		Verdict     model.Verdict   `json:"verdict"`
 		Reason      *string         `json:"reason"`
 		NullRows    *int64          `json:"null_rows"`
@@ -136,7 +137,7 @@ func (a Answer) jsonAnswer() jsonAnswer {
 	out := jsonAnswer{
 		Source: p.Source.Name, Note: p.Source.Note, Rows: p.Rows, SizeBytes: nonZero(p.Size.Bytes), SizeSource: when(p.Size.Known(), p.Size.Origin),
 		CapBytes: s.Cap, Growth: s.Growth, Headroom: s.Headroom, Reading: s.Reading, Target: "domo",
-		Answer: jsonChoice{Fits: when(err == nil, fits)}, Warnings: list(a.Plan.Warnings()), Suggestions: []jsonSuggestion{},
+		Answer: jsonChoice{Fits: when(err == nil, fits)}, Warnings: list(a.warnings()), Suggestions: []jsonSuggestion{},
 	}
 	if a.Drift != nil {
 		out.Drift = a.jsonDrift()
@@ -158,7 +159,7 @@ func (a Answer) jsonAnswer() jsonAnswer {
 		out.Suggestions = append(out.Suggestions, jsonSuggestion{
 			Key: s.Name, Kind: s.Remedy.Kind, Inputs: s.Remedy.Inputs, Loads: nonZero(s.Recommended), Measured: s.Measured(),
 			WorstRows: when(s.Measured(), s.At(s.Recommended).WorstRows), SafeBoth: when(s.Measured(), s.SafeBoth(s.Recommended)),
-			Select: s.Remedy.Select, TileSelect: s.Remedy.TileSelect, TileEstimate: TileIsEstimate(p, s), Notes: RemedyCosts(p, s),
+			Select: s.Remedy.Select, TileSelect: s.Remedy.TileSelect, TileEstimate: TileIsEstimate(p, s), Notes: RemedyCosts(a.Plan, s),
 		})
 	}
 	return out
@@ -167,7 +168,7 @@ func (a Answer) jsonAnswer() jsonAnswer {
 func jsonColumnOf(c *model.Candidate, loads int64) jsonColumn {
 	done, judged := c.State == model.StateDone, c.Verdict != model.SizeUnknown && c.Verdict != model.Failed && c.Verdict != model.Pending
 	out := jsonColumn{
-		Name: c.Name, Type: c.Type, Role: nonZero(c.Role), Verdict: c.Verdict, Reason: nonZero(Reason(c)),
+		Name: c.Name, Type: c.Type, Role: nonZero(c.Role), Expr: nonZero(c.Expr), Verdict: c.Verdict, Reason: nonZero(Reason(c)),
 		NullRows: when(done, c.NullRows), Distinct: when(done, c.Distinct), MaxValues: when(c.Sized, c.MaxValues),
 		MinLoads: nonZero(c.MinLoads), Recommended: nonZero(c.Recommended), SafeBoth: when(judged, c.SafeBoth(c.MinLoads)), Warnings: list(c.Warnings()),
 	}

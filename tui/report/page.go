@@ -33,7 +33,7 @@ func (a Answer) page(d *document) string {
 	if a.Target != nil {
 		rows := [][]string{{"", "column", "values", a.Target.About.Figure}}
 		for _, r := range a.Target.Ratings {
-			rows = append(rows, []string{StatusMark(r.Status), r.Name, Distinct(r.Candidate), r.Figure})
+			rows = append(rows, []string{StatusMark(r.Status, r.Wary), r.Name, Distinct(r.Candidate), r.Figure})
 		}
 		d.table("llrr", rows)
 		return d.String()
@@ -70,7 +70,7 @@ func (a Answer) writeHeader(d *document) {
 
 func (a Answer) writeVerdict(d *document) {
 	if t := a.Target; t != nil {
-		d.lines(t.Title(), StatusMark(t.Advice.Status)+" "+t.Advice.Headline)
+		d.lines(t.Title(), StatusMark(t.Advice.Status, t.Advice.Wary())+" "+t.Advice.Headline)
 		d.list(t.Facts())
 		if t.Advice.Snippet != "" {
 			d.code("", t.Advice.Snippet)
@@ -99,7 +99,7 @@ func (a Answer) writeVerdict(d *document) {
 	if c == a.Plan.Best() {
 		lines = append(lines, "Why "+c.Name+": "+a.Plan.Why())
 	} else if s := a.Plan.Suggestion(c.Name); s != nil {
-		lines = append(lines, RemedyCosts(a.Plan.Profile, s)...)
+		lines = append(lines, slices.DeleteFunc(RemedyCosts(a.Plan, s), func(cost string) bool { return slices.Contains(lines, cost) })...)
 	}
 	d.lines(lines...)
 }
@@ -141,7 +141,7 @@ func (t *Targeted) Facts() (lines []string) {
 
 func (a Answer) writeWarnings(d *document) {
 	var lines []string
-	for _, w := range a.Plan.Warnings() {
+	for _, w := range a.warnings() {
 		lines = append(lines, w.Message)
 	}
 	chosen, loads := a.Choice()
@@ -149,7 +149,7 @@ func (a Answer) writeWarnings(d *document) {
 		for _, w := range chosen.Cautions() {
 			lines = append(lines, chosen.Name+": "+w.Message)
 		}
-		if _, risky := chosen.OtherReading(loads); risky && chosen.At(loads).Fits {
+		if _, risky := chosen.OtherReading(loads); risky && chosen.At(loads).Fits && HashWouldHelp(a.Plan, chosen) {
 			lines = append(lines, "Domo's guide reads # of Loads two ways, and this setting suits only one. A hashed key (--suggest) suits both.")
 		}
 	}
@@ -197,7 +197,7 @@ func (a Answer) writeRemedies(d *document) {
 	var said []string
 	for _, s := range useful {
 		d.lines(fmt.Sprintf("%s %s, %s: %s.", Mark(s.Verdict), s.Name, Remedy(s), RemedyResult(s)))
-		costs := slices.DeleteFunc(RemedyCosts(a.Plan.Profile, s), func(cost string) bool { return slices.Contains(said, cost) })
+		costs := slices.DeleteFunc(RemedyCosts(a.Plan, s), func(cost string) bool { return slices.Contains(said, cost) })
 		said = append(said, costs...)
 		d.list(costs)
 		d.code("sql", s.Remedy.TileSelect)

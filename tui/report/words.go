@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -30,7 +29,11 @@ func Facts(plan *model.Plan) []string {
 	if s.Reading != defaults.Reading {
 		facts = append(facts, "loads read as values")
 	}
-	return append([]string{say.N(p.Rows, "row")}, facts...)
+	rows := say.N(p.Rows, "row")
+	if p.Source.Query != "" {
+		rows += " by query"
+	}
+	return append([]string{rows}, facts...)
 }
 
 // Mark is a glyph for a verdict, so that colour is never the only sign.
@@ -50,7 +53,10 @@ func Mark(v model.Verdict) string {
 }
 
 // StatusMark is Mark for a target's verdict.
-func StatusMark(s target.Status) string {
+func StatusMark(s target.Status, wary bool) string {
+	if s == target.OK && wary {
+		return "!"
+	}
 	return map[target.Status]string{target.OK: "✓", target.Unknown: "?", target.Fails: "✗"}[s]
 }
 
@@ -121,6 +127,9 @@ func Sentence(plan *model.Plan, c *model.Candidate, loads int64, v Voice) string
 	case model.OK:
 		return fitSentence(c, loads, v)
 	case model.HasNulls:
+		if plan.Best() != nil {
+			next += " " + v.Remedy + " to fill them in."
+		}
 		return fmt.Sprintf("%s. %s", Reason(c), next)
 	case model.ValueOverCap:
 		return fmt.Sprintf("No setting fits: %s. %s", Reason(c), next)
@@ -140,7 +149,7 @@ func Sentence(plan *model.Plan, c *model.Candidate, loads int64, v Voice) string
 
 func fitSentence(c *model.Candidate, loads int64, v Voice) string {
 	if c.Rows <= c.Scale.RoomyLimit {
-		return fmt.Sprintf("The whole table fits in one load. %s to try a what-if size.", v.Size)
+		return fmt.Sprintf("The whole table fits in one load. %s to try a bigger, what-if size.", v.Size)
 	}
 	split, edge, roomy := c.At(loads), c.Edge(), c.At(c.Recommended)
 	byValues := c.Settings.Reading == model.ReadValues
@@ -208,84 +217,4 @@ func Setting(plan *model.Plan, c *model.Candidate, loads int64) string {
 		text += fmt.Sprintf("Add %s to the tile's SELECT, as %s\n", c.Name, c.Expr)
 	}
 	return text
-}
-
-// Remedy describes a computed key in a few words.
-func Remedy(s *model.Suggestion) string {
-	inputs := say.List(s.Remedy.Inputs)
-	switch s.Remedy.Kind {
-	case model.RemedyHash:
-		return fmt.Sprintf("a hash of %s into %s² buckets", inputs, say.Count(s.Remedy.Loads))
-	case model.RemedyCoalesce:
-		return inputs + " with a stand-in for NULL"
-	default:
-		return inputs + " cut to the day"
-	}
-}
-
-// RemedyResult says how a computed key does.
-func RemedyResult(s *model.Suggestion) string {
-	switch {
-	case s.Verdict == model.OK && s.SafeBoth(s.Recommended):
-		return fmt.Sprintf("%s, up to %s; safe under both readings", say.N(s.Recommended, "load"), worst(&s.Candidate, s.Recommended))
-	case s.Verdict == model.OK:
-		return fmt.Sprintf("%s, up to %s", say.N(s.Recommended, "load"), worst(&s.Candidate, s.Recommended))
-	case s.Verdict == model.Pending && s.Recommended > 0:
-		return fmt.Sprintf("unmeasured; %s at best", say.N(s.Recommended, "load"))
-	case s.Verdict == model.Pending:
-		return "unmeasured"
-	}
-	return "no use: " + Reason(&s.Candidate)
-}
-
-func worst(c *model.Candidate, loads int64) string {
-	return say.Bytes(c.Scale.Bytes(c.At(loads).WorstRows))
-}
-
-// TileIsEstimate reports whether the tile would compute a key other than the one measured.
-func TileIsEstimate(p *model.Profile, s *model.Suggestion) bool {
-	return !s.Measured() || s.Remedy.Kind == model.RemedyHash && p.Source.Engine != model.Databricks
-}
-
-// RemedyCosts lists what to know before using a computed key.
-func RemedyCosts(p *model.Profile, s *model.Suggestion) []string {
-	var costs []string
-	if !s.Measured() {
-		costs = append(costs, "To measure it: "+MeasureCommand(p))
-	} else if TileIsEstimate(p, s) {
-		costs = append(costs, "For the tile this is an estimate: Databricks hashes differently from what was measured here.")
-	}
-	if s.Remedy.Kind == model.RemedyHash {
-		costs = append(costs, "A hashed key can't skip files, so each load reads the whole table.")
-	} else if s.Verdict == model.OK {
-		line, _ := s.OtherReading(s.Recommended)
-		costs = append(costs, line)
-	}
-	if p.Source.Engine != model.Databricks || p.Redacted {
-		costs = append(costs, "For the tile, put your Databricks table's name after FROM.")
-	}
-	return append(costs, "A computed key has not been tried in Domo itself.")
-}
-
-// MeasureCommand is the command line that would measure remedies at a profile's source.
-func MeasureCommand(p *model.Profile) string {
-	source := cmp.Or(p.Source.Path, "SOURCE")
-	if p.Source.Engine == model.Databricks && !p.Redacted {
-		source = p.Source.Name
-	}
-	command := "skewscope plan " + shellWord(source) + " --suggest"
-	if p.Size.Origin == model.SizeFromUser {
-		command += fmt.Sprintf(" --size %d", p.Size.Bytes)
-	}
-	if p.Source.Query != "" {
-		command += " --query " + shellWord(p.Source.Query)
-	}
-	return command
-}
-
-func shellWord(s string) string {
-	if s != "" && strings.Trim(strings.ToLower(s), "abcdefghijklmnopqrstuvwxyz0123456789_./:") == "" {
-		return s
-	}
-	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
 }

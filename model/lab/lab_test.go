@@ -1,0 +1,29 @@
+package lab
+
+import (
+	"testing"
+
+	"skewscope/model"
+)
+
+func TestEveryStepIsAValidProfile(t *testing.T) {
+	for _, step := range Tour() {
+		if err := step.Table.Profile(model.DefaultSettings()).Validate(); err != nil {
+			t.Errorf("%s: %v", step.Title, err)
+		}
+	}
+}
+
+func TestSkewRaisesTheMinimumUntilNoneWillDo(t *testing.T) {
+	settings, last := model.DefaultSettings(), int64(0)
+	for _, skew := range []float64{0, 0.2, 0.4, 0.6} {
+		c := model.Judge(Table{Skew: skew, Values: 1000, Bytes: 100 * model.GB}.Profile(settings), settings).Best()
+		if c == nil || c.MinLoads <= last {
+			t.Fatalf("at a skew of %v, got %+v after %d loads", skew, c, last)
+		}
+		last = c.MinLoads
+	}
+	if model.Judge(Table{Skew: 1, Values: 1000, Bytes: 100 * model.GB}.Profile(settings), settings).Best() != nil {
+		t.Error("a skew of 1 should be impossible")
+	}
+}
