@@ -23,7 +23,7 @@ type slider struct {
 
 var sliders = []slider{
 	{
-		"Skew", []float64{0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.76, 0.9, 1, 1.2, 1.5},
+		"Skew", []float64{0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.77, 0.9, 1, 1.2, 1.5},
 		func(t lab.Table) float64 { return t.Skew }, func(t *lab.Table, v float64) { t.Skew = v }, say.Number,
 	},
 	{

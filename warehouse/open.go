@@ -139,6 +139,10 @@ func (d Dialect) queryWarnings(q query) (warnings []model.Warning) {
 		warnings = append(warnings, model.Warn("volatile",
 			"The query uses a sample, or random or generated values. Each load runs it again, so it can lose and repeat rows."))
 	}
+	if d.mentions(q.text, "LIMIT", "ROW_NUMBER (", "NTILE (") {
+		warnings = append(warnings, model.Warn("unstable_order",
+			"The query limits or numbers its rows. Unless its ORDER BY has no ties, each load can see different ones."))
+	}
 	return warnings
 }
 
@@ -200,7 +204,7 @@ func (s *Scanner) addDerived(ctx context.Context, definition string, state model
 
 // derived reads name=EXPR, and refuses what could never be a key.
 func (d Dialect) derived(definition string) (name, expr string, err error) {
-	if name, expr, err = d.parseDerived(definition); err == nil && (d.volatile(expr) || d.readsClock(expr)) {
+	if name, expr, err = d.parseDerived(definition); err == nil && (d.volatile(expr) || d.readsClock(expr) || d.mentions(expr, "OVER ( )")) {
 		err = fmt.Errorf("%s would change from one load to the next, and so lose and repeat rows; hash some columns instead", name)
 	}
 	return name, expr, err

@@ -51,6 +51,7 @@ func TestQueryTraits(t *testing.T) {
 			"SELECT * FROM (SELECT 1) t, u":                               "joins",
 			"WITH a AS (SELECT 1) SELECT * FROM a":                        "query_cte",
 			"SELECT * FROM (with a AS (SELECT 1) SELECT * FROM a)":        "query_cte",
+			"SELECT row_number() OVER () FROM t":                          "unstable_order",
 			"SELECT rand /* */ () FROM t":                                 "volatile",
 			"SELECT * FROM t TABLESAMPLE (1 PERCENT)":                     "volatile",
 		} {

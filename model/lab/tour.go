@@ -15,7 +15,7 @@ func Tour() []Step {
 	even := Table{Values: 1000, Bytes: 100 * model.GB}
 	skewed := even
 	skewed.Skew = 0.4
-	half := Table{Skew: 0.76, Values: 1000, Bytes: 50 * model.GB}
+	half := Table{Skew: 0.77, Values: 1000, Bytes: 50 * model.GB}
 	nulls, giant, few := skewed, skewed, even
 	nulls.NullShare, giant.GiantShare, few.Values = 0.08, 0.1, 200
 	remedy := giant

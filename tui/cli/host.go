@@ -132,6 +132,9 @@ func (h *host) Open(ctx context.Context, source string) (tui.Source, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.closers = append(h.closers, l.close)
+	if p := l.Profile(); p.Source.Engine == model.DuckDB && p.Column("format_version") != nil && p.Column("profile") != nil && len(p.Columns) == 3 {
+		return nil, fmt.Errorf(`%s looks like a capture whose keys were reordered; "format" must come first`, source)
+	}
 	return l, nil
 }
 
