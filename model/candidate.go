@@ -37,7 +37,10 @@ func Assess(c *Column, size Size, s Settings) Candidate {
 }
 
 func assess(c *Column, size Size, s Settings, scale Scale) Candidate {
-	a := Candidate{Column: c, Settings: s, Scale: scale, Distinct: c.Histogram.Distinct()}
+	a := Candidate{Column: c, Settings: s, Scale: scale, Distinct: int64(len(c.Ordered))}
+	if a.Distinct == 0 { // adding up the bins of a thousand columns would be felt in a key press
+		a.Distinct = c.Histogram.Distinct()
+	}
 	a.Sized = c.State == StateDone && (size.Known() || c.Rows == 0)
 	a.MaxValues = c.Histogram.within(scale.Limit)
 	a.MinLoads = CeilDiv(a.Distinct, a.MaxValues)

@@ -62,9 +62,10 @@ func (d *dashboard) drawControl(width, height int) []string {
 		plot := chart.Bars{Cells: c.bars(plotWidth), Limit: c.barLimit, Pinned: true, Inks: ink.charts()}.Draw(barLines)
 		for y, line := range plot.Lines {
 			left, right := "", ""
-			if y == barLines-1 {
+			switch y {
+			case barLines - 1:
 				left, right = c.barLabel, c.barNote
-			} else if y == plot.LimitRow {
+			case plot.LimitRow:
 				left = ink.warn.Paint(alignRight(say.Bytes(float64(d.settings.Cap)), labelWidth-2))
 			}
 			lines = append(lines, fit(left, label)+line+"  "+right)

@@ -26,7 +26,6 @@ type fakeSource struct {
 	mu        sync.Mutex
 	profile   *model.Profile
 	preferred string
-	closed    bool
 }
 
 func replayOf(p *model.Profile) *fakeSource { return &fakeSource{whole: p, profile: p} }
@@ -55,12 +54,9 @@ func (s *fakeSource) Profile() *model.Profile {
 
 func (s *fakeSource) Live() bool { return s.gate != nil }
 
-func (s *fakeSource) Prefer(column string) { s.update(func(*model.Profile) { s.preferred = column }) }
+func (s *fakeSource) Prefer(column string) { s.preferred = column }
 
-func (s *fakeSource) Close() error {
-	s.update(func(*model.Profile) { s.closed = true })
-	return nil
-}
+func (s *fakeSource) Close() error { return nil }
 
 func (s *fakeSource) Pick(names []string) error {
 	s.update(func(p *model.Profile) {

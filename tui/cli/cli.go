@@ -85,14 +85,15 @@ func (p *process) run(args []string) error {
 		kong.WithHyphenPrefixedParameters(true), kong.Writers(p.stdout, p.stderr), kong.Exit(func(int) { answered = true }),
 	)
 	parsed, err := parser.Parse(args)
-	if answered {
+	switch {
+	case answered:
 		return nil
-	} else if err != nil && strings.HasPrefix(err.Error(), "unexpected argument") {
-		return fmt.Errorf("%w: give one source, with a glob in quotes, after one of plan, capture, sql or none; see skewscope --help", err)
-	} else if err != nil {
-		return fmt.Errorf("%w; see skewscope --help", err)
+	case err == nil:
+		return parsed.Run(p)
+	case strings.HasPrefix(err.Error(), "unexpected argument"):
+		return fmt.Errorf("%w; check the command's spelling, give one source, and put a glob in quotes", err)
 	}
-	return parsed.Run(p)
+	return fmt.Errorf("%w; see skewscope --help", err)
 }
 
 func version() string {
