@@ -65,25 +65,29 @@ func svgOf(frame string, width, height int) string {
 }
 
 func svgRun(run []rune, firstX, y int, colour, weight string) (svg string) {
-	var lines, blocks, text, places string
+	var lines, blocks string
+	text := slices.Repeat([]rune{' '}, len(run))
 	for i, r := range run {
 		x := (firstX + i) * cellWidth
 		if eighths := slices.Index([]rune("▁▂▃▄▅▆▇█"), r) + 1; eighths > 0 {
 			blocks += fmt.Sprintf("M%d %dv-%gh9v%[3]gz", x, (y+1)*cellHeight, float64(eighths*cellHeight)/8)
 		} else if stroke, ok := strokes[r]; ok {
 			lines += fmt.Sprintf("M%d.5 %d%s", x+cellWidth/2, y*cellHeight+cellHeight/2, stroke)
-		} else if r != ' ' {
-			text, places = text+string(r), fmt.Sprint(places, x, " ")
+		} else {
+			text[i] = r
 		}
 	}
 	if blocks != "" {
-		svg += fmt.Sprintf(`<path fill="%s" d="%s"/>`, colour, blocks)
+		svg += fmt.Sprintf(`<path fill="%s" shape-rendering="crispEdges" d="%s"/>`, colour, blocks)
 	}
 	if lines != "" {
 		svg += fmt.Sprintf(`<path fill="none" stroke="%s" d="%s"/>`, colour, lines)
 	}
-	if text != "" {
-		svg += fmt.Sprintf(`<text x="%s" y="%d" fill="%s" font-weight="%s">%s</text>`, strings.TrimSpace(places), y*cellHeight+15, colour, weight, html.EscapeString(text))
+	for word := range strings.SplitSeq(string(text), " ") {
+		if word != "" {
+			svg += fmt.Sprintf(`<text x="%d" y="%d" fill="%s" font-weight="%s">%s</text>`, firstX*cellWidth, y*cellHeight+15, colour, weight, html.EscapeString(word))
+		}
+		firstX += len([]rune(word)) + 1
 	}
 	return svg
 }

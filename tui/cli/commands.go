@@ -78,7 +78,7 @@ func (p *process) explore(r *request, opts tui.Options) error {
 	if err != nil {
 		return err
 	}
-	defer h.close()
+	defer h.close(p.note)
 	parting, err := tui.Run(p.ctx, h, opts, p.stdin, p.stdout)
 	return cmp.Or(err, p.print(parting))
 }

@@ -46,12 +46,14 @@ func newHost(r *request) (*host, error) {
 	return h, nil
 }
 
-// close releases whatever was opened, newest first. The answer stands even if that fails.
-func (h *host) close() {
+// close releases whatever was opened, newest first. A failure is worth a note, but the answer stands.
+func (h *host) close(note func(string)) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for _, release := range slices.Backward(h.closers) {
-		_ = release()
+		if err := release(); err != nil {
+			note(err.Error())
+		}
 	}
 	h.closers = nil
 }

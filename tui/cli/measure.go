@@ -28,7 +28,7 @@ func (p *process) measure(r *request) (*report.Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer h.close()
+	defer h.close(p.note)
 	var opened atomic.Pointer[tui.Source]
 	defer p.showProgress(h, &opened)()
 
