@@ -1,5 +1,7 @@
 package model
 
+import "cmp"
+
 // Verdict says whether a column can be the partition key.
 type Verdict string
 
@@ -73,6 +75,11 @@ func assess(c *Column, size Size, s Settings, scale Scale) Candidate {
 		a.Verdict = OK
 	}
 	return a
+}
+
+// ByMinLoads orders keys by their minimum loads, and puts last those that have none.
+func ByMinLoads(a, b *Candidate) int {
+	return cmp.Or(prefer(a.MinLoads > 0, b.MinLoads > 0), cmp.Compare(a.MinLoads, b.MinLoads))
 }
 
 // Edge is the setting that only just fits: the fewest batches, or the most values.

@@ -166,6 +166,11 @@ func (p *Profile) Waiting() (n int) {
 	return n
 }
 
+// Unfinished reports whether a column is still to be scanned, or has failed.
+func (p *Profile) Unfinished() bool {
+	return slices.ContainsFunc(p.Columns, func(c Column) bool { return c.Pending() || c.State == StateFailed })
+}
+
 // Measured reports whether any column has been counted.
 func (p *Profile) Measured() bool {
 	return slices.ContainsFunc(p.Columns, func(c Column) bool { return c.State == StateDone })

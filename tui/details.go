@@ -54,7 +54,7 @@ func (d *details) view(width, height int) []string {
 	case c.Distinct == 0:
 		p.lines = wrap(sentence(report.Sentence(d.plan, c, d.setting(), keyVoice)), inner, "")
 	case d.tab == 0:
-		p = d.pane("", slices.Concat(d.skewLines(inner), []string{""}, heaviestLines(c, inner, 0, model.MaxHeaviest)), height)
+		p = d.pane("", slices.Concat(d.skewLines(inner), []string{""}, heaviestLines(c, inner, model.MaxHeaviest)), height)
 	case d.tab == 1:
 		p = d.batchesPane(inner, height)
 	case d.tab == 2:
@@ -73,7 +73,7 @@ func (d *details) skewLines(width int) []string {
 	c := d.current()
 	text := say.N(c.Distinct, "value")
 	if c.Least != nil && c.Greatest != nil && c.Distinct > 1 {
-		text += fmt.Sprintf(", from %s to %s", report.Brief(c.Least.Label), report.Brief(c.Greatest.Label))
+		text += fmt.Sprintf(", from %s to %s", report.Shorten(c.Least.Label), report.Shorten(c.Greatest.Label))
 	}
 	text += "."
 	if c.NullRows > 0 {

@@ -24,7 +24,11 @@ func newExplorer(a *app, source Source) *explorer {
 	e := &explorer{dashboard: &dashboard{app: a, session: s}}
 	a.last = s
 	s.poll()
-	e.startAt(o.Keys)
+	if !o.Suggest || len(o.Keys) != 1 || s.plan.Find(o.Keys[0]) != nil {
+		e.startAt(o.Keys)
+	} else {
+		s.key = o.Keys[0] // a remedy, which joins the list once it is measured
+	}
 	if !s.plan.Profile.Size.Known() && s.profile.Source.Query == "" {
 		e.askSize()
 	}
@@ -50,6 +54,9 @@ func (e *explorer) startAt(keys []string) {
 	}
 	if len(e.ticked) == 1 {
 		e.ticked = nil
+	} else if layout := e.profile.Layout; len(keys) == 0 && layout != nil {
+		e.ticked = slices.DeleteFunc(slices.Clone(layout.Partitions), func(name string) bool { return e.profile.Column(name) == nil })
+		e.advise()
 	}
 }
 
@@ -73,10 +80,6 @@ func (e *explorer) use(label string, work func(context.Context) error, then func
 
 func (e *explorer) scan(then func()) { e.use("Scanning", e.source.Scan, then) }
 
-func (e *explorer) unfinished() bool {
-	return e.source.Live() && slices.ContainsFunc(e.profile.Columns, func(c model.Column) bool { return c.Pending() || c.State == model.StateFailed })
-}
-
 // leave goes back to where the source was chosen.
 func (e *explorer) leave() {
 	e.app.pop()
@@ -90,14 +93,14 @@ func (e *explorer) bindings() []binding {
 			bind("esc", "esc", "clear the filter", func() { e.setFilter("") }).hint("all columns").when(e.filter != ""),
 			bind("esc", "esc", "stop the scan", func() { e.job.stop() }).hint("stop").when(busy && e.filter == ""),
 			also("esc", e.leave).when(len(e.app.stack) > 1),
-			bind("R", "R", "scan the columns that failed or were left", func() { e.scan(func() {}) }).hint("scan the rest").when(!busy && e.unfinished()),
+			bind("R", "R", "scan the columns that failed or were left", func() { e.scan(func() {}) }).hint("scan the rest").when(!busy && e.source.Live() && e.profile.Unfinished()),
 		},
 		moves("column", e.page, true, e.move),
 		e.targetBindings(),
 		e.settingBindings(),
 		[]binding{
 			bind("enter", "enter", "details: heaviest values, batches, the guide's steps", func() { e.app.push(&details{dashboard: e.dashboard}) }).hint("details").when(domo),
-			bind("f", "f", "find a computed key"+e.costs(), e.openRemedies).hintIf(!busy && e.current().Verdict != model.OK, "fix").when(domo),
+			bind("f", "f", "find a computed key"+e.costs(), e.openRemedies).hintIf(!busy && e.current().Verdict != model.OK, "fix"+e.costs()).when(domo),
 			bind("y", "y", "copy the tile's settings", e.copySetting).hint("copy").when(domo),
 			bind("d", "d", "what changed since the earlier capture", e.showDrift).hint("drift").when(domo && e.earlier != nil),
 			bind("/", "/", "filter the columns", e.askFilter),

@@ -28,7 +28,7 @@ func (e *explorer) drawSide(width, height int) []string {
 		return e.drawList(width, height)
 	}
 	c := e.current()
-	heaviest := pane{title: "Heaviest values", lines: heaviestLines(c, width-padding, 0, height-needed-2)}
+	heaviest := pane{title: "Heaviest values", lines: heaviestLines(c, width-padding, height-needed-2)}
 	if share, _ := c.TopShare(10); c.Distinct >= 10 {
 		heaviest.caption = ink.faint.Paint("the top 10% hold " + say.Percent(share) + " of rows")
 	}
@@ -129,16 +129,16 @@ func tag(c *model.Column) string {
 	return ""
 }
 
-// heaviestLines lists a key's heaviest values with a bar each, from one rank up to another.
-func heaviestLines(c *model.Candidate, width, from, to int) (lines []string) {
+// heaviestLines lists a key's heaviest values with a bar each.
+func heaviestLines(c *model.Candidate, width, most int) (lines []string) {
 	top := c.Histogram.Running()
-	to = min(to, int(min(c.Distinct, model.MaxHeaviest)))
+	count := min(most, int(min(c.Distinct, model.MaxHeaviest)))
 	nameWidth := 0
-	for rank := from; rank < to; rank++ {
+	for rank := range count {
 		nameWidth = max(nameWidth, min(width/2, ansi.StringWidth(say.Safe(c.HeavyName(rank)))))
 	}
 	countWidth := len(say.Count(top(1))) + 2
-	for rank := from; rank < to; rank++ {
+	for rank := range count {
 		rows := top(int64(rank+1)) - top(int64(rank))
 		line, style := fit(say.Safe(c.HeavyName(rank)), nameWidth)+alignRight(say.Count(rows), countWidth), ink.data
 		if width >= 64 {

@@ -74,7 +74,7 @@ func (r *remedies) bindings() []binding {
 			r.app.copy(s.Remedy.TileSelect, fmt.Sprintf("the SELECT. The key is %s: %s", s.Name, report.RemedyResult(s)))
 		}).hint("copy SELECT").when(usable || s != nil && s.Verdict == model.Pending && r.job == nil),
 		bind("enter", "enter", "explore this key", func() {
-			r.session.remedies, r.filter, r.key, r.loads = true, "", s.Name, 0
+			r.listRemedies, r.filter, r.key, r.loads = true, "", s.Name, 0
 			r.list()
 			r.app.pop()
 		}).hint("explore").when(usable),
@@ -111,6 +111,10 @@ func (r *remedies) view(width, height int) []string {
 		plain = fmt.Sprintf("The best plain column, %s, takes %s.", best.Name, say.N(best.Recommended, "load"))
 	}
 	lines = append(lines, "", ink.faint.Paint(say.Safe(fmt.Sprintf("%s Even data needs %s.", plain, say.Count(r.plan.Floor())))))
+	if c := r.current(); r.source.Live() && r.job == nil && report.FillWouldHelp(c) &&
+		!slices.ContainsFunc(r.profile.Remedies, func(m model.Remedy) bool { return m.Kind == model.RemedyCoalesce && slices.Contains(m.Inputs, c.Name) }) {
+		lines = append(lines, ink.faint.Paint(say.Safe("Press R to measure again, trying "+c.Name+" first.")))
+	}
 	listHeight := min(len(lines)+2, height-1)
 	out := append([]string{r.header(width)}, pane{title: "Computed keys", caption: ink.accent.Paint(r.status()), lines: lines}.draw(width, listHeight)...)
 	if chosen == nil {

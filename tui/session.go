@@ -29,8 +29,7 @@ var orders = []order{
 	{"", func(row, row) int { return 0 }},
 	{"name", func(a, b row) int { return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) }},
 	{"values", func(a, b row) int { return cmp.Compare(b.Distinct, a.Distinct) }},
-	// Less one, unsigned, puts last the 0 that stands for no setting.
-	{"min loads", func(a, b row) int { return cmp.Compare(uint64(a.MinLoads-1), uint64(b.MinLoads-1)) }},
+	{"min loads", func(a, b row) int { return model.ByMinLoads(a.Candidate, b.Candidate) }},
 	{"NULLs", func(a, b row) int { return cmp.Compare(b.NullRows, a.NullRows) }},
 }
 
@@ -42,11 +41,11 @@ type session struct {
 	size     int64 // the user's; 0 for the source's own
 	settings model.Settings
 
-	key      string // the selected row; empty to follow the best
-	loads    int64  // the loads or a target's setting; 0 to follow the recommendation
-	filter   string
-	order    int
-	remedies bool // computed keys are in the list
+	key          string // the selected row; empty to follow the best
+	loads        int64  // the loads or a target's setting; 0 to follow the recommendation
+	filter       string
+	order        int
+	listRemedies bool // computed keys are in the list
 
 	target  target.Target // nil for Domo
 	choices target.Options
@@ -95,7 +94,7 @@ func (s *session) list() {
 		}
 	} else {
 		for _, sg := range report.Useful(s.plan) {
-			if sg.Measured() && (s.remedies || strings.EqualFold(sg.Name, s.key)) {
+			if sg.Measured() && (s.listRemedies || strings.EqualFold(sg.Name, s.key)) {
 				add(row{&sg.Candidate, report.Mark(sg.Verdict), report.Figure(&sg.Candidate)})
 			}
 		}

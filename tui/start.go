@@ -44,7 +44,11 @@ func (a *app) browse(parents []string) {
 				items[i].choose = func() { a.open(e.Source) }
 			}
 		}
-		a.push(newMenu(a, strings.Join(parents, "."), "Choose a "+level+".", items))
+		intro := "Choose a " + level + "."
+		if level == "table" {
+			intro = "Choose a table to scan. That runs a statement for each column."
+		}
+		a.push(newMenu(a, strings.Join(parents, "."), intro, items))
 	})
 }
 

@@ -30,7 +30,7 @@ func (e *explorer) targetBindings() []binding {
 			q := *t.Advice.Needs
 			e.use("Measuring", func(ctx context.Context) error { return e.source.Answer(ctx, q) }, func() {})
 		}).hint("measure").when(t.Advice.Needs != nil && e.source.Live()),
-		bind("space", "space", "add the column to the ordered choice, or take it out", e.tick).hint("choose").when(t.About.Ordered),
+		bind("space", "space", "add the column to the ordered choice, or take it out", e.toggleKey).hint("choose").when(t.About.Ordered),
 		bind("T", "T", "change the segmentation type", func() {
 			all := target.Segmentations()
 			e.choices.Segmentation, e.loads = all[(max(0, slices.Index(all, e.choices.Segmentation))+1)%len(all)], 0
@@ -48,7 +48,7 @@ func (e *explorer) targetBindings() []binding {
 	}
 }
 
-func (e *explorer) tick() {
+func (e *explorer) toggleKey() {
 	name := e.current().Name
 	if i := slices.Index(e.ticked, name); i >= 0 {
 		e.ticked = slices.Delete(slices.Clone(e.ticked), i, i+1)

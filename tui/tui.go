@@ -5,6 +5,7 @@ package tui
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"time"
 
@@ -77,10 +78,12 @@ func Run(ctx context.Context, host Host, opts Options, in io.Reader, out io.Writ
 		a.running.Wait()
 		close(stopped)
 	}()
+	slow := time.AfterFunc(time.Second, func() { fmt.Fprintln(out, "Stopping the scan…") })
 	select {
 	case <-stopped:
 	case <-time.After(stopWithin):
 	}
+	slow.Stop()
 	if err = errors.Join(err, a.fatal); err != nil || a.last == nil {
 		return "", err
 	}

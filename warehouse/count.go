@@ -67,17 +67,15 @@ func (d Dialect) binsOf(groups, text string) string {
 //	order       the value at place c in key order, if the column has few enough
 //
 // No branch filters g, because Spark would push the filter down and read the
-// table again. The extra empty bin carries the total of an empty table.
+// table again. The extra empty bin carries the total of an empty table. The last
+// LIMIT needs no order: it keeps either every group, or too many to be listed.
 func (d Dialect) countStatement(k key, from string) string {
-	text, gate := "", ""
+	text := ""
 	if k.kind == model.KindText {
 		text = "k"
 	}
-	if d == DuckDB { // spares a big sort; on Spark it would cost more than it spares
-		gate = fmt.Sprintf(" WHERE (SELECT sum(c) FROM h) <= %d", model.MaxOrdered+1)
-	}
 	return strings.NewReplacer(
-		"$shared", d.shared(), "$groups", k.groups(from), "$bins", d.binsOf("g", text), "$gate", gate,
+		"$shared", d.shared(), "$groups", k.groups(from), "$bins", d.binsOf("g", text),
 		"$label", k.label("k"), "$lo", k.label("lo"), "$hi", k.label("hi"),
 		"$MaxHeaviest", fmt.Sprint(model.MaxHeaviest), "$MaxOrdered", fmt.Sprint(model.MaxOrdered), "$MaxLabelled", fmt.Sprint(model.MaxLabelled),
 	).Replace(`WITH g $shared ($groups),
@@ -89,10 +87,9 @@ UNION ALL
 SELECT 'heavy', n, row_number() OVER (ORDER BY k IS NULL, n DESC, k), 0, 0, 0, $label, NULL
 FROM (SELECT k, n FROM g ORDER BY n DESC, k LIMIT $MaxHeaviest + 1) AS t
 UNION ALL
-SELECT 'order', n, place, 0, 0, 0, CASE WHEN found <= $MaxLabelled THEN $label END, NULL
-FROM (SELECT k, n, row_number() OVER (ORDER BY k NULLS LAST) AS place, count(k) OVER () AS found
-  FROM (SELECT k, n FROM g$gate ORDER BY k NULLS LAST LIMIT $MaxOrdered + 1) AS s) AS o
-WHERE place <= found AND found <= $MaxOrdered`)
+SELECT 'order', n, row_number() OVER (ORDER BY k), 0, 0, 0, CASE WHEN found <= $MaxLabelled THEN $label END, NULL
+FROM (SELECT k, n, count(k) OVER () AS found FROM (SELECT k, n FROM g LIMIT $MaxOrdered + 2) AS s) AS o
+WHERE k IS NOT NULL AND found <= $MaxOrdered`)
 }
 
 // placed is a value at a place in a list. A UNION ALL keeps no order of its own.

@@ -109,8 +109,7 @@ func (t forePaaS) advise(in Input, choice Choice) (a Advice) {
 	if config.Type == BySet {
 		count = int64(len(config.Values)) // a value with no rows still takes its place in a task
 	}
-	a.Recommended, a.MaxSetting = max(1, items.Recommended), count
-	a.Setting = cmp.Or(choice.Setting, a.Recommended)
+	a.Setting, a.MaxSetting = cmp.Or(choice.Setting, items.Recommended, 1), count
 	a.SettingText, config.Chunksize = say.Count(a.Setting), a.Setting
 	split, tasks := items.At(a.Setting), model.CeilDiv(count, a.Setting)
 	biggest, limit := items.Scale.Bytes(split.WorstRows), float64(in.Plan.Settings.Cap)
@@ -221,7 +220,7 @@ func setItems(in Input, a *Advice, k *model.Candidate, config *segmentation) *mo
 // fileItems counts a byte as a row, so that files weigh what they really do.
 func fileItems(in Input, a *Advice, config *segmentation) *model.Candidate {
 	layout := in.Plan.Profile.Layout
-	if layout == nil {
+	if layout == nil || len(layout.Files) == 0 {
 		a.unknown("File sizes were not measured; open the folder itself.")
 		return nil
 	}

@@ -57,15 +57,16 @@ func (keboola) advise(in Input, choice Choice) (a Advice) {
 	}
 	size, gb := float64(p.Size.Bytes)*in.Plan.Settings.Growth, float64(model.GB)
 	var against []string
+	var calledFor int64
 	for i, b := range backends {
 		if size >= b.fromGB*gb {
-			a.Recommended = int64(i + 1)
+			calledFor = int64(i + 1)
 		}
 		against = append(against, fmt.Sprintf("%s %s", b.name, say.Percent(size/gb/b.memory)))
 	}
 	a.MaxSetting = int64(len(backends))
-	a.Setting = min(cmp.Or(choice.Setting, a.Recommended), a.MaxSetting)
-	chosen, needed := backends[a.Setting-1], backends[a.Recommended-1]
+	a.Setting = min(cmp.Or(choice.Setting, calledFor), a.MaxSetting)
+	chosen, needed := backends[a.Setting-1], backends[calledFor-1]
 	a.SettingText = chosen.name
 	a.Gauge = &Gauge{Label: "Memory", Value: size, Limit: chosen.memory * gb, Text: fmt.Sprintf("%s of %s GB", say.Percent(size/gb/chosen.memory), say.Number(chosen.memory))}
 

@@ -77,9 +77,14 @@ func (lakeflow) rate(in Input, a *model.Candidate) Rating {
 	case blocks(in, a, a.Greatest.Label):
 		return fails("future value", 1)
 	}
-	if then, q := oldMark(in, a); then != nil {
-		if f := in.Plan.Profile.Finding(q); f != nil && missed(then, f) > 0 {
-			return fails(say.Count(missed(then, f))+" missed", 0)
+	var below *model.Finding
+	then, q := oldMark(in, a)
+	if then != nil {
+		if a.Kind.Compare(a.Greatest.Label, then.Greatest.Label) < 0 {
+			return fails("went back", 0)
+		}
+		if below = in.Plan.Profile.Finding(q); below != nil && missed(then, below) > 0 {
+			return fails(say.Count(missed(then, below))+" missed", 0)
 		}
 	}
 	r := Rating{Status: OK, Figure: say.Count(a.Greatest.Rows) + " tied"}
@@ -97,6 +102,9 @@ func (lakeflow) rate(in Input, a *model.Candidate) Rating {
 	}
 	if a.Greatest.Rows == 1 {
 		r.Figure = "no ties"
+	}
+	if in.Earlier != nil && below == nil {
+		r.Status, r.Figure, r.hopeful = Unknown, "backfills: ?", then != nil
 	}
 	r.cost = append(r.cost, float64(a.Greatest.Rows))
 	return r
@@ -144,12 +152,18 @@ func (t lakeflow) advise(in Input, choice Choice) (a Advice) {
 
 func checkBackfill(in Input, a *Advice, k *model.Candidate) {
 	then, q := oldMark(in, k)
+	if then != nil && k.Kind.Compare(k.Greatest.Label, then.Greatest.Label) < 0 {
+		a.add(Problem, "The greatest value has gone back from %s to %s, so new rows would fall below the mark.", then.Greatest.Label, k.Greatest.Label)
+	}
 	if in.Earlier == nil {
 		a.add(Note, "Whether it only rises is not checked; one snapshot can't tell. Compare two with --since.")
 	} else if then == nil {
 		a.unknown("The earlier capture has no greatest value for %s, so backfills are not checked.", k.Name)
 	} else if f := a.find(in, q, "the rows at or below the old mark"); f != nil && missed(then, f) > 0 {
 		a.add(Problem, "At least %s arrived at or below the old mark, %s, and would never be ingested.", say.N(missed(then, f), "row"), then.Greatest.Label)
+	} else if f != nil && f.Rows < then.Rows-then.NullRows {
+		a.add(Caution, "The rows at or below the old mark, %s, fell by %s. Updates or deletes can hide as many late arrivals.",
+			then.Greatest.Label, say.Count(then.Rows-then.NullRows-f.Rows))
 	} else if f != nil {
 		a.add(Note, "The rows at or below the old mark, %s, have not grown in number.", then.Greatest.Label)
 	}

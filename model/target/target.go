@@ -79,10 +79,11 @@ const (
 // Rating is one column as a target sees it.
 type Rating struct {
 	*model.Candidate
-	Status Status
-	Figure string
-	Wary   bool      // it passes, with a caution
-	cost   []float64 // orders columns of one status, least first
+	Status  Status
+	Figure  string
+	Wary    bool      // it passes, with a caution
+	hopeful bool      // unknown only until one more scan, so it ranks among those that pass
+	cost    []float64 // orders columns of one status, least first
 }
 
 // Level is how much a Fact matters.
@@ -116,8 +117,8 @@ type Advice struct {
 	Snippet  string
 	Needs    *model.Question // what a live source could add
 
-	Setting, Recommended, MaxSetting int64
-	SettingText                      string
+	Setting, MaxSetting int64
+	SettingText         string
 
 	Gauge    *Gauge
 	BarLabel string
@@ -140,9 +141,14 @@ func Rank(t Target, in Input) []Rating {
 		}
 		ratings[i].Candidate = a
 	}
-	order := []Status{OK, Unknown, Fails}
+	tier := func(r Rating) int {
+		if r.hopeful {
+			return 0
+		}
+		return slices.Index([]Status{OK, Unknown, Fails}, r.Status)
+	}
 	slices.SortStableFunc(ratings, func(a, b Rating) int {
-		return cmp.Or(slices.Index(order, a.Status)-slices.Index(order, b.Status), slices.Compare(a.cost, b.cost))
+		return cmp.Or(tier(a)-tier(b), slices.Compare(a.cost, b.cost))
 	})
 	return ratings
 }
@@ -150,6 +156,10 @@ func Rank(t Target, in Input) []Rating {
 // Advise answers for a choice. Keys must name columns of the plan.
 func Advise(t Target, in Input, choice Choice) Advice {
 	a := t.advise(in, choice)
+	computed := slices.ContainsFunc(a.Keys, func(name string) bool { return in.Plan.Find(name).Expr != "" })
+	if a.Snippet != "" && (computed || in.Plan.Profile.Source.Query != "") {
+		a.add(Caution, "This judged a query or an expression, but the snippet reads a table; make a view with the same columns, and name that.")
+	}
 	order := []Level{Problem, Caution, Note}
 	slices.SortStableFunc(a.Facts, func(x, y Fact) int { return slices.Index(order, x.Level) - slices.Index(order, y.Level) })
 	if len(a.Facts) > 0 && a.Facts[0].Level == Problem {

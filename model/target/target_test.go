@@ -146,6 +146,13 @@ func TestLakeflowCatchesABackfill(t *testing.T) {
 	in = input(1, labelled("id", model.KindInteger, "2", "9", "10", "11"))
 	in.Earlier = earlier
 	expect(t, Advise(lakeflow{}, in, Choice{}), Fails, "At least 1 row arrived at or below the old mark, 10")
+	in = input(1, labelled("id", model.KindInteger, "2"))
+	in.Earlier = earlier
+	expect(t, Advise(lakeflow{}, in, Choice{}), Fails, "gone back from 10 to 2", "fell by 1")
+	earlier.Columns[0].Greatest = nil
+	if r := Rank(lakeflow{}, in)[0]; r.Status != Unknown {
+		t.Errorf("with no old mark, got %s", r.Status)
+	}
 }
 
 func TestLakeflowBundleParsesBack(t *testing.T) {

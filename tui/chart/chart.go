@@ -20,8 +20,8 @@ func (i Ink) Paint(s string) string {
 // Inks are the styles of a chart's parts. The zero value draws plain text.
 type Inks struct{ Data, Marked, Over, Limit Ink }
 
-// Gap is a cell with no bar.
-const Gap = -1
+// gap is a cell with no bar.
+const gap = -1
 
 // Cells fits n points to a width. Where points share a cell, pick chooses its
 // value from that half-open range, so the caller decides that no spike is lost.
@@ -31,7 +31,7 @@ func Cells(n int64, width int, pick func(from, to int64) float64) []float64 {
 	for x := range cells {
 		from, next := Point(x, n, width), Point(x+1, n, width)
 		if n == 0 || int64(width) >= 2*n && next != from {
-			cells[x] = Gap
+			cells[x] = gap
 		} else {
 			cells[x] = pick(from, max(next, from+1))
 		}

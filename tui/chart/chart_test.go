@@ -50,7 +50,7 @@ func TestChartsHaveTheirExactSize(t *testing.T) {
 }
 
 func TestOnlyABarThatReachesTheLimitCrossesItsLine(t *testing.T) {
-	got := Bars{Cells: []float64{1, 50, 999_999, 1e6, Gap, 1.4e6}, Limit: 1e6, Pinned: true}.Draw(3).Lines
+	got := Bars{Cells: []float64{1, 50, 999_999, 1e6, gap, 1.4e6}, Limit: 1e6, Pinned: true}.Draw(3).Lines
 	if want := []string{"┄┄┄▁┄▇", "  ██ █", "▁▁██ █"}; !slices.Equal(got, want) {
 		t.Errorf("got\n%s", strings.Join(got, "\n"))
 	}

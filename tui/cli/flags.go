@@ -34,6 +34,16 @@ func (c *count) UnmarshalText(text []byte) error {
 	return err
 }
 
+// filled is a flag that can't be empty, as it would be from an unset shell variable.
+type filled string
+
+func (f *filled) UnmarshalText(text []byte) error {
+	if *f = filled(text); len(text) == 0 {
+		return errors.New("it is empty")
+	}
+	return nil
+}
+
 type separator rune
 
 func (s *separator) UnmarshalText(text []byte) error {
@@ -46,16 +56,16 @@ func (s *separator) UnmarshalText(text []byte) error {
 
 type scanFlags struct {
 	Columns []string `placeholder:"A,B" help:"Scan only these columns."`
-	Query   string   `placeholder:"SQL" help:"Profile the tile's own SELECT. A local source is named source."`
+	Query   filled   `placeholder:"SQL" help:"Profile the tile's own SELECT. A local source is named source."`
 	Derive  []string `placeholder:"NAME=EXPR" sep:"none" help:"Add a computed candidate; repeatable."`
 }
 
 func (f scanFlags) options() warehouse.Options {
-	return warehouse.Options{Columns: f.Columns, Query: f.Query, Derive: f.Derive}
+	return warehouse.Options{Columns: f.Columns, Query: string(f.Query), Derive: f.Derive}
 }
 
 type settingFlags struct {
-	Key      string  `placeholder:"COL" help:"The key to start at, or to judge. For informatica, several: a,b."`
+	Key      filled  `placeholder:"COL" help:"The key to start at, or to judge. For informatica, several: a,b."`
 	Loads    count   `placeholder:"N" aliases:"bucket-size" help:"The # of Loads to start at, or to judge. For forepaas, the bucket size."`
 	Size     size    `placeholder:"SIZE" help:"The table's size, such as 120GB. A GB is 2^30 bytes."`
 	Cap      size    `default:"4GB" help:"What each batch must stay under."`
@@ -63,7 +73,7 @@ type settingFlags struct {
 	Headroom float64 `default:"20" help:"Percent of growth that a recommendation must survive."`
 	Reading  string  `default:"batches" enum:"batches,values" help:"What # of Loads counts: batches, or values in a batch."`
 	Suggest  bool    `help:"Propose computed keys, and measure them."`
-	Since    string  `placeholder:"CAPTURE" help:"Compare with an earlier capture."`
+	Since    filled  `placeholder:"CAPTURE" help:"Compare with an earlier capture."`
 }
 
 type targetFlags struct {
@@ -119,10 +129,10 @@ func (r *request) options() (tui.Options, error) {
 		Target:   target.Find(t.Target),
 		Choices:  target.Options{Segmentation: target.Segmentation(t.Segmentation), Values: t.Values, Connection: t.Connection},
 	}
-	if o.Keys = strings.Split(s.Key, ","); s.Key == "" {
+	if o.Keys = strings.Split(string(s.Key), ","); s.Key == "" {
 		o.Keys = nil
 	} else if o.Target == nil || !o.Target.About(o.Choices).Ordered {
-		o.Keys = []string{s.Key}
+		o.Keys = []string{string(s.Key)}
 	}
 	if len(r.Files.Counts) > 0 {
 		o.Source = countsSource
@@ -155,17 +165,17 @@ func (r *request) options() (tui.Options, error) {
 }
 
 func (r *request) loadEarlier() (*model.Profile, error) {
-	p, err := r.replayed(r.Setting.Since)
+	p, err := r.replayed(string(r.Setting.Since))
 	if p == nil && err == nil {
-		p, err = fixtures.Load(r.Setting.Since) // for its explanation
+		p, err = fixtures.Load(string(r.Setting.Since)) // for its explanation
 	}
 	if err != nil {
 		return nil, fmt.Errorf("--since: %w", err)
 	}
 	if len(r.Scan.Columns) > 0 { // a column left out today has not gone away
 		picked := make(map[*model.Column]bool)
-		for _, name := range r.Scan.Columns {
-			picked[p.Column(strings.TrimSpace(name))] = true
+		for _, column := range r.Scan.Columns {
+			picked[p.Column(strings.TrimSpace(column))] = true
 		}
 		p = p.Keep(func(c *model.Column) bool { return picked[c] || c.Expr != "" })
 	}

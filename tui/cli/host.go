@@ -27,6 +27,7 @@ type host struct {
 	cache fixtures.Cache // empty if the user has no cache folder
 
 	mu      sync.Mutex
+	offered string // the saved scan that Saved last found
 	client  *databricks.Client
 	closers []func() error
 }
@@ -141,8 +142,9 @@ func (h *host) Open(ctx context.Context, source string) (tui.Source, error) {
 }
 
 func (h *host) openReplay(source string, p *model.Profile) (tui.Source, error) {
-	cached := h.cache != "" && strings.HasPrefix(source, string(h.cache))
-	if cached { // it was scanned with these very flags
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if source == h.offered { // it was scanned with these very flags
 		return newReplay(p), nil
 	}
 	if h.Scan.Query != "" || len(h.Scan.Derive) > 0 {
@@ -221,6 +223,9 @@ func (h *host) Saved(source string) (tui.Entry, bool) {
 		return tui.Entry{}, false
 	}
 	saved, ok := h.cache.Find(warehouse.FormatTable(parts), h.identity(client))
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.offered = saved.Path
 	return savedEntry(saved), ok
 }
 

@@ -31,7 +31,7 @@ func (l *live) Suggest(ctx context.Context, plan *model.Plan, focus string) erro
 
 func (l *live) kept(err error) error {
 	if p := l.Profile(); l.keep != nil {
-		l.keep(p, err == nil && p.Waiting() == 0)
+		l.keep(p, err == nil && !p.Unfinished())
 	}
 	return err
 }

@@ -43,8 +43,8 @@ func (t *Targeted) Needs() *model.Question {
 	return t.Advice.Needs
 }
 
-// ErrNoSize is why there is no answer for a table whose size is not known.
-var ErrNoSize = errors.New("the table's size is unknown; pass --size, such as --size 120GB (it is the sizeInBytes of DESCRIBE DETAIL)")
+// errNoSize is why there is no answer for a table whose size is not known.
+var errNoSize = errors.New("the table's size is unknown; pass --size, such as --size 120GB (it is the sizeInBytes of DESCRIBE DETAIL)")
 
 // Fits reports whether what was asked about works. An error means that there is no answer.
 func (a Answer) Fits() (bool, error) {
@@ -70,7 +70,7 @@ func (a Answer) Fits() (bool, error) {
 		return false, errors.New(t.Advice.Headline)
 	}
 	if unsized {
-		return false, ErrNoSize
+		return false, errNoSize
 	}
 	c, loads := a.Choice()
 	return c != nil && c.At(loads).Fits, nil
@@ -124,7 +124,6 @@ func Useful(plan *model.Plan) []*model.Suggestion {
 			all = append(all, s)
 		}
 	}
-	unmeasuredLast := func(s *model.Suggestion) uint64 { return uint64(s.MinLoads - 1) }
-	slices.SortStableFunc(all[rest:], func(a, b *model.Suggestion) int { return cmp.Compare(unmeasuredLast(a), unmeasuredLast(b)) })
+	slices.SortStableFunc(all[rest:], func(a, b *model.Suggestion) int { return model.ByMinLoads(&a.Candidate, &b.Candidate) })
 	return all
 }

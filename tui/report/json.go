@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"skewscope/model"
+	"skewscope/model/say"
 	"skewscope/model/target"
 )
 
@@ -159,7 +160,7 @@ func (a Answer) jsonAnswer() jsonAnswer {
 		out.Suggestions = append(out.Suggestions, jsonSuggestion{
 			Key: s.Name, Kind: s.Remedy.Kind, Inputs: s.Remedy.Inputs, Loads: nonZero(s.Recommended), Measured: s.Measured(),
 			WorstRows: when(s.Measured(), s.At(s.Recommended).WorstRows), SafeBoth: when(s.Measured(), s.SafeBoth(s.Recommended)),
-			Select: s.Remedy.Select, TileSelect: s.Remedy.TileSelect, TileEstimate: TileIsEstimate(p, s), Notes: RemedyCosts(a.Plan, s),
+			Select: s.Remedy.Select, TileSelect: s.Remedy.TileSelect, TileEstimate: tileIsEstimate(p, s), Notes: RemedyCosts(a.Plan, s),
 		})
 	}
 	return out
@@ -188,7 +189,7 @@ func jsonColumnOf(c *model.Candidate, loads int64) jsonColumn {
 // addTarget keeps each column's Domo figures, and adds the target's rating and order.
 func (a Answer) addTarget(out *jsonAnswer) {
 	advice := a.Target.Advice
-	out.Target, out.Snippet, out.Answer.Loads = a.Target.About.Name, nonZero(advice.Snippet), nonZero(advice.Setting)
+	out.Target, out.Snippet, out.Answer.Loads = a.Target.About.Name, nonZero(advice.Snippet), when(advice.SettingText == say.Count(advice.Setting), advice.Setting)
 	out.Advice = &jsonAdvice{
 		Status: advice.Status, Keys: list(advice.Keys), Setting: nonZero(advice.SettingText), Headline: advice.Headline, Facts: list(advice.Facts),
 	}

@@ -30,6 +30,7 @@ func (a Answer) page(d *document) string {
 	a.writeHeader(d)
 	a.writeVerdict(d)
 	a.writeWarnings(d)
+	a.writeDrift(d)
 	if a.Target != nil {
 		rows := [][]string{{"", "column", "values", a.Target.About.Figure}}
 		for _, r := range a.Target.Ratings {
@@ -38,7 +39,6 @@ func (a Answer) page(d *document) string {
 		d.table("llrr", rows)
 		return d.String()
 	}
-	a.writeDrift(d)
 	a.writeRemedies(d)
 	if d.markdown {
 		a.writeCharts(d)
@@ -110,6 +110,8 @@ func (a Answer) noKey() string {
 		return "There are no rows to judge a key by."
 	case !p.Size.Known():
 		return "No verdict: the table's size is unknown. Pass --size."
+	case p.Unfinished():
+		return "✗ None of the columns that could be scanned can be the key."
 	case a.Suggest:
 		return "✗ No column can be the key."
 	}
@@ -172,8 +174,12 @@ func (a Answer) writeDrift(d *document) {
 	if a.Drift == nil {
 		return
 	}
-	c, loads := a.Choice()
 	d.heading(2, DriftTitle(a.Drift))
+	if a.Target != nil { // loads mean nothing to it
+		d.list(DriftLines(a.Drift, nil, 0))
+		return
+	}
+	c, loads := a.Choice()
 	d.list(DriftLines(a.Drift, c, loads))
 	if rows := DriftTable(a.Drift); len(rows) > 1 {
 		d.table(DriftAlign, rows)

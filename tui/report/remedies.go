@@ -15,6 +15,12 @@ func HashWouldHelp(plan *model.Plan, c *model.Candidate) bool {
 	return c.Rows > c.Scale.RoomyLimit && (s == nil || s.Remedy.Kind != model.RemedyHash)
 }
 
+// FillWouldHelp reports whether a key would fit if its NULLs were one more value.
+func FillWouldHelp(c *model.Candidate) bool {
+	fillable := c.Kind.Numeric() || c.Kind.Temporal() || c.Kind == model.KindText
+	return c.Verdict == model.HasNulls && c.Expr == "" && fillable && c.MaxValues > 0 && c.NullRows <= c.Scale.Limit
+}
+
 // Remedy describes a computed key in a few words.
 func Remedy(s *model.Suggestion) string {
 	inputs := say.List(s.Remedy.Inputs)
@@ -47,8 +53,8 @@ func worst(c *model.Candidate, loads int64) string {
 	return say.Bytes(c.Scale.Bytes(c.At(loads).WorstRows))
 }
 
-// TileIsEstimate reports whether the tile would compute a key other than the one measured.
-func TileIsEstimate(p *model.Profile, s *model.Suggestion) bool {
+// tileIsEstimate reports whether the tile would compute a key other than the one measured.
+func tileIsEstimate(p *model.Profile, s *model.Suggestion) bool {
 	return !s.Measured() || s.Remedy.Kind == model.RemedyHash && p.Source.Engine != model.Databricks
 }
 
@@ -58,12 +64,12 @@ func RemedyCosts(plan *model.Plan, s *model.Suggestion) []string {
 	var costs []string
 	if !s.Measured() {
 		costs = append(costs, "To measure it: "+measureCommand(plan))
-	} else if TileIsEstimate(p, s) {
+	} else if tileIsEstimate(p, s) {
 		costs = append(costs, "For the tile this is an estimate: Databricks hashes differently from what was measured here.")
 	}
 	if s.Remedy.Kind == model.RemedyHash {
 		costs = append(costs, "A hashed key can't skip files, so each load reads the whole table.")
-		if s.Measured() && TileIsEstimate(p, s) && s.Histogram.Top(1) > s.Scale.Limit/4 {
+		if s.Measured() && tileIsEstimate(p, s) && s.Histogram.Top(1) > s.Scale.Limit/4 {
 			costs = append(costs, "Its columns have few or heavy combinations, and another hash could put two in one bucket; measure it on the table itself.")
 		}
 	}

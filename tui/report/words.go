@@ -91,7 +91,7 @@ func Reason(c *model.Candidate) string {
 	case model.ValueOverCap:
 		name := "its heaviest value"
 		if len(c.Heaviest) > 0 {
-			name = "the value " + Brief(c.HeavyName(0))
+			name = "the value " + Shorten(c.HeavyName(0))
 		}
 		return fmt.Sprintf("%s alone is %s", name, say.Bytes(c.Scale.Bytes(c.Histogram.Top(1))))
 	case model.Failed:
@@ -109,8 +109,8 @@ func Reason(c *model.Candidate) string {
 	}
 }
 
-// Brief shortens a long value for use in a sentence.
-func Brief(label string) string {
+// Shorten cuts a long value for use in a sentence.
+func Shorten(label string) string {
 	if cut := model.Cut(label, 40); cut != label {
 		return cut + "…"
 	}
@@ -127,7 +127,7 @@ func Sentence(plan *model.Plan, c *model.Candidate, loads int64, v Voice) string
 	case model.OK:
 		return fitSentence(c, loads, v)
 	case model.HasNulls:
-		if plan.Best() != nil {
+		if plan.Best() != nil && FillWouldHelp(c) {
 			next += " " + v.Remedy + " to fill them in."
 		}
 		return fmt.Sprintf("%s. %s", Reason(c), next)

@@ -39,23 +39,32 @@ func BenchmarkAgainstTheRecipe(b *testing.B) {
 	p := scan(b, engine, warehouse.Options{}).Profile()
 	const divisions = 300 / 4 // 300 GB, at a cap of 4
 	statements := []string{"SELECT count(*) FROM orders"}
+	var bare []string // the least that any exact profile must run
 	for _, name := range p.Names() {
+		bare = append(bare, fmt.Sprintf("SELECT n, count(*) FROM (SELECT count(*) AS n FROM orders GROUP BY %s) GROUP BY n", name))
 		statements = append(statements, recipe(name, p.Rows/divisions)...)
 	}
 
-	var ours, theirs time.Duration
-	for b.Loop() {
+	run := func(statements []string) time.Duration {
 		start := time.Now()
-		scan(b, engine, warehouse.Options{})
-		ours, start = ours+time.Since(start), time.Now()
 		for _, statement := range statements {
 			_, err := engine.Query(b.Context(), statement)
 			must(b, err)
 		}
-		theirs += time.Since(start)
+		return time.Since(start)
+	}
+
+	var ours, theirs, floor time.Duration
+	for b.Loop() {
+		start := time.Now()
+		scan(b, engine, warehouse.Options{})
+		ours += time.Since(start)
+		theirs += run(statements)
+		floor += run(bare)
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(ours.Seconds()/float64(b.N), "profile-s")
 	b.ReportMetric(theirs.Seconds()/float64(b.N), "recipe-s")
+	b.ReportMetric(floor.Seconds()/float64(b.N), "bare-s")
 	b.ReportMetric(theirs.Seconds()/ours.Seconds(), "times-faster")
 }
