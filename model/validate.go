@@ -32,7 +32,9 @@ func (p *Profile) Validate() error {
 	}
 	for i := range columns {
 		c := &columns[i]
-		if seen[c.Name] {
+		if c.Name == "" {
+			return fmt.Errorf("column %d has no name", i+1)
+		} else if seen[c.Name] {
 			return fmt.Errorf("column %q is listed twice", c.Name)
 		}
 		seen[c.Name] = true

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"skewscope/model"
-	"skewscope/model/lab"
 	"skewscope/model/say"
+	"skewscope/tui/internal/lab"
 	"skewscope/tui/report"
 )
 

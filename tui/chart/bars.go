@@ -6,7 +6,7 @@ import "math"
 type Bars struct {
 	Cells  []float64
 	Limit  float64 // drawn as a line where it is in range; 0 for none
-	Pinned bool    // keep the limit in range, however small the bars
+	Pinned bool    // scale to the limit, and not to the tallest bar
 	Log    bool
 	Marked func(x int) bool // bars to draw in the marked ink; may be nil
 	Inks   Inks
@@ -26,16 +26,15 @@ func (b Bars) Draw(height int) Plot {
 	}
 	rowsHigh := float64(height)
 	perRow := scale(plot.Top) / rowsHigh
-	if b.Limit > 0 && (b.Pinned || plot.Top >= b.Limit) && height > 1 {
+	switch below := scale(b.Limit) / perRow; {
+	case b.Limit <= 0 || height < 2:
+	case b.Pinned:
 		// The limit goes on the edge between two rows, so a bar enters the line's
 		// row only by reaching it. Bars far over it are clipped.
-		below := max(1, min(rowsHigh-1, math.Floor(scale(b.Limit)/perRow)))
-		if b.Pinned || scale(b.Limit) >= perRow {
-			perRow = scale(b.Limit) / below
-		} else {
-			below = 0
-		}
-		plot.LimitRow = height - 1 - int(below)
+		below = max(1, min(rowsHigh-1, math.Round(below)))
+		perRow, plot.LimitRow = scale(b.Limit)/below, height-1-int(below)
+	case plot.Top >= b.Limit:
+		plot.LimitRow = max(0, height-1-int(below))
 	}
 
 	g := newGrid(len(b.Cells), height)

@@ -56,6 +56,13 @@ func TestOnlyABarThatReachesTheLimitCrossesItsLine(t *testing.T) {
 	}
 }
 
+func TestTheTallestBarReachesTheTopOfTheAxis(t *testing.T) {
+	plot := Bars{Cells: []float64{10, 1}, Limit: 4}.Draw(4)
+	if want := []string{"█ ", "█ ", "█┄", "█▄"}; plot.Top != 10 || !slices.Equal(plot.Lines, want) {
+		t.Errorf("got %v and %q", plot.Top, plot.Lines)
+	}
+}
+
 func TestGaugePassesItsMarkOnlyAtTheLimit(t *testing.T) {
 	for value, want := range map[float64]string{1: "█······┃  ", 999: "███████┃  ", 1000: "███████┃█ ", 1e9: "███████┃██"} {
 		if got := Gauge(value, 1000, 10, Inks{}); got != want {
