@@ -3,7 +3,6 @@ package databricks_test
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"skewscope/model"
 	"skewscope/warehouse"
 	"skewscope/warehouse/databricks/internal/standin"
+	"skewscope/warehouse/internal/flightstest"
 )
 
 // neutral drops what each engine spells in its own way: the names of types,
@@ -182,58 +182,12 @@ func TestAnswersAgreeWithDuckDB(t *testing.T) {
 	}
 }
 
-// flightsColumn is what plan --json says of a column at 40 loads.
-type flightsColumn struct {
-	Name      string        `json:"name"`
-	Verdict   model.Verdict `json:"verdict"`
-	NullRows  int64         `json:"null_rows"`
-	Distinct  int64         `json:"distinct"`
-	MaxValues int64         `json:"max_values_per_batch"`
-	MinLoads  int64         `json:"min_loads"`
-	SafeBoth  bool          `json:"safe_both_readings"`
-	At        flightsSplit  `json:"at"`
-}
-
-type flightsSplit struct {
-	ValuesPerBatch int64 `json:"values_per_batch"`
-	Batches        int64 `json:"batches"`
-	WorstRows      int64 `json:"worst_rows"`
-	KeyOrderRows   int64 `json:"key_order_rows"`
-	Fits           bool  `json:"fits"`
-}
-
 func TestFlights(t *testing.T) {
-	path := os.Getenv("SKEWSCOPE_FLIGHTS")
-	if path == "" {
-		t.Skip("set SKEWSCOPE_FLIGHTS to the path of flights.parquet")
-	}
+	path := flightstest.Path(t)
 	onSpark(t)
-	var want struct {
-		Rows    int64           `json:"rows"`
-		BestKey string          `json:"best_key"`
-		Columns []flightsColumn `json:"columns"`
-	}
-	text, err := os.ReadFile("../testdata/flights.expected.json")
-	must(t, err)
-	must(t, json.Unmarshal(text, &want))
-
 	table, err := lab.spark.AddParquet("flights", path)
 	must(t, err)
 	table.Bytes = 120 * model.GB
 	client, _ := connect(t, lab.spark, table)
-	plan := model.Judge(scan(t, client.Table(table.Table), warehouse.Options{}).Profile(), model.DefaultSettings())
-	if plan.Profile.Rows != want.Rows || plan.Candidates[0].Name != want.BestKey || len(plan.Candidates) != len(want.Columns) {
-		t.Fatalf("got %d rows, %d columns and best key %s", plan.Profile.Rows, len(plan.Candidates), plan.Candidates[0].Name)
-	}
-	for _, w := range want.Columns {
-		a := plan.Find(w.Name)
-		s := a.At(40)
-		got := flightsColumn{
-			a.Name, a.Verdict, a.NullRows, a.Distinct, a.MaxValues, a.MinLoads, a.SafeBoth(a.MinLoads),
-			flightsSplit{s.ValuesPerBatch, s.Batches, s.WorstRows, slices.Max(a.KeyOrder(s)), s.Fits},
-		}
-		if got != w {
-			t.Errorf("got %+v, want %+v", got, w)
-		}
-	}
+	flightstest.Check(t, scan(t, client.Table(table.Table), warehouse.Options{}).Profile())
 }
