@@ -156,6 +156,14 @@ func (p *Profile) Names() []string {
 	return names
 }
 
+// Partitions lists the folder keys that are among the columns, outermost first.
+func (p *Profile) Partitions() []string {
+	if p.Layout == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(p.Layout.Partitions), func(name string) bool { return p.Column(name) == nil })
+}
+
 // Waiting counts the columns that have no result yet.
 func (p *Profile) Waiting() (n int) {
 	for i := range p.Columns {

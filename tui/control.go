@@ -43,8 +43,10 @@ func (d *dashboard) drawControl(width, height int) []string {
 	if height >= 30 {
 		textLines++
 	}
-	c := d.domoControl(inner)
-	if d.targeted != nil {
+	var c control
+	if d.targeted == nil {
+		c = d.domoControl(inner)
+	} else {
 		c, textLines = d.targetControl(inner), textLines+clamp(height/10-1, 0, 3)
 	}
 	height = min(height, 1+barLines+textLines+2)

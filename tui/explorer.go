@@ -54,16 +54,18 @@ func (e *explorer) startAt(keys []string) {
 	}
 	if len(e.ticked) == 1 {
 		e.ticked = nil
-	} else if layout := e.profile.Layout; len(keys) == 0 && layout != nil {
-		e.ticked = slices.DeleteFunc(slices.Clone(layout.Partitions), func(name string) bool { return e.profile.Column(name) == nil })
+	} else if len(keys) == 0 {
+		e.ticked = e.profile.Partitions()
 		e.advise()
 	}
 }
 
+const busyNotice = "Wait for the scan, or stop it with esc."
+
 // use runs work on the source, unless other work is running.
 func (e *explorer) use(label string, work func(context.Context) error, then func()) {
 	if e.job != nil {
-		e.app.tell("Wait for the scan, or stop it with esc.")
+		e.app.tell(busyNotice)
 		return
 	}
 	e.job = e.app.start(label, work, func(err error) {

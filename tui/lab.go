@@ -156,11 +156,10 @@ func (l *labScreen) drawSliders(width, height int) []string {
 		result = say.Count(c.MinLoads)
 	}
 	mark := report.Mark(c.Verdict)
-	share, _ := c.TopShare(10)
 	lines = append(lines, "", ink.forMark(mark).Paint(mark+" "+fit("Minimum loads", nameWidth+track-2)+alignRight(ink.strong.Paint(result), valueWidth+2)))
 	if height-2 < len(lines) {
 		lines = slices.Delete(lines, len(lines)-2, len(lines)-1)
 	}
 	from := scrolled(0, l.slider, max(1, height-2), len(lines))
-	return pane{title: c.Name, caption: ink.faint.Paint("the top 10% hold " + say.Percent(share) + " of rows"), lines: lines[from:]}.draw(width, height)
+	return pane{title: c.Name, caption: skewCaption(c), lines: lines[from:]}.draw(width, height)
 }

@@ -29,10 +29,15 @@ func (e *explorer) drawSide(width, height int) []string {
 	}
 	c := e.current()
 	heaviest := pane{title: "Heaviest values", lines: heaviestLines(c, width-padding, height-needed-2)}
-	if share, _ := c.TopShare(10); c.Distinct >= 10 {
-		heaviest.caption = ink.faint.Paint("the top 10% hold " + say.Percent(share) + " of rows")
+	if c.Distinct >= 10 {
+		heaviest.caption = skewCaption(c)
 	}
 	return append(e.drawList(width, needed), heaviest.draw(width, height-needed)...)
+}
+
+func skewCaption(c *model.Candidate) string {
+	share, _ := c.TopShare(10)
+	return ink.faint.Paint("the top 10% hold " + say.Percent(share) + " of rows")
 }
 
 func (e *explorer) drawList(width, height int) []string {

@@ -23,7 +23,7 @@ type remedies struct {
 func (e *explorer) openRemedies() {
 	switch {
 	case e.job != nil:
-		e.app.tell("Wait for the scan, or stop it with esc.")
+		e.app.tell(busyNotice)
 	case !e.plan.Profile.Size.Known():
 		e.app.fail(errors.New("a computed key is built for a size; press S to give one"))
 	default:
@@ -85,9 +85,9 @@ func (r *remedies) bindings() []binding {
 }
 
 func (r *remedies) view(width, height int) []string {
-	chosen := r.selected()
+	all, chosen := r.all(), r.selected()
 	var rows [][]string
-	for _, s := range r.all() {
+	for _, s := range all {
 		pointer, result := " ", report.RemedyResult(s)
 		if s == chosen {
 			pointer = "▸"
@@ -98,10 +98,8 @@ func (r *remedies) view(width, height int) []string {
 		rows = append(rows, []string{pointer + report.Mark(s.Verdict), s.Name, result})
 	}
 	lines := report.Table("lll", rows)
-	for i, s := range r.all() {
-		if s == chosen {
-			lines[i] = ink.accent.Paint(ink.strong.Paint(lines[i]))
-		}
+	if i := slices.Index(all, chosen); i >= 0 {
+		lines[i] = ink.accent.Paint(ink.strong.Paint(lines[i]))
 	}
 	if len(lines) == 0 && r.job == nil {
 		lines = []string{"There is nothing to build a key from, or a single row is over the cap."}
@@ -125,11 +123,11 @@ func (r *remedies) view(width, height int) []string {
 }
 
 func (r *remedies) recipe(s *model.Suggestion, width int) []string {
-	lines := wrap(sentence(report.Remedy(s))+".", width, "")
-	if s.Remedy.Kind != model.RemedyHash {
-		lines = wrap(report.Remedy(s)+".", width, "") // starts with a column's name
+	about := report.Remedy(s) + "."
+	if s.Remedy.Kind == model.RemedyHash { // the others start with a column's name
+		about = sentence(about)
 	}
-	lines = slices.Concat(lines, []string{""}, wrap(s.Remedy.TileSelect, width, ink.accent), []string{""})
+	lines := slices.Concat(wrap(about, width, ""), []string{""}, wrap(s.Remedy.TileSelect, width, ink.accent), []string{""})
 	if s.Verdict == model.OK {
 		lines = append(lines, wrap(fmt.Sprintf("Query partition key: %s    # of Loads: %d", s.Name, s.Recommended), width, ink.strong)...)
 	}

@@ -67,8 +67,8 @@ type partitionColumn struct {
 func (t informatica) advise(in Input, choice Choice) (a Advice) {
 	p := in.Plan.Profile
 	names := choice.Keys
-	if len(names) == 0 && p.Layout != nil {
-		names = slices.DeleteFunc(slices.Clone(p.Layout.Partitions), func(name string) bool { return p.Column(name) == nil })
+	if len(names) == 0 {
+		names = p.Partitions()
 	}
 	if len(names) == 0 {
 		names = []string{key(t, in, choice).Name}

@@ -231,7 +231,8 @@ func (h *host) Saved(source string) (tui.Entry, bool) {
 
 func (h *host) Entries() (entries []tui.Entry) {
 	const recent = 8
-	if saved := h.cache.List(); h.Scan.Query == "" && len(h.Scan.Derive)+len(h.Scan.Columns) == 0 {
+	if h.Scan.Query == "" && len(h.Scan.Derive)+len(h.Scan.Columns) == 0 {
+		saved := h.cache.List()
 		for _, s := range saved[:min(recent, len(saved))] {
 			entries = append(entries, savedEntry(s))
 		}

@@ -48,20 +48,19 @@ func (p *process) measure(r *request) (*report.Answer, error) {
 	}
 
 	err = source.Scan(p.ctx)
-	if a := m.answer(); err == nil && opts.Suggest && a.Plan.Profile.Size.Known() {
+	a := m.answer()
+	if err == nil && opts.Suggest && a.Plan.Profile.Size.Known() {
 		err = source.Suggest(p.ctx, a.Plan, a.Key)
+		a = m.answer()
 	}
-	for err == nil && source.Live() {
-		q := m.answer().Target.Needs()
-		if q == nil {
-			break
-		}
-		err = source.Answer(p.ctx, *q)
+	for err == nil && source.Live() && a.Target.Needs() != nil {
+		err = source.Answer(p.ctx, *a.Target.Needs())
+		a = m.answer()
 	}
 	if p.ctx.Err() != nil {
 		return nil, p.ctx.Err()
 	}
-	return m.answer(), err
+	return a, err
 }
 
 type measurement struct {

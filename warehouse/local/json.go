@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"skewscope/model"
 	"skewscope/model/infer"
@@ -42,16 +41,8 @@ func (e *Engine) loadJSON(ctx context.Context, t *warehouse.Table) error {
 	} else if len(found.names) == 0 {
 		return errNotRecords
 	}
-	columns, list := []string{"'file_index': 'INTEGER'"}, []string(nil)
-	for i, column := range found.columns {
-		stored, sorted := column.types()
-		hintOrder(t, found.names[i], stored, sorted)
-		columns = append(columns, fmt.Sprintf("'%s': '%s'", column.field, stored))
-		list = append(list, column.field+" AS "+dialect.Name(found.names[i]))
-	}
-	return e.loadCopy(ctx, c, append(list, e.partitionColumns(t, found.names)...), fmt.Sprintf(`read_json(%s, columns = {%s},
-  format = 'newline_delimited', hive_partitioning = false, maximum_object_size = %d)`,
-		pathList(c.file.Name()), strings.Join(columns, ", "), max(2<<20, 2*c.longest)))
+	reader := copyReader{"read_json", "format = 'newline_delimited'", "maximum_object_size"}
+	return e.loadCopy(ctx, t, c, reader, found.names, func(i int) (string, string) { return found.columns[i].types() })
 }
 
 func (e *Engine) copyJSON(ctx context.Context, c *cleanCopy, index int, found *jsonColumns) error {
@@ -91,7 +82,7 @@ func (j *jsonColumns) column(quoted []byte) (*jsonColumn, error) {
 		return nil, errNotRecords
 	case i < 0:
 		i = len(j.names)
-		j.names, j.columns = append(j.names, name), append(j.columns, &jsonColumn{field: fmt.Sprint("c", i), lastRow: -1})
+		j.names, j.columns = append(j.names, name), append(j.columns, &jsonColumn{field: copyField(i), lastRow: -1})
 	}
 	j.byName[string(quoted)] = j.columns[i]
 	return j.columns[i], nil

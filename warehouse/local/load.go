@@ -61,10 +61,26 @@ func (c *cleanCopy) write(line []byte) {
 	c.rows, c.longest = c.rows+1, max(c.longest, len(line))
 }
 
-// loadCopy makes "source" from a reader of the copy, and checks that every row arrived.
-func (e *Engine) loadCopy(ctx context.Context, c *cleanCopy, list []string, reader string) error {
+// copyField is what a clean copy calls the column at a place.
+func copyField(place int) string { return fmt.Sprint("c", place) }
+
+// copyReader is the DuckDB function that reads one format of clean copy.
+type copyReader struct{ function, options, lineLimitOption string }
+
+// loadCopy makes "source" from the copy, and checks that every row arrived.
+// types gives the stored and the sorted type of the column at a place in names.
+func (e *Engine) loadCopy(ctx context.Context, t *warehouse.Table, c *cleanCopy, r copyReader, names []string, types func(place int) (stored, sorted string)) error {
 	defer os.Remove(c.file.Name())
-	loaded, err := e.Query(ctx, fmt.Sprintf("CREATE TABLE source AS SELECT %s FROM %s", strings.Join(list, ", "), reader))
+	fields, list := []string{"'file_index': 'INTEGER'"}, []string(nil)
+	for i, name := range names {
+		stored, sorted := types(i)
+		hintOrder(t, name, stored, sorted)
+		fields = append(fields, fmt.Sprintf("'%s': '%s'", copyField(i), stored))
+		list = append(list, copyField(i)+" AS "+dialect.Name(name))
+	}
+	loaded, err := e.Query(ctx, fmt.Sprintf("CREATE TABLE source AS SELECT %s FROM %s(%s, columns = {%s}, hive_partitioning = false, %s, %s = %d)",
+		strings.Join(append(list, e.partitionColumns(t, names)...), ", "),
+		r.function, pathList(c.file.Name()), strings.Join(fields, ", "), r.options, r.lineLimitOption, max(2<<20, 2*c.longest)))
 	if err == nil && (len(loaded.Rows) != 1 || loaded.Rows[0][0].String != strconv.FormatInt(c.rows, 10)) {
 		err = errors.New("some rows were lost in loading; convert the file to Parquet")
 	}

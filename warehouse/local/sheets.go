@@ -27,16 +27,8 @@ func (e *Engine) loadSheets(ctx context.Context, t *warehouse.Table) error {
 		return err
 	}
 	t.Warnings = append(t.Warnings, found.warnings...)
-	columns, list := []string{"'file_index': 'INTEGER'"}, []string(nil)
-	for i, name := range found.names {
-		stored, sorted := found.types[i].Type()
-		hintOrder(t, name, stored, sorted)
-		columns = append(columns, fmt.Sprintf("'c%d': '%s'", i, stored))
-		list = append(list, fmt.Sprintf("c%d AS %s", i, dialect.Name(name)))
-	}
-	return e.loadCopy(ctx, c, append(list, e.partitionColumns(t, found.names)...), fmt.Sprintf(`read_csv(%s, columns = {%s}, auto_detect = false,
-  header = false, delim = ',', quote = '"', escape = '"', new_line = '\n', hive_partitioning = false, max_line_size = %d)`,
-		pathList(c.file.Name()), strings.Join(columns, ", "), max(2<<20, 2*c.longest)))
+	reader := copyReader{"read_csv", `auto_detect = false, header = false, delim = ',', quote = '"', escape = '"', new_line = '\n'`, "max_line_size"}
+	return e.loadCopy(ctx, t, c, reader, found.names, func(i int) (string, string) { return found.types[i].Type() })
 }
 
 func (e *Engine) copySheet(ctx context.Context, c *cleanCopy, index int, found *sheetColumns) error {
