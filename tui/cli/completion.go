@@ -29,8 +29,8 @@ func (c *completionCommand) Run(p *process, parsed *kong.Context) error {
 		script = fishScript
 	}
 	text := script(parsed.Model)
-	if c.Shell == "zsh" {
-		text = "autoload -U +X bashcompinit && bashcompinit\n" + text
+	if c.Shell == "zsh" { // bashcompinit needs compdef, which a bare zsh lacks
+		text = "(( $+functions[compdef] )) || { autoload -Uz compinit && compinit; }\nautoload -U +X bashcompinit && bashcompinit\n" + text
 	}
 	return p.print(text)
 }
