@@ -135,11 +135,15 @@ func (p *Plan) Why() string {
 	if best == nil {
 		return ""
 	}
+	column := "column"
+	if len(p.Profile.Unscanned) > 0 || p.Profile.Unfinished() { // the others may be better
+		column = "scanned column"
+	}
 	if len(p.Candidates) == 1 || p.Candidates[1].Verdict != OK {
-		return "It is the only column with no NULLs and no value over the cap."
+		return "It is the only " + column + " with no NULLs and no value over the cap."
 	}
 	if best.MinLoads == p.fewestLoads {
-		why := "It has no NULLs, and no column needs fewer loads"
+		why := "It has no NULLs, and no " + column + " needs fewer loads"
 		if best.Role != "" {
 			why += fmt.Sprintf("; as a %s column it lets each load skip files", best.Role)
 		}

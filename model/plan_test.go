@@ -63,6 +63,20 @@ func TestRanking(t *testing.T) {
 	}
 }
 
+func TestWhyClaimsNothingOfColumnsNotScanned(t *testing.T) {
+	a, b := even("a", model.KindInteger, 6000), even("b", model.KindInteger, 40)
+	for want, p := range map[string]*model.Profile{
+		"the only column":         table(a),
+		"no column needs":         table(a, b),
+		"the only scanned column": table(a, b).Keep(func(c *model.Column) bool { return c.Name == "a" }),
+		"no scanned column needs": table(a, b, model.Column{Name: "c", State: model.StateFailed}),
+	} {
+		if why := model.Judge(p, model.DefaultSettings()).Why(); !strings.Contains(why, want) {
+			t.Errorf("want %q in %q", want, why)
+		}
+	}
+}
+
 func TestVerdictsWithoutASize(t *testing.T) {
 	p := table(even("k", model.KindInteger, 600), column("n", 1, tableRows-1))
 	p.Size = model.Size{}

@@ -150,7 +150,7 @@ func (d *dashboard) domoControl(width int) control {
 	if line, risky := k.OtherReading(loads); risky && split.Fits && k.Rows > k.Scale.RoomyLimit {
 		c.text = append(c.text, wrap(line, width, ink.warn)...)
 		if report.HashWouldHelp(d.plan, k) {
-			c.aside = ink.faint.Paint("Press f to measure a hashed key, which is right either way.")
+			c.aside = ink.faint.Paint("Press f for a hashed key, which is right either way.")
 		}
 	} else {
 		c.text = append(c.text, wrap(line, width, ink.faint)...)

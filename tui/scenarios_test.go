@@ -29,7 +29,7 @@ func TestKeys(t *testing.T) {
 		{"set loads stay", "70 down", []string{"◂ 70 ▸", "✗ OVER"}},
 		{"r lets go of them", "70 down r", []string{"◂ 167 ▸"}},
 		{"NULLs", "jjjj", []string{"▸✗ tailnum", "✗ NULL", "2,512 rows with a NULL key would be silently lost"}},
-		{"a giant value is named", "/ carr enter", []string{"No setting fits: the value UA alone is 20.9 GB."}},
+		{"a giant value is named", "/ carr enter", []string{`No setting fits: the value "UA" alone is 20.9 GB.`}},
 		{"an empty filter keeps the key", "/ zzz enter", []string{"No column matches.", "◂ 65 ▸"}},
 		{"esc clears the filter", "/ zzz enter esc", []string{"▸✓ time_hour"}},
 		{"sorting keeps the key", "s", []string{"by name", "▸✓ time_hour"}},

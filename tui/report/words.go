@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"unicode"
 
 	"skewscope/model"
 	"skewscope/model/say"
@@ -91,7 +92,11 @@ func Reason(c *model.Candidate) string {
 	case model.ValueOverCap:
 		name := "its heaviest value"
 		if len(c.Heaviest) > 0 {
-			name = "the value " + Shorten(c.HeavyName(0))
+			label := Shorten(c.HeavyName(0))
+			if strings.IndexFunc(label, unicode.IsLetter) == 0 { // or a word would read as part of the sentence
+				label = `"` + label + `"`
+			}
+			name = "the value " + label
 		}
 		return fmt.Sprintf("%s alone is %s", name, say.Bytes(c.Scale.Bytes(c.Histogram.Top(1))))
 	case model.Failed:
