@@ -34,7 +34,7 @@ type wantSplit struct {
 }
 
 type wantColumn struct {
-	Verdict   model.Verdict `json:"verdict"`
+	Verdict   model.Fitness `json:"verdict"`
 	NullRows  int64         `json:"null_rows"`
 	Distinct  int64         `json:"distinct"`
 	MaxValues int64         `json:"max_values_per_batch"`
@@ -65,7 +65,7 @@ func TestWorkedCases(t *testing.T) {
 			s := model.DefaultSettings()
 			s.Cap = tc.Cap
 			a := model.Assess(new(column("k", tc.Nulls, tc.Counts...)), given(tc.Size), s)
-			if got := (wantColumn{a.Verdict, a.NullRows, a.Distinct, a.MaxValues, a.MinLoads, a.SafeBoth(a.MinLoads)}); got != tc.Want {
+			if got := (wantColumn{a.Fitness, a.NullRows, a.Distinct, a.MaxValues, a.MinLoads, a.SafeBoth(a.MinLoads)}); got != tc.Want {
 				t.Errorf("got %+v, want %+v", got, tc.Want)
 			}
 			check := func(r model.Reading, wants []wantSplit) {
@@ -160,8 +160,8 @@ func TestRecommendedIsTheMinimumOfABiggerTable(t *testing.T) {
 func TestGrowthIsExactAtTheCap(t *testing.T) {
 	// 0.7 has no exact binary form, and its nearest is below it: 10 × 0.7 would squeeze under 7.
 	s := model.Settings{Cap: 7, Growth: 0.7, Reading: model.ReadBatches}
-	if a := model.Assess(new(column("k", 0, 5)), given(10), s); a.Verdict != model.ValueOverCap {
-		t.Errorf("a batch exactly at the cap is %s", a.Verdict)
+	if a := model.Assess(new(column("k", 0, 5)), given(10), s); a.Fitness != model.ValueOverCap {
+		t.Errorf("a batch exactly at the cap is %s", a.Fitness)
 	}
 }
 

@@ -93,16 +93,16 @@ func (j *assessor) assess(c *Column, closed bool) Candidate {
 	}
 	a.Sized = c.State == StateDone && (j.size.Known() || c.Rows == 0)
 	a.now = j.now.endurance(&a)
-	a.roomy = j.roomy.endurance(&a)
+	a.grown = j.roomy.endurance(&a)
 	a.GuideValues = a.now.byRows.values
 	a.MaxValues = a.now.maxValues
 	a.MinLoads = a.now.fewestLoads()
-	a.goal = a.roomy
-	if a.roomy.maxValues == 0 && a.MaxValues > 0 {
+	a.goal = a.grown
+	if a.grown.maxValues == 0 && a.MaxValues > 0 {
 		a.goal = j.halfRoom(&a).endurance(&a)
 	}
 	a.Recommended = a.goal.edge(j.settings.Reading)
-	a.Verdict = a.verdict(j.size)
+	a.Fitness = a.fitness(j.size)
 	a.cautious = c.risky()
 	return a
 }
@@ -121,7 +121,7 @@ func (j *assessor) halfRoom(a *Candidate) *growth {
 	return j.grownBy(half.Mul(half, j.now.factor))
 }
 
-func (a *Candidate) verdict(size Size) Verdict {
+func (a *Candidate) fitness(size Size) Fitness {
 	switch {
 	case a.Pending():
 		return Pending
@@ -140,5 +140,5 @@ func (a *Candidate) verdict(size Size) Verdict {
 	case a.MaxValues == 0:
 		return ValueOverCap
 	}
-	return OK
+	return Usable
 }

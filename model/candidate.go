@@ -2,20 +2,20 @@ package model
 
 import "cmp"
 
-// Verdict says whether a column can be the partition key.
-type Verdict string
+// Fitness says whether a column can be the partition key at any loads. JSON calls it the column's verdict.
+type Fitness string
 
-// The verdicts, in the order they are tested.
+// The kinds of fitness, in the order they are tested.
 const (
-	Pending      Verdict = "pending" // only while a scan runs
-	Failed       Verdict = "failed"
-	Unsupported  Verdict = "unsupported"
-	Empty        Verdict = "empty"
-	Unstable     Verdict = "unstable"
-	HasNulls     Verdict = "has_nulls"
-	SizeUnknown  Verdict = "size_unknown"
-	ValueOverCap Verdict = "value_over_cap"
-	OK           Verdict = "ok"
+	Pending      Fitness = "pending" // only while a scan runs
+	Failed       Fitness = "failed"
+	Unsupported  Fitness = "unsupported"
+	Empty        Fitness = "empty"
+	Unstable     Fitness = "unstable"
+	HasNulls     Fitness = "has_nulls"
+	SizeUnknown  Fitness = "size_unknown"
+	ValueOverCap Fitness = "value_over_cap"
+	Usable       Fitness = "ok"
 )
 
 // Candidate is a column judged as a key. A column with NULLs never fits, but
@@ -25,7 +25,7 @@ type Candidate struct {
 	Settings    Settings
 	Scale       Scale
 	WeightScale Scale // for Weights, if the key has them
-	Verdict     Verdict
+	Fitness     Fitness
 
 	Distinct    int64
 	MaxValues   int64 // how many of the heaviest values fit in one batch
@@ -39,7 +39,7 @@ type Candidate struct {
 	closed   bool // it gains no values as the table grows
 	cautious bool
 	now      endurance // at Settings.Growth
-	roomy    endurance // after the headroom too
+	grown    endurance // after the headroom too
 	goal     endurance // what the recommendation survives: that, or half of the heaviest value's room
 }
 
@@ -64,7 +64,7 @@ func (a *Candidate) FitsWhole() bool { return a.Rows <= a.Scale.RoomyLimit }
 
 // SafeBoth reports whether loads fits whichever reading the tile follows.
 func (a *Candidate) SafeBoth(loads int64) bool {
-	return a.Verdict == OK && loads >= a.MinLoads && min(loads, a.Distinct) <= a.MaxValues
+	return a.Fitness == Usable && loads >= a.MinLoads && min(loads, a.Distinct) <= a.MaxValues
 }
 
 // Split is what one setting does to a key.
@@ -93,7 +93,7 @@ func (a *Candidate) Under(r Reading, loads int64) Split {
 		Batches:        CeilDiv(a.Distinct, m),
 		WorstRows:      rows,
 		WorstBytes:     a.greater(rows, m),
-		Fits:           a.Verdict == OK && survives,
+		Fits:           a.Fitness == Usable && survives,
 	}
 	if a.Settings.Growth > 1 { // some of that growth may be new values
 		s.WorstBytes = sideOfCap(a.GrownBytes(s, 1), float64(a.Settings.Cap), survives || !a.Sized)
@@ -106,7 +106,7 @@ func (a *Candidate) Under(r Reading, loads int64) Split {
 func (a *Candidate) KeyOrder(s Split) []int64 { return chunkSums(a.Ordered, s) }
 
 // LeavesHeadroom reports whether a split would still fit once the table has grown by the headroom.
-func (a *Candidate) LeavesHeadroom(s Split) bool { return a.roomy.survives(s.Reading, s.Loads) }
+func (a *Candidate) LeavesHeadroom(s Split) bool { return a.grown.survives(s.Reading, s.Loads) }
 
 // TopShare is the share of non-NULL rows held by the heaviest percent of
 // values, and how many values that is.

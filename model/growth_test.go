@@ -86,7 +86,7 @@ func TestARecommendedSettingLastsThroughItsRoom(t *testing.T) {
 		counts := slices.Repeat(pattern, 8+random.IntN(60))
 		size := (5 + random.Int64N(400)) * model.GB
 		a := model.Assess(new(column("k", 0, counts...)), given(size), model.DefaultSettings())
-		if a.Verdict != model.OK {
+		if a.Fitness != model.Usable {
 			continue
 		}
 		judged++
@@ -126,7 +126,7 @@ func TestRankingByTrust(t *testing.T) {
 	plan := model.Judge(table(moving, even("updated_at", model.KindTimestamp, 60000), even("plain", model.KindInteger, 6000), declared), model.DefaultSettings())
 	var got []string
 	for _, a := range plan.Candidates {
-		got = append(got, a.Name+" "+string(a.Verdict))
+		got = append(got, a.Name+" "+string(a.Fitness))
 	}
 	if want := []string{"declared ok", "plain ok", "updated_at ok", "moving unstable"}; !slices.Equal(got, want) {
 		t.Errorf("ranked %v", got)

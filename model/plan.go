@@ -30,7 +30,7 @@ func Judge(p *Profile, s Settings) *Plan {
 	for i := range p.Columns {
 		a := assessor.assess(&p.Columns[i], false)
 		a.Unweighed = p.Unweighed(a.Column)
-		if a.Verdict == OK && (plan.fewestLoads == 0 || a.MinLoads < plan.fewestLoads) {
+		if a.Fitness == Usable && (plan.fewestLoads == 0 || a.MinLoads < plan.fewestLoads) {
 			plan.fewestLoads = a.MinLoads
 		}
 		ranked[i] = &a
@@ -56,13 +56,13 @@ const (
 
 func (p *Plan) tier(a *Candidate) tier {
 	switch {
-	case a.Verdict == OK && a.MinLoads-p.fewestLoads <= p.fewestLoads/4:
+	case a.Fitness == Usable && a.MinLoads-p.fewestLoads <= p.fewestLoads/4:
 		return tierFront
-	case a.Verdict == OK:
+	case a.Fitness == Usable:
 		return tierOK
-	case a.Verdict == Pending:
+	case a.Fitness == Pending:
 		return tierPending
-	case a.Verdict == HasNulls:
+	case a.Fitness == HasNulls:
 		return tierNulls
 	}
 	return tierRest
@@ -104,7 +104,7 @@ func prefer(a, b bool) int {
 
 // Best is the column to use, or nil when none is ok.
 func (p *Plan) Best() *Candidate {
-	if len(p.Candidates) == 0 || p.Candidates[0].Verdict != OK {
+	if len(p.Candidates) == 0 || p.Candidates[0].Fitness != Usable {
 		return nil
 	}
 	return &p.Candidates[0]
@@ -136,7 +136,7 @@ func (p *Plan) Why() string {
 	if len(p.Profile.Unscanned) > 0 || p.Profile.Unfinished() { // the others may be better
 		column = "scanned column"
 	}
-	if len(p.Candidates) == 1 || p.Candidates[1].Verdict != OK {
+	if len(p.Candidates) == 1 || p.Candidates[1].Fitness != Usable {
 		return "It is the only " + column + " with no NULLs and no value over the cap."
 	}
 	if best.MinLoads == p.fewestLoads {

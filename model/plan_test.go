@@ -81,8 +81,8 @@ func TestVerdictsWithoutASize(t *testing.T) {
 	p := table(even("k", model.KindInteger, 600), column("n", 1, tableRows-1))
 	p.Size = model.Size{}
 	plan := model.Judge(p, model.DefaultSettings())
-	if k, n := plan.Find("k"), plan.Find("n"); k.Verdict != model.SizeUnknown || n.Verdict != model.HasNulls || k.At(600).Fits {
-		t.Errorf("verdicts %s and %s", k.Verdict, n.Verdict)
+	if k, n := plan.Find("k"), plan.Find("n"); k.Fitness != model.SizeUnknown || n.Fitness != model.HasNulls || k.At(600).Fits {
+		t.Errorf("verdicts %s and %s", k.Fitness, n.Fitness)
 	}
 }
 

@@ -52,7 +52,7 @@ func (p *Plan) BestSuggestion() *Suggestion {
 	var best *Suggestion
 	for i := range p.Suggestions {
 		s := &p.Suggestions[i]
-		if s.Verdict != OK {
+		if s.Fitness != Usable {
 			continue
 		}
 		if best == nil {

@@ -68,7 +68,7 @@ func (p *Plan) Warnings() []Warning {
 	}
 	var failed []string
 	for i := range p.Candidates {
-		if a := &p.Candidates[i]; a.Verdict == Failed {
+		if a := &p.Candidates[i]; a.Fitness == Failed {
 			failed = append(failed, a.Name)
 		}
 	}
@@ -81,7 +81,7 @@ func (p *Plan) Warnings() []Warning {
 // Warnings lists what to know before using this column at its recommended loads.
 func (a *Candidate) Warnings() []Warning {
 	all := a.Cautions()
-	if a.Verdict != OK {
+	if a.Fitness != Usable {
 		return all
 	}
 	if a.Unweighed {
@@ -96,7 +96,7 @@ func (a *Candidate) Warnings() []Warning {
 // Cautions is the part of Warnings that holds at any loads.
 func (a *Candidate) Cautions() []Warning {
 	all := append(a.Quirks(), a.riskWarnings()...)
-	if a.Verdict == OK && a.roomy.maxValues == 0 {
+	if a.Fitness == Usable && a.grown.maxValues == 0 {
 		room := float64(a.Settings.Cap)/a.TopBytes(1) - 1
 		all = append(all, Warn("no_headroom", "No setting survives %s%% growth: the heaviest value alone has %s of room. The recommendation survives half of that.",
 			say.Number(a.Settings.Headroom), say.Percent(room)))

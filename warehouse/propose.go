@@ -128,13 +128,13 @@ func proposeHash(plan *model.Plan, columns []*model.Candidate) proposal {
 func proposeStandIns(plan *model.Plan, columns []*model.Candidate, focus string) []proposal {
 	var filled []*model.Candidate
 	for _, a := range columns {
-		if a.Verdict != model.HasNulls || standInsFor(a.Column) == nil {
+		if a.Fitness != model.HasNulls || standInsFor(a.Column) == nil {
 			continue
 		}
 		c := *a.Column
 		c.Weights = nil // by rows is a bound, and the measurement has the last word
 		c.Histogram, c.NullRows = model.NewHistogram(append(slices.Clone(c.Histogram), model.Bin{Rows: c.NullRows, Values: 1})), 0
-		if f := model.Assess(&c, plan.Profile.Size, plan.Settings); f.Verdict == model.OK {
+		if f := model.Assess(&c, plan.Profile.Size, plan.Settings); f.Fitness == model.Usable {
 			filled = append(filled, &f)
 		}
 	}
@@ -152,7 +152,7 @@ func proposeStandIns(plan *model.Plan, columns []*model.Candidate, focus string)
 // proposeDays skips a timestamp that doesn't fit as it is: merging values can't help it.
 func proposeDays(columns []*model.Candidate, focus string) []proposal {
 	timestamps := slices.DeleteFunc(slices.Clone(columns), func(a *model.Candidate) bool {
-		return a.Kind != model.KindTimestamp || a.Verdict != model.OK
+		return a.Kind != model.KindTimestamp || a.Fitness != model.Usable
 	})
 	var out []proposal
 	for _, a := range shortlist(timestamps, focus) {

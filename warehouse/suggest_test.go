@@ -34,7 +34,7 @@ func suggested(t *testing.T, path string, opts warehouse.Options, size int64, se
 		t.Errorf("%d scans for %d remedies", scans, len(plan.Suggestions))
 	}
 	for _, sg := range plan.Suggestions {
-		if sg.Verdict == model.OK {
+		if sg.Fitness == model.Usable {
 			prove(t, engine, plan, sg)
 		}
 	}
@@ -79,7 +79,7 @@ func TestRemediesFit(t *testing.T) {
 				"seen_day":           "CAST(`seen` AS DATE)",
 			} {
 				sg := plan.Suggestion(name)
-				if sg == nil || sg.Verdict != model.OK || !strings.Contains(sg.Remedy.TileSelect, want) || !strings.Contains(sg.Remedy.Select, opts.Query) {
+				if sg == nil || sg.Fitness != model.Usable || !strings.Contains(sg.Remedy.TileSelect, want) || !strings.Contains(sg.Remedy.Select, opts.Query) {
 					t.Errorf("%s: got %+v", name, sg)
 				}
 			}
@@ -103,7 +103,7 @@ func TestStandInIsNeverInTheData(t *testing.T) {
 
 func TestNoHashSplitsEqualRows(t *testing.T) {
 	plan := suggested(t, parquet(t, "SELECT i % 2 AS k FROM range(1000) t(i)"), warehouse.Options{}, 40*model.GB, model.DefaultSettings())
-	if len(plan.Suggestions) != 1 || plan.Suggestions[0].Verdict != model.ValueOverCap {
+	if len(plan.Suggestions) != 1 || plan.Suggestions[0].Fitness != model.ValueOverCap {
 		t.Errorf("got %+v", plan.Suggestions)
 	}
 }

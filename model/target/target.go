@@ -137,7 +137,7 @@ func Rank(t Target, in Input) []Rating {
 	ratings := make([]Rating, len(in.Plan.Candidates))
 	for i := range ratings {
 		a := &in.Plan.Candidates[i]
-		switch a.Verdict {
+		switch a.Fitness {
 		case model.Pending, model.Failed:
 			ratings[i] = Rating{Status: Unknown, Figure: string(a.State)}
 		case model.Unsupported:
@@ -212,7 +212,7 @@ func (a *Advice) find(in Input, q model.Question, what string) *model.Finding {
 
 // measured reports whether a column has counts, and says why if it has none.
 func (a *Advice) measured(c *model.Candidate) bool {
-	switch c.Verdict {
+	switch c.Fitness {
 	case model.Pending:
 		a.unknown("%s has not been scanned yet.", c.Name)
 	case model.Failed:

@@ -24,7 +24,7 @@ func Sentence(plan *model.Plan, c *model.Candidate, loads int64, v Voice) string
 func Facts(plan *model.Plan) []string { return wording.FactsOf(plan).List() }
 
 // Mark is a glyph for a verdict, so that colour is never the only sign.
-func Mark(v model.Verdict) string { return wording.VerdictMark(v) }
+func Mark(v model.Fitness) string { return wording.VerdictMark(v) }
 
 // StatusMark is Mark for a target's verdict.
 func StatusMark(s target.Status, wary bool) string { return wording.Mark(answer.GradeStatus(s, wary)) }

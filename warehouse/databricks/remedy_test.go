@@ -22,8 +22,8 @@ func suggest(t *testing.T, s *warehouse.Scanner) *model.Plan {
 // here, with none of the SQL under test. A batch must stay within limit rows.
 func checkTile(t *testing.T, engine warehouse.Engine, s model.Suggestion, statement string, rows, limit int64) {
 	t.Helper()
-	if !s.Measured() || s.Verdict != model.OK {
-		t.Fatalf("%s is %s: %s", s.Name, s.Verdict, s.Failure)
+	if !s.Measured() || s.Fitness != model.Usable {
+		t.Fatalf("%s is %s: %s", s.Name, s.Fitness, s.Failure)
 	}
 	result, err := engine.Query(t.Context(), statement)
 	must(t, err)

@@ -26,10 +26,10 @@ func at300GB(p *model.Profile) *model.Plan {
 	return model.Judge(p.WithSize(300*model.GB), model.DefaultSettings())
 }
 
-func verdicts(p *model.Profile) map[string]model.Verdict {
-	byName := make(map[string]model.Verdict)
+func verdicts(p *model.Profile) map[string]model.Fitness {
+	byName := make(map[string]model.Fitness)
 	for _, c := range at300GB(p).Candidates {
-		byName[c.Name] = c.Verdict
+		byName[c.Name] = c.Fitness
 	}
 	return byName
 }
@@ -47,7 +47,7 @@ func TestWeighing(t *testing.T) {
 	onSpark(t)
 	opts := warehouse.Options{Columns: []string{"event_date", "tenant_id"}, Weigh: true}
 	want := weighed(t, duckTable(t, "events"), opts).Profile()
-	wantVerdicts := map[string]model.Verdict{"event_date": model.ValueOverCap, "tenant_id": model.OK}
+	wantVerdicts := map[string]model.Fitness{"event_date": model.ValueOverCap, "tenant_id": model.Usable}
 
 	t.Run("live", func(t *testing.T) {
 		t.Parallel()

@@ -12,7 +12,7 @@ import (
 	"skewscope/model"
 	"skewscope/model/say"
 	"skewscope/warehouse"
-	"skewscope/warehouse/local/internal/delta"
+	"skewscope/warehouse/local/delta"
 )
 
 const formatDelta format = "Delta"

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"skewscope/warehouse/local/internal/delta"
+	"skewscope/warehouse/local/delta"
 )
 
 // checkpointActions are the parts of a checkpoint that bear on reading. Statistics, its bulk, stay behind.

@@ -8,7 +8,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/say"
-	"skewscope/warehouse/local/internal/delta"
+	"skewscope/warehouse/local/delta"
 )
 
 // deltaColumn is a column of a Delta table, as DuckDB is to read it.

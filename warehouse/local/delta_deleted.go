@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"skewscope/warehouse/local/internal/delta"
+	"skewscope/warehouse/local/delta"
 )
 
 // keepUndeleted follows the reader. The table has a bit for each row, 64 to a word,

@@ -12,7 +12,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/warehouse"
-	"skewscope/warehouse/local/internal/delta"
+	"skewscope/warehouse/local/delta"
 )
 
 // storedField is a field in the schema of some data files.

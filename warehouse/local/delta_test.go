@@ -13,7 +13,7 @@ import (
 	"skewscope/model"
 	"skewscope/warehouse"
 	"skewscope/warehouse/local"
-	dt "skewscope/warehouse/local/internal/delta/deltatest"
+	dt "skewscope/warehouse/local/internal/deltatest"
 )
 
 // enterDelta writes a table of one commit in the current folder's "t".

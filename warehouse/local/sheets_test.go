@@ -117,8 +117,8 @@ func TestLongLine(t *testing.T) {
 func TestSentinelDateIsNamed(t *testing.T) {
 	csv("d\n2024-01-01\n2024-01-02\n2024-01-03\n2024-01-04\n2024-01-05\n" + strings.Repeat("9999-12-31\n", 95)).enter(t)
 	a := model.Judge(mustScan(t, "t.csv").WithSize(8*model.GB), model.DefaultSettings()).Candidates[0]
-	if a.Verdict != model.ValueOverCap || a.HeavyName(0) != "9999-12-31" {
-		t.Errorf("got %s, with %s the heaviest", a.Verdict, a.HeavyName(0))
+	if a.Fitness != model.ValueOverCap || a.HeavyName(0) != "9999-12-31" {
+		t.Errorf("got %s, with %s the heaviest", a.Fitness, a.HeavyName(0))
 	}
 }
 

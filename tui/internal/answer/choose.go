@@ -64,7 +64,7 @@ func ToWeigh(a *Answer) (keys []*model.Candidate) {
 		add(first(columns, func(c *model.Candidate) bool { return usable(c) && a.clocks.lasts(c, r.Loads) }))
 	}
 	for _, c := range columns {
-		couldFit := c.Verdict == model.OK || c.Verdict == model.SizeUnknown
+		couldFit := c.Fitness == model.Usable || c.Fitness == model.SizeUnknown
 		if r.WeighAll && couldFit {
 			add(c)
 		}
@@ -85,7 +85,7 @@ func contenders(plan *model.Plan, computed bool) (keys []*model.Candidate) {
 	return keys
 }
 
-func usable(c *model.Candidate) bool { return c.Verdict == model.OK }
+func usable(c *model.Candidate) bool { return c.Fitness == model.Usable }
 func proven(c *model.Candidate) bool { return usable(c) && !c.Unweighed }
 
 func first(keys []*model.Candidate, passes func(*model.Candidate) bool) *model.Candidate {

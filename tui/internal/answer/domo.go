@@ -68,30 +68,30 @@ func unsized(p *model.Profile) bool { return !p.Size.Known() && p.Rows > 0 }
 
 // RowOf is a key as the tile sees it: its recommended loads, or in a word or two why it has none.
 func RowOf(c *model.Candidate) Row {
-	row := Row{Candidate: c, Grade: GradeVerdict(c.Verdict)}
+	row := Row{Candidate: c, Grade: GradeVerdict(c.Fitness)}
 	switch {
-	case c.Verdict == model.OK:
+	case c.Fitness == model.Usable:
 		row.Figure = say.Count(c.Recommended)
 		if c.Unweighed {
 			row.Grade = Unsure
 			row.Figure = "≥ " + row.Figure
 		}
-	case c.Verdict == model.Failed:
+	case c.Fitness == model.Failed:
 		row.Figure = "failed"
-	case c.Verdict == model.Unstable:
+	case c.Fitness == model.Unstable:
 		row.Figure = "unstable"
 	case c.NullRows > 0:
 		row.Figure = say.Count(c.NullRows) + " NULL"
 		row.OfNulls = true
-	case c.Verdict == model.Pending:
+	case c.Fitness == model.Pending:
 		row.Figure = string(c.State)
 	default:
-		row.Figure = shortReasons[c.Verdict]
+		row.Figure = shortReasons[c.Fitness]
 	}
 	return row
 }
 
-var shortReasons = map[model.Verdict]string{
+var shortReasons = map[model.Fitness]string{
 	model.Unsupported:  "nested",
 	model.Empty:        "no rows",
 	model.SizeUnknown:  "no size",
@@ -99,9 +99,9 @@ var shortReasons = map[model.Verdict]string{
 }
 
 // GradeVerdict grades the tile's verdict.
-func GradeVerdict(v model.Verdict) Grade {
+func GradeVerdict(v model.Fitness) Grade {
 	switch v {
-	case model.OK:
+	case model.Usable:
 		return Good
 	case model.Pending:
 		return Waiting

@@ -127,7 +127,7 @@ func NoSuchKey(p *model.Profile, key string) error {
 func (a *Answer) scanFailure() error {
 	if a.Request.Key() != "" {
 		c := a.Plan.Find(a.Request.Key())
-		if c.Verdict == model.Failed {
+		if c.Fitness == model.Failed {
 			return fmt.Errorf("the scan of %s failed: %s", c.Name, c.Failure)
 		}
 		return nil

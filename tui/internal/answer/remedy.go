@@ -32,7 +32,7 @@ func CostsOf(plan *model.Plan, s *model.Suggestion) Costs {
 		MayCollide: otherHash && s.Histogram.Top(1) > s.Scale.Limit/4,
 		ReadsAll:   isHash,
 		Sparse:     isHash && s.Measured() && p.Rows/sparseBucket < s.Remedy.Loads*s.Remedy.Loads,
-		OneReading: s.Verdict == model.OK && doubtOf(&s.Candidate, s.Recommended) != NoDoubt,
+		OneReading: s.Fitness == model.Usable && doubtOf(&s.Candidate, s.Recommended) != NoDoubt,
 		NeedsTable: !onDatabricks || p.Redacted,
 	}
 }
@@ -46,7 +46,7 @@ func Useful(plan *model.Plan) []*model.Suggestion {
 	var useful []*model.Suggestion
 	for i := range plan.Suggestions {
 		s := &plan.Suggestions[i]
-		promising := s.Verdict == model.OK || s.Verdict == model.Pending
+		promising := s.Fitness == model.Usable || s.Fitness == model.Pending
 		if promising && !Needless(plan, s) {
 			useful = append(useful, s)
 		}

@@ -62,7 +62,7 @@ func TileAt(plan *model.Plan, key *model.Candidate, loads int64) *Tile {
 	t.Split = key.At(loads)
 	t.Next = keyStep(plan, key)
 	t.Wide = WideOf(key)
-	if key.Verdict != model.OK {
+	if key.Fitness != model.Usable {
 		return t
 	}
 	t.Standing = standingOf(key, t.Split)
@@ -178,11 +178,11 @@ func nextStep(r request.Request, plan *model.Plan, key *model.Candidate) Step {
 }
 
 func keyStep(plan *model.Plan, key *model.Candidate) Step {
-	hopeless := key.Verdict == model.Unstable || key.Verdict == model.HasNulls || key.Verdict == model.ValueOverCap
+	hopeless := key.Fitness == model.Unstable || key.Fitness == model.HasNulls || key.Fitness == model.ValueOverCap
 	switch {
-	case key.Verdict == model.SizeUnknown:
+	case key.Fitness == model.SizeUnknown:
 		return GiveSize
-	case key.Verdict == model.Failed:
+	case key.Fitness == model.Failed:
 		return Rescan
 	case !hopeless:
 		return NoStep
@@ -216,5 +216,5 @@ func HashWouldHelp(plan *model.Plan, c *model.Candidate) bool {
 func FillWouldHelp(c *model.Candidate) bool {
 	fillable := c.Expr == "" && (c.Kind.Numeric() || c.Kind.Temporal() || c.Kind == model.KindText)
 	wouldFit := c.MaxValues > 0 && c.NullRows <= c.Scale.Limit
-	return c.Verdict == model.HasNulls && fillable && wouldFit
+	return c.Fitness == model.HasNulls && fillable && wouldFit
 }

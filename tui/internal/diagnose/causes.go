@@ -50,7 +50,7 @@ func (d *Diagnosis) evidence(c Cause) string {
 		return fmt.Sprintf("The DataSet has %s too many. Runs may be appended, rows deleted since, or rows loaded twice as their key changed.", say.N(f.ExtraRows, "row"))
 	case valueOverCap:
 		over := *d.key
-		over.Verdict = model.ValueOverCap // it may have a worse fault too, which is a cause of its own
+		over.Fitness = model.ValueOverCap // it may have a worse fault too, which is a cause of its own
 		return fmt.Sprintf("In %s, %s, against a cap of %s. A value is never split.", d.key.Name, wording.Reason(&over), d.cap())
 	case overByRows, overByWeight, overIfOther:
 		return d.batchEvidence(c)

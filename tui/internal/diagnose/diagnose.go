@@ -49,12 +49,12 @@ func Of(a *answer.Answer, loadedRows *int64) *Diagnosis {
 func (d *Diagnosis) problem(a *answer.Answer) error {
 	askedOfCap := d.loads > 0 || d.key != nil && d.loaded == nil
 	capUnknown := d.key != nil || !d.plan.Profile.Size.Known()
-	keyFailed := d.key != nil && d.key.Verdict == model.Failed
+	keyFailed := d.key != nil && d.key.Fitness == model.Failed
 	keyMayHaveFailed := d.key == nil && d.missing() > 0 && d.plan.Profile.Unfinished()
 	switch {
 	case keyMayHaveFailed:
 		return errors.New("some columns could not be scanned, and their NULLs may be the cause; scan again, or pass --key")
-	case d.key != nil && d.key.Verdict == model.Unsupported:
+	case d.key != nil && d.key.Fitness == model.Unsupported:
 		return fmt.Errorf("%s has a nested type, which can't be a key; check --key against the tile", d.key.Name)
 	case keyFailed, askedOfCap && capUnknown && a.Problem != nil:
 		return a.Problem
@@ -111,7 +111,7 @@ func (d *Diagnosis) keyCounted() bool { return d.key != nil && d.key.State == mo
 // instead is the deployed key at its recommended loads if it can be used, else the best key, else nil.
 func (d *Diagnosis) instead() *Setting {
 	key := d.plan.Best()
-	if d.key != nil && d.key.Verdict == model.OK {
+	if d.key != nil && d.key.Fitness == model.Usable {
 		key = d.key
 	}
 	if key == nil {

@@ -18,7 +18,7 @@ func writeUsable(d *document, plan *model.Plan, loads int64) {
 	rows := [][]string{append(header, "")}
 	for i := range plan.Candidates {
 		c := &plan.Candidates[i]
-		if c.Verdict != model.OK {
+		if c.Fitness != model.Usable {
 			continue
 		}
 		row := []string{c.Name, wording.Distinct(c), say.Count(c.MinLoads), say.Count(c.Recommended)}
@@ -56,7 +56,7 @@ func guideRemark(joiner string, c *model.Candidate) string {
 func writeRejected(d *document, plan *model.Plan) {
 	rows := [][]string{{"column", "values", "why not"}}
 	for i := range plan.Candidates {
-		if c := &plan.Candidates[i]; c.Verdict != model.OK {
+		if c := &plan.Candidates[i]; c.Fitness != model.Usable {
 			rows = append(rows, []string{c.Name, wording.Distinct(c), wording.Reason(c) + guideRemark("; ", c)})
 		}
 	}

@@ -84,13 +84,13 @@ func list[T any](items []T) []T { return append([]T{}, items...) }
 // jsonColumnOf adds the figures at some loads, unless those are 0.
 func jsonColumnOf(p *model.Profile, c *model.Candidate, loads int64) jsonColumn {
 	done := c.State == model.StateDone
-	judged := !slices.Contains([]model.Verdict{model.SizeUnknown, model.Failed, model.Pending}, c.Verdict)
+	judged := !slices.Contains([]model.Fitness{model.SizeUnknown, model.Failed, model.Pending}, c.Fitness)
 	out := jsonColumn{
 		Name:        c.Name,
 		Type:        c.Type,
 		Role:        nonZero(c.Role),
 		Expr:        nonZero(c.Expr),
-		Verdict:     c.Verdict,
+		Verdict:     c.Fitness,
 		Reason:      nonZero(wording.Reason(c)),
 		NullRows:    when(done, c.NullRows),
 		NotNull:     c.NotNull,
@@ -162,11 +162,11 @@ func jsonDriftOf(d *model.Drift, change *answer.Change) *jsonDrift {
 	for _, c := range d.Columns {
 		column := jsonColumnDrift{Name: c.Name, NewNullRows: when(c.Comparable(), c.NewNulls())}
 		if c.Then != nil {
-			column.VerdictThen = &c.Then.Verdict
+			column.VerdictThen = &c.Then.Fitness
 			column.MinLoadsThen = nonZero(c.Then.MinLoads)
 		}
 		if c.Now != nil {
-			column.VerdictNow = &c.Now.Verdict
+			column.VerdictNow = &c.Now.Fitness
 			column.MinLoadsNow = nonZero(c.Now.MinLoads)
 		}
 		out.Columns = append(out.Columns, column)

@@ -47,7 +47,7 @@ type (
 		Type        string          `json:"type"`
 		Role        *model.Role     `json:"role"`
 		Expr        *string         `json:"expr"`
-		Verdict     model.Verdict   `json:"verdict"`
+		Verdict     model.Fitness   `json:"verdict"`
 		Reason      *string         `json:"reason"`
 		NullRows    *int64          `json:"null_rows"`
 		NotNull     *bool           `json:"not_null"`
@@ -100,8 +100,8 @@ type (
 	}
 	jsonColumnDrift struct {
 		Name         string         `json:"name"`
-		VerdictThen  *model.Verdict `json:"verdict_then"`
-		VerdictNow   *model.Verdict `json:"verdict_now"`
+		VerdictThen  *model.Fitness `json:"verdict_then"`
+		VerdictNow   *model.Fitness `json:"verdict_now"`
 		MinLoadsThen *int64         `json:"min_loads_then"`
 		MinLoadsNow  *int64         `json:"min_loads_now"`
 		NewNullRows  *int64         `json:"new_null_rows"`

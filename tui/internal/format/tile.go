@@ -34,7 +34,7 @@ func verdictLines(t *answer.Tile) []string {
 		return lines
 	}
 	lines = append(lines, wording.Holds(t), wording.Goal(t), wording.Wide(c, t.Wide))
-	if c.Verdict == model.OK {
+	if c.Fitness == model.Usable {
 		lines = append(lines, biggest(t), wording.Guarantee(t), wording.Doubt(t))
 	}
 	if c == t.Plan.Best() {
@@ -67,10 +67,10 @@ func headline(t *answer.Tile) string {
 		return sentence
 	case t.Standing == answer.Unweighed:
 		return fmt.Sprintf("? %s at %s: %s", t.Key.Name, say.N(t.Loads, "load"), sentence)
-	case t.Key.Verdict == model.OK:
+	case t.Key.Fitness == model.Usable:
 		return fmt.Sprintf("✗ %s at %s doesn't fit. %s", t.Key.Name, say.N(t.Loads, "load"), sentence)
 	}
-	return fmt.Sprintf("%s %s: %s", wording.VerdictMark(t.Key.Verdict), t.Key.Name, sentence)
+	return fmt.Sprintf("%s %s: %s", wording.VerdictMark(t.Key.Fitness), t.Key.Name, sentence)
 }
 
 func (b tileBody) figures(d *document) {
@@ -109,7 +109,7 @@ func writeRemedies(d *document, plan *model.Plan) {
 	for _, s := range useful {
 		costs := wording.UnsaidCosts(plan, s, said)
 		said = append(said, costs...)
-		d.lines(remedyLine(wording.VerdictMark(s.Verdict), s))
+		d.lines(remedyLine(wording.VerdictMark(s.Fitness), s))
 		d.list(costs)
 		d.code("sql", s.Remedy.TileSelect)
 	}

@@ -94,7 +94,7 @@ func remediesOf(a *answer.Answer) (remedies []remedy) {
 	for _, s := range answer.Useful(a.Plan) {
 		costs := wording.UnsaidCosts(a.Plan, s, said)
 		said = append(said, costs...)
-		title := wording.VerdictMark(s.Verdict) + " " + s.Name + ", " + wording.Remedy(s) + ": " + wording.RemedyResult(s) + "."
+		title := wording.VerdictMark(s.Fitness) + " " + s.Name + ", " + wording.Remedy(s) + ": " + wording.RemedyResult(s) + "."
 		remedies = append(remedies, remedy{Title: title, Costs: costs, Select: s.Remedy.TileSelect})
 	}
 	return remedies
@@ -122,7 +122,7 @@ func keysToTry(a *answer.Answer) (keys []*model.Candidate) {
 		keys = append(keys, a.Key)
 	}
 	for _, row := range slices.Concat(a.Rows, a.Remedies) {
-		if row.Verdict == model.OK && row.Candidate != a.Key {
+		if row.Fitness == model.Usable && row.Candidate != a.Key {
 			keys = append(keys, row.Candidate)
 		}
 	}

@@ -149,7 +149,7 @@ func againstLoads(t *answer.Tile) chart {
 	c.Caption = wording.Sentences("A batch must stay under the cap. The dot is this setting.", byRows(key))
 	c.Line = p.line(curve)
 	c.Cap = p.capLine(key)
-	if key.Verdict == model.OK {
+	if key.Fitness == model.Usable {
 		c.Guide = p.guide(float64(edge), wording.EdgeName(key.Settings.Reading)+" "+say.Count(edge))
 	}
 	c.MarkShape = dot

@@ -50,9 +50,9 @@ func tileVerdict(t *answer.Tile) verdict {
 		return verdictOf(answer.Good, "Fits")
 	case t.Standing == answer.Unweighed:
 		return verdictOf(answer.Unsure, "Not weighed")
-	case t.Key.Verdict == model.OK:
+	case t.Key.Fitness == model.Usable:
 		return verdictOf(answer.Bad, "Doesn't fit")
-	case answer.GradeVerdict(t.Key.Verdict) == answer.Bad:
+	case answer.GradeVerdict(t.Key.Fitness) == answer.Bad:
 		return verdictOf(answer.Bad, "Can't be the key")
 	}
 	return verdictOf(answer.Unsure, "No verdict")
@@ -104,7 +104,7 @@ func tileSummary(a *answer.Answer, t *answer.Tile) summary {
 	if t.Loads > 0 {
 		s.Fields = append(s.Fields, field{a.About.Setting, say.Number(float64(t.Loads))}) // as it is typed into the tile
 	}
-	if key.Verdict == model.OK {
+	if key.Fitness == model.Usable {
 		s.Fields = append(s.Fields, field{"Biggest batch, " + basisOf(key), say.Bytes(t.Split.WorstBytes)})
 	}
 	s.Lines = append(s.Lines, reasonsOf(t)...)
@@ -137,7 +137,7 @@ func basisOf(key *model.Candidate) string {
 func reasonsOf(t *answer.Tile) []string {
 	key := t.Key
 	lines := []string{wording.Holds(t), wording.Goal(t), wording.Wide(key, t.Wide)}
-	if key.Verdict == model.OK {
+	if key.Fitness == model.Usable {
 		lines = append(lines, dealt(t), wording.Guarantee(t), wording.Doubt(t))
 	}
 	if key == t.Plan.Best() {

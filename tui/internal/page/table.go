@@ -56,7 +56,7 @@ func rankedColumns(a *answer.Answer) table {
 	t := table{Name: "Column", Figures: []string{"Values", "NULLs", "Min loads", "Recommended"}}
 	for _, r := range a.Rows {
 		line := rowOf(a, r)
-		if r.Verdict == model.OK {
+		if r.Fitness == model.Usable {
 			line.Figures = append(line.Figures, say.Count(r.MinLoads), r.Figure)
 		} else {
 			line.Figures = append(line.Figures, "", "")
@@ -70,7 +70,7 @@ func rankedColumns(a *answer.Answer) table {
 // remarkOn says why a column can't be the key, or how it does at any loads that were asked about.
 func remarkOn(key *model.Candidate, loads int64) string {
 	switch {
-	case key.Verdict != model.OK:
+	case key.Fitness != model.Usable:
 		return wording.Reason(key)
 	case loads > 0 && !key.At(loads).Fits:
 		return "over the cap at " + say.N(loads, "load")

@@ -61,7 +61,7 @@ func trialOf(a *answer.Answer, current *answer.Tile, recommended int64, steps in
 	for i := range t.Charts {
 		t.Charts[i].Mark = t.First().Marks[i]
 	}
-	if key.Verdict != model.OK {
+	if key.Fitness != model.Usable {
 		return t
 	}
 	add := func(name string, n int64) {
@@ -77,7 +77,7 @@ func trialOf(a *answer.Answer, current *answer.Tile, recommended int64, steps in
 
 // loadsToTry has the current loads, the recommended ones, the edge with its neighbours, and round numbers around them.
 func loadsToTry(key *model.Candidate, current, recommended int64, steps int) []int64 {
-	if key.Verdict != model.OK {
+	if key.Fitness != model.Usable {
 		return []int64{current}
 	}
 	edge := key.Edge()

@@ -28,10 +28,10 @@ func (r Remedies) Lines() []string {
 			pointer = "▸"
 		}
 		result := wording.RemedyResult(s)
-		if s.Verdict == model.Pending && r.Measuring {
+		if s.Fitness == model.Pending && r.Measuring {
 			result = "measuring"
 		}
-		rows = append(rows, []string{pointer + wording.VerdictMark(s.Verdict), s.Name, result})
+		rows = append(rows, []string{pointer + wording.VerdictMark(s.Fitness), s.Name, result})
 	}
 	lines := draw.Table("lll", rows)
 	if i := slices.Index(r.All, r.Chosen); i >= 0 {
@@ -59,7 +59,7 @@ func (r Remedies) Recipe(width int) []string {
 		about = draw.Capital(about)
 	}
 	lines := slices.Concat(draw.Wrap(about, width, ""), []string{""}, draw.Wrap(s.Remedy.TileSelect, width, draw.Ink.Accent), []string{""})
-	if s.Verdict == model.OK {
+	if s.Fitness == model.Usable {
 		fields := fmt.Sprintf("Query partition key: %s    # of Loads: %d", s.Name, s.Recommended)
 		lines = append(lines, draw.Wrap(fields, width, draw.Ink.Strong)...)
 	}

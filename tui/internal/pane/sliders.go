@@ -35,10 +35,10 @@ func Sliders(sliders []Slider, cursor int, key *model.Candidate, width, height i
 		lines = append(lines, "")
 	}
 	result := "impossible"
-	if key.Verdict == model.OK {
+	if key.Fitness == model.Usable {
 		result = wording.Minimum(key)
 	}
-	grade := answer.GradeVerdict(key.Verdict)
+	grade := answer.GradeVerdict(key.Fitness)
 	line := wording.Mark(grade) + " " + draw.Fit("Minimum loads", nameWidth+trackWidth-2) + draw.AlignRight(draw.Strong(result), valueWidth+2)
 	lines = append(lines, GradeInk(grade).Paint(line))
 

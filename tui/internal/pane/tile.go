@@ -78,9 +78,9 @@ func tileVerdict(t *answer.Tile) string {
 		return draw.Ink.Good.Paint("✓ FITS")
 	case t.Standing == answer.Unweighed:
 		return draw.Ink.Warn.Paint("? MAYBE")
-	case t.Key.Verdict == model.Unstable:
+	case t.Key.Fitness == model.Unstable:
 		return draw.Ink.Bad.Paint("✗ MOVES")
-	case t.Key.Verdict == model.HasNulls:
+	case t.Key.Fitness == model.HasNulls:
 		return draw.Ink.Bad.Paint("✗ NULL")
 	}
 	return draw.Ink.Bad.Paint("✗ OVER")

@@ -104,7 +104,7 @@ func SkewLines(t *answer.Tile, width int) []string {
 	if c.Distinct < 100 {
 		text += fmt.Sprintf(" The heaviest value holds %s.", say.Percent(float64(c.Histogram.Top(1))/float64(c.Rows-c.NullRows)))
 	}
-	if c.Verdict == model.OK {
+	if c.Fitness == model.Usable {
 		text += " " + wording.Guarantee(t)
 	}
 	if c == t.Plan.Best() {

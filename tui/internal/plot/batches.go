@@ -53,12 +53,12 @@ func (v View) AgainstLoads(width, height int) Chart {
 		curve.Cells[x] = max(worst(from), worst(to))
 	}
 	c.Caption = "● " + say.Count(v.Split.Loads) + " now"
-	if k.Verdict == model.OK {
+	if k.Fitness == model.Usable {
 		curve.LimitLabel = " just fits at " + say.Count(k.Edge())
 		curve.Pins = []chart.Pin{{Cell: cellOf(k.Recommended), Value: worst(k.Recommended), Glyph: '◆'}}
 		c.Caption += " · ◆ " + say.Count(k.Recommended) + " recommended"
 	}
-	if v.Split.Loads == k.Recommended && k.Verdict == model.OK {
+	if v.Split.Loads == k.Recommended && k.Fitness == model.Usable {
 		c.Caption = "● " + say.Count(k.Recommended) + ", as recommended"
 	}
 	const scaleFrom = 4 // lines below which a scale is not worth one

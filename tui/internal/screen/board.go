@@ -68,7 +68,7 @@ func (b board) copyBinding() keys.Binding {
 // copySetting never hands over a setting that fails: it falls back on the recommended one.
 func (b board) copySetting() {
 	t := b.session.tile()
-	if t.Key.Verdict != model.OK {
+	if t.Key.Fitness != model.Usable {
 		b.shell.Fail(errors.New("not copied: " + wording.Reason(t.Key)))
 		return
 	}

@@ -110,7 +110,7 @@ func (d *details) loads(width, height int) draw.Box {
 	s := d.board.session
 	t := s.tile()
 	var other []string
-	if t.Key.Verdict == model.OK {
+	if t.Key.Fitness == model.Usable {
 		line, _ := t.Key.OtherReading(t.Loads)
 		other = draw.Wrap(line, width, draw.Ink.Faint)
 	}

@@ -29,7 +29,7 @@ var orders = []order{
 // byLoads puts last the keys that show none.
 func byLoads(a, b answer.Row) int {
 	shown := func(r answer.Row) int64 {
-		if r.Verdict != model.OK {
+		if r.Fitness != model.Usable {
 			return math.MaxInt64
 		}
 		return r.Recommended
@@ -49,7 +49,7 @@ type listing struct {
 func (l *listing) rows(a *answer.Answer) []answer.Row {
 	rows := make([]answer.Row, 0, len(a.Rows)+len(a.Remedies))
 	for _, r := range a.Remedies {
-		if r.Candidate == a.Key || l.remedies && r.Verdict == model.OK {
+		if r.Candidate == a.Key || l.remedies && r.Fitness == model.Usable {
 			rows = append(rows, r)
 		}
 	}

@@ -76,8 +76,8 @@ func (r *remedies) move(by int) {
 
 func (r *remedies) Bindings() []keys.Binding {
 	s := r.selected()
-	usable := s != nil && s.Verdict == model.OK
-	proposed := s != nil && s.Verdict == model.Pending && !r.work.busy()
+	usable := s != nil && s.Fitness == model.Usable
+	proposed := s != nil && s.Fitness == model.Pending && !r.work.busy()
 	measuring := r.work.busy() && r.work.live()
 	return []keys.Binding{
 		keys.Bind("up k", "↑↓ j k", "choose a key", func() { r.move(-1) }).Hint("key"),

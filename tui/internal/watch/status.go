@@ -64,7 +64,7 @@ func (r Result) Until() string {
 // ChangeTo says what to set, or nothing if the flow needs no change or can't be judged.
 func (r Result) ChangeTo() string {
 	switch {
-	case r.Status == OK || r.Status == Unknown || r.Answer.Key.Verdict == model.Empty:
+	case r.Status == OK || r.Status == Unknown || r.Answer.Key.Fitness == model.Empty:
 		return ""
 	case r.Recommended == 0:
 		return "another key"
@@ -121,7 +121,7 @@ func (c Checker) statusOf(t *answer.Tile) Status {
 
 func reason(t *answer.Tile, status Status) string {
 	switch {
-	case t.Key.Verdict != model.OK:
+	case t.Key.Fitness != model.Usable:
 		return wording.Reason(t.Key)
 	case status == Broken:
 		return fmt.Sprintf("its biggest batch is %s, over the %s cap", say.Bytes(t.Split.WorstBytes), say.Bytes(float64(t.Key.Settings.Cap)))
@@ -138,7 +138,7 @@ func reason(t *answer.Tile, status Status) string {
 // recommend searches from the usual recommendation toward smaller batches, which only ever last longer.
 func (c Checker) recommend(a *answer.Answer) int64 {
 	key := a.Key
-	if key.Verdict != model.OK || key.Unweighed {
+	if key.Fitness != model.Usable || key.Unweighed {
 		return 0
 	}
 	isOK := func(loads int64) bool { return c.statusOf(a.TileFor(key, loads)) == OK }

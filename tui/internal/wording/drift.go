@@ -58,7 +58,7 @@ func FormerFate(f *answer.Fate) string {
 		return fmt.Sprintf("%s is computed; pass --key %s to measure it again.", subject, f.Name)
 	case f.Now == nil:
 		return subject + " was not scanned today."
-	case f.Now.Verdict != model.OK:
+	case f.Now.Fitness != model.Usable:
 		return fmt.Sprintf("%s %s: %s.", subject, fate(f), Reason(f.Now))
 	case f.Is == answer.Fails:
 		return fmt.Sprintf("%s %s: its %s is now %s.", subject, fate(f), EdgeName(f.Now.Settings.Reading), say.Count(f.Now.Edge()))
@@ -161,10 +161,10 @@ func Minimum(c *model.Candidate) string {
 	if c == nil {
 		return "absent"
 	}
-	if c.Verdict == model.OK && c.Unweighed {
+	if c.Fitness == model.Usable && c.Unweighed {
 		return "≥ " + say.Count(c.MinLoads)
 	}
-	if c.Verdict == model.OK {
+	if c.Fitness == model.Usable {
 		return say.Count(c.MinLoads)
 	}
 	return answer.RowOf(c).Figure

@@ -19,7 +19,7 @@ func Distinct(c *model.Candidate) string {
 
 // Reason says why a column that is not ok can't be the key.
 func Reason(c *model.Candidate) string {
-	switch c.Verdict {
+	switch c.Fitness {
 	case model.Unstable:
 		return unstable(c.Stability)
 	case model.HasNulls:

@@ -26,15 +26,15 @@ func Remedy(s *model.Suggestion) string {
 func RemedyResult(s *model.Suggestion) string {
 	loads := say.N(s.Recommended, "load")
 	switch {
-	case s.Verdict == model.OK && s.Unweighed:
+	case s.Fitness == model.Usable && s.Unweighed:
 		return fmt.Sprintf("%s or more; not weighed", loads)
-	case s.Verdict == model.OK && s.SafeBoth(s.Recommended) && !s.Settings.Settled:
+	case s.Fitness == model.Usable && s.SafeBoth(s.Recommended) && !s.Settings.Settled:
 		return fmt.Sprintf("%s, up to %s; safe under both readings", loads, Worst(&s.Candidate, s.Recommended))
-	case s.Verdict == model.OK:
+	case s.Fitness == model.Usable:
 		return fmt.Sprintf("%s, up to %s", loads, Worst(&s.Candidate, s.Recommended))
-	case s.Verdict == model.Pending && s.Recommended > 0:
+	case s.Fitness == model.Pending && s.Recommended > 0:
 		return fmt.Sprintf("unmeasured; %s at best", loads)
-	case s.Verdict == model.Pending:
+	case s.Fitness == model.Pending:
 		return "unmeasured"
 	}
 	return "no use: " + Reason(&s.Candidate)

@@ -63,7 +63,7 @@ func Mark(g answer.Grade) string {
 }
 
 // VerdictMark is Mark for the tile's verdict on a key.
-func VerdictMark(v model.Verdict) string { return Mark(answer.GradeVerdict(v)) }
+func VerdictMark(v model.Fitness) string { return Mark(answer.GradeVerdict(v)) }
 
 // NullWords warns of the columns in which a word for NULL stands as text.
 func NullWords(columns []string) string {

@@ -26,8 +26,8 @@ func (v Voice) Sentence(t *answer.Tile) string {
 		return v.noKey(t)
 	}
 	var finding string
-	switch c.Verdict {
-	case model.OK:
+	switch c.Fitness {
+	case model.Usable:
 		return v.standing(t)
 	case model.Pending:
 		return pending(c)

@@ -35,7 +35,7 @@ type expectedSplit struct {
 
 type expectedColumn struct {
 	Name      string        `json:"name"`
-	Verdict   model.Verdict `json:"verdict"`
+	Verdict   model.Fitness `json:"verdict"`
 	NullRows  int64         `json:"null_rows"`
 	Distinct  int64         `json:"distinct"`
 	MaxValues int64         `json:"max_values_per_batch"`
@@ -63,7 +63,7 @@ func Check(t *testing.T, p *model.Profile) {
 		a := plan.Find(c.Name)
 		at := a.At(c.At.Loads)
 		got := expectedColumn{
-			a.Name, a.Verdict, a.NullRows, a.Distinct, a.MaxValues, a.MinLoads, a.SafeBoth(a.MinLoads),
+			a.Name, a.Fitness, a.NullRows, a.Distinct, a.MaxValues, a.MinLoads, a.SafeBoth(a.MinLoads),
 			expectedSplit{at.Loads, at.ValuesPerBatch, at.Batches, at.WorstRows, slices.Max(a.KeyOrder(at)), at.Fits},
 		}
 		if got != c {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	dt "skewscope/warehouse/local/internal/delta/deltatest"
+	dt "skewscope/warehouse/local/internal/deltatest"
 )
 
 // mutations are seeded copies of content, each with a few bytes changed, dropped or repeated.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	dt "skewscope/warehouse/local/internal/delta/deltatest"
+	dt "skewscope/warehouse/local/internal/deltatest"
 )
 
 // table maps paths to contents. Its Parquet checkpoints hold JSON lines, which readLines gives back.

@@ -1,0 +1,2 @@
+// Package answer judges a request against what has been measured.
+package answer
