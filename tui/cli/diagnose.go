@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"errors"
 
-	"skewscope/fixtures"
+	"skewscope/model/say"
 	"skewscope/tui/internal/diagnose"
 	"skewscope/tui/internal/request"
 )
@@ -13,7 +13,7 @@ import (
 type rowCount struct{ rows *int64 }
 
 func (c *rowCount) UnmarshalText(text []byte) error {
-	rows, err := fixtures.ParseCount(string(text))
+	rows, err := say.ParseCount(string(text))
 	c.rows = &rows
 	return err
 }

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"time"
 
-	"skewscope/fixtures"
 	"skewscope/fixtures/sheet"
+	"skewscope/model/say"
 	"skewscope/tui/internal/request"
 	"skewscope/warehouse"
 )
@@ -31,7 +31,7 @@ func (d *date) UnmarshalText(text []byte) (err error) {
 type count int64
 
 func (c *count) UnmarshalText(text []byte) error {
-	n, err := fixtures.ParseCount(string(text))
+	n, err := say.ParseCount(string(text))
 	*c = count(n)
 	if err == nil && n == 0 {
 		return errors.New("it must be 1 or more")

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"skewscope/fixtures"
 	"skewscope/fixtures/sheet"
 	"skewscope/model"
+	"skewscope/model/say"
 	"skewscope/tui/internal/request"
 )
 
@@ -134,7 +134,7 @@ func checkReading(r model.Reading) error {
 }
 
 func parseCount(text string) (int64, error) {
-	n, err := fixtures.ParseCount(text)
+	n, err := say.ParseCount(text)
 	if err == nil && n == 0 {
 		return 0, errors.New("it must be 1 or more")
 	}
