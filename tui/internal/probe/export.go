@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"skewscope/fixtures"
 	"skewscope/fixtures/sheet"
 	"skewscope/model/say"
 )
@@ -22,12 +22,12 @@ const maxRows = 100 * keyCount
 func Read(path string, options sheet.Options) (Finding, error) {
 	export, err := options.Open(path)
 	if err != nil {
-		return Finding{}, fmt.Errorf("can't read %s: %w", path, cause(err))
+		return Finding{}, fmt.Errorf("can't read %s: %w", path, fixtures.Cause(err))
 	}
 	defer export.Close()
 	rows, err := readRows(export)
 	if err != nil {
-		return Finding{}, fmt.Errorf("can't read %s: %w", path, cause(err))
+		return Finding{}, fmt.Errorf("can't read %s: %w", path, fixtures.Cause(err))
 	}
 	f := examine(rows)
 	for _, w := range export.Warnings() {
@@ -36,15 +36,6 @@ func Read(path string, options sheet.Options) (Finding, error) {
 		}
 	}
 	return f, nil
-}
-
-// cause drops the operation and path that the system puts before its reason.
-func cause(err error) error {
-	failure, isSystem := errors.AsType[*fs.PathError](err)
-	if isSystem {
-		return failure.Err
-	}
-	return err
 }
 
 func readRows(export *sheet.Sheet) ([]row, error) {

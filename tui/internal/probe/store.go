@@ -8,9 +8,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"skewscope/fixtures"
 	"skewscope/model"
 	"skewscope/tui/internal/request"
-	"skewscope/tui/internal/whole"
 )
 
 const (
@@ -48,7 +48,7 @@ func Remembered() (model.Reading, error) {
 	}
 	reading, err := load(path)
 	if err != nil {
-		return "", fmt.Errorf("can't use the reading remembered in %s: %w; remove it with skewscope probe --forget", path, cause(err))
+		return "", fmt.Errorf("can't use the reading remembered in %s: %w; remove it with skewscope probe --forget", path, fixtures.Cause(err))
 	}
 	return reading, nil
 }
@@ -88,7 +88,7 @@ func save(path string, r record) error {
 	if err := cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o700)); err != nil {
 		return err
 	}
-	return whole.Write(path, append(data, '\n'), 0o600)
+	return fixtures.WriteWhole(path, append(data, '\n'), 0o600)
 }
 
 // Forget removes the stored file, whatever it holds, and reports whether there was one.
@@ -98,7 +98,7 @@ func Forget() (bool, error) {
 		return false, nil
 	}
 	if err := os.Remove(path); err != nil {
-		return true, fmt.Errorf("can't remove %s: %w; remove it by hand", path, cause(err))
+		return true, fmt.Errorf("can't remove %s: %w; remove it by hand", path, fixtures.Cause(err))
 	}
 	return true, nil
 }

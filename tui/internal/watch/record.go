@@ -13,7 +13,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"skewscope/tui/internal/whole"
+	"skewscope/fixtures"
 )
 
 // Recorded says what became of a flow that was written to a file.
@@ -49,7 +49,7 @@ func Record(path string, flow Flow) (Recorded, error) {
 	if _, err := parse(out.Bytes()); err != nil { // as when an anchor that others use was replaced
 		return Recorded{}, fmt.Errorf("%s was left as it was, since it would not open again; edit %s there by hand", path, recorded.Name)
 	}
-	return recorded, whole.Write(path, out.Bytes(), 0o644)
+	return recorded, fixtures.WriteWhole(path, out.Bytes(), 0o644)
 }
 
 // placeOf finds the flow to update, or returns -1. Where several read the same rows, the key decides.
