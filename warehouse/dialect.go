@@ -94,3 +94,11 @@ func (d Dialect) without(text, pattern string) string {
 	}
 	return fmt.Sprintf("regexp_replace(%s, %s, '')", text, d.Text(pattern))
 }
+
+// structMaker is the function that packs columns into a struct.
+func (d Dialect) structMaker() string {
+	if d == DuckDB {
+		return "struct_pack"
+	}
+	return "struct"
+}

@@ -2,53 +2,15 @@ package warehouse
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	"skewscope/model"
 )
 
-// folderOf is the SQL for the folder that some text is written to.
-func folderOf(text string) string {
-	return fmt.Sprintf("coalesce(nullif(substr(%s, 1, %d), ''), '%s')", text, model.FolderValueChars, model.NullFolder)
-}
-
-// structMaker is the function that packs columns into a struct.
-func (d Dialect) structMaker() string {
-	if d == Databricks {
-		return "struct"
-	}
-	return "struct_pack"
-}
-
-// folders groups by the columns, then by the folder that each combination is
-// written to, then by rows per folder. Every line of the result carries the totals.
+// folders counts the rows of each folder that some columns would be written to.
 func (s *Scanner) folders(ctx context.Context, columns []*model.Column) (*model.Folders, error) {
-	d := s.dialect
-	var values, places, cut, longest, encoded, names, lengths, overall []string
-	for i, c := range columns {
-		k, v := s.keyOf(c), fmt.Sprintf("v%d", i)
-		values = append(values, k.text(k.expr)+" AS "+v)
-		places = append(places, fmt.Sprint(i+1))
-		cut = append(cut, fmt.Sprintf("%s AS f%d", folderOf(v), i))
-		longest = append(longest, fmt.Sprintf("max(length(%s)) AS l%d", v, i))
-		f := fmt.Sprintf("f%d", i)
-		encoded = append(encoded, fmt.Sprintf("3 * length(%s) - 2 * length(%s)", f, d.without(f, model.FolderEscapes)))
-		names = append(names, f)
-		lengths = append(lengths, fmt.Sprintf("max(l%d) AS l%[1]d", i))
-		overall = append(overall, fmt.Sprintf("least(coalesce(max(l%d) OVER (), 0), %d) AS l%[1]d", i, model.MaxLabel))
-	}
-	join := func(list []string) string { return strings.Join(list, ", ") }
-	unpack := make([]string, len(names))
-	for i, f := range names {
-		unpack[i] = fmt.Sprintf("CASE WHEN n = max(n) OVER () THEN example.%s END AS %[1]s", f)
-	}
-	result, err := s.query(ctx, fmt.Sprintf(`WITH g AS (SELECT %s, count(*) AS n FROM %s GROUP BY %s),
-f AS (SELECT %s, CAST(sum(n) AS BIGINT) AS n, count(*) - 1 AS merged, %s FROM g GROUP BY %[3]s),
-h AS (SELECT n, count(*) AS c, sum(merged) AS merged, max(%[6]s) AS path, %s, min(%s(%s)) AS example FROM f GROUP BY n)
-SELECT n, c, CAST(sum(n * c) OVER () AS BIGINT) AS total, CAST(sum(merged) OVER () AS BIGINT) AS merged, max(path) OVER () AS path, %s, %s FROM h`,
-		join(values), s.from, join(places), join(cut), join(longest), strings.Join(encoded, " + "), join(lengths), d.structMaker(), join(names), join(overall), join(unpack)))
+	result, err := s.queryFolders(ctx, countFoldersSQL, columns)
 	if err != nil {
 		return nil, err
 	}
@@ -81,22 +43,9 @@ func readFolders(result Result, columns int, emptyTable bool) (*model.Folders, e
 	return f, nil
 }
 
-// weighFolders adds the weights of folders that have been counted. Every line of the result carries the total.
+// weighFolders adds the weights of folders that have been counted.
 func (s *Scanner) weighFolders(ctx context.Context, f *model.Folders, columns []*model.Column) error {
-	var values, names, weightiest []string
-	for i, c := range columns {
-		k := s.keyOf(c)
-		name := fmt.Sprintf("f%d", i)
-		names = append(names, name)
-		values = append(values, folderOf(k.text(k.expr))+" AS "+name)
-		weightiest = append(weightiest, fmt.Sprintf("CASE WHEN w = max(w) OVER () THEN example.%s END AS %[1]s", name))
-	}
-	result, err := s.query(ctx, fmt.Sprintf(`SELECT c, n, s, w, CAST(sum(n) OVER () AS BIGINT) AS total, %s FROM (
-  SELECT count(*) AS c, CAST(sum(n) AS BIGINT) AS n, CAST(sum(weight) AS BIGINT) AS s, max(weight) AS w, min(%s(lightness, %s)) AS example FROM (
-    SELECT %[3]s, count(*) AS n, CAST(sum(width) AS BIGINT) AS weight, -CAST(sum(width) AS BIGINT) AS lightness
-    FROM (SELECT %s, %s AS width FROM %s) AS t GROUP BY %[3]s) AS g
-  GROUP BY %[7]s) AS b`,
-		strings.Join(weightiest, ", "), s.dialect.structMaker(), strings.Join(names, ", "), strings.Join(values, ", "), s.width, s.from, weightBin("weight")))
+	result, err := s.queryFolders(ctx, weighFoldersSQL, columns)
 	if err != nil {
 		return err
 	}
