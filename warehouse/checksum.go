@@ -154,14 +154,14 @@ func hashable(value string, kind model.Kind) string {
 	return value
 }
 
-func (d Dialect) hashOf(values ...string) string {
-	if d == DuckDB { // it only mixes its arguments lightly, and a sum could cancel that
+func (d dialect) hashOf(values ...string) string {
+	if d.isDuckDB() { // it only mixes its arguments lightly, and a sum could cancel that
 		return "hash(hash(" + strings.Join(values, ", ") + "))"
 	}
 	return "xxhash64(" + strings.Join(values, ", ") + ")"
 }
 
 // sumOfHashes can't overflow: a hash has at most 20 digits, which leaves 18 for the rows.
-func (d Dialect) sumOfHashes(values ...string) string {
+func (d dialect) sumOfHashes(values ...string) string {
 	return "CAST(sum(CAST(" + d.hashOf(values...) + " AS DECIMAL(38, 0))) AS STRING)"
 }

@@ -76,7 +76,7 @@ func (k key) wordsIn(value string) string {
 
 // binsOf reduces groups to one row for each row count, with NULL's group apart.
 // It counts the values that are empty text or a word for NULL when given text to test.
-func (d Dialect) binsOf(groups, text string) string {
+func (d dialect) binsOf(groups, text string) string {
 	empty, words := "0", "0"
 	if text != "" {
 		var quoted []string
@@ -98,7 +98,7 @@ func (d Dialect) binsOf(groups, text string) string {
 //
 // The extra empty bin carries the total of an empty table. The last LIMIT
 // needs no order: it keeps either every group, or too many to be listed.
-func (d Dialect) countStatement(k key, from string) string {
+func (d dialect) countStatement(k key, from string) string {
 	return strings.NewReplacer(
 		"$groups", k.groups(from), "$bins", d.binsOf("g", k.wordsIn("k")),
 		"$label", k.label("k"), "$lo", k.label("lo"), "$hi", k.label("hi"),

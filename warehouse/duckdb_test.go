@@ -15,6 +15,7 @@ import (
 
 	"skewscope/fixtures/sheet"
 	"skewscope/model"
+	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 	"skewscope/warehouse/local"
 )
@@ -26,7 +27,7 @@ func parquet(t *testing.T, query string) string {
 	must(t, err)
 	defer db.Close()
 	path := filepath.Join(t.TempDir(), "t.parquet")
-	_, err = db.ExecContext(t.Context(), fmt.Sprintf("COPY (%s) TO %s", query, warehouse.DuckDB.Text(path)))
+	_, err = db.ExecContext(t.Context(), fmt.Sprintf("COPY (%s) TO %s", query, sqltext.DuckDB.Text(path)))
 	must(t, err)
 	return path
 }

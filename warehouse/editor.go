@@ -9,6 +9,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/say"
+	"skewscope/model/sqltext"
 )
 
 // What the SQL editor and Excel let through, with some to spare.
@@ -23,26 +24,27 @@ const (
 // result holds a table's whole profile in one row for each column.
 // docs/formats.md describes that result; package fixtures reads it.
 func EditorStatement(table []string, opts Options) (string, error) {
-	d, name := Databricks, FormatTable(table)
-	from, q := d.Name(table...), query{}
+	d, name := sqltext.Databricks, sqltext.FormatTable(table)
+	from, q := d.Name(table...), sqltext.Query{}
+	traced := d.UnknownSchema()
 	if opts.Query != "" {
 		var err error
-		if q, err = d.parseQuery(opts.Query); err != nil {
+		if q, err = d.ParseQuery(opts.Query); err != nil {
 			return "", err
 		}
-		from = q.from()
+		from = q.From()
+		traced = q.Schema()
 	}
 	var columns []model.Column
-	traced := d.columnsOf(q)
 	for _, name := range opts.Columns {
 		name = strings.TrimSpace(name)
-		if err := d.refuseVolatile(traced, name); err != nil {
+		if err := traced.RefuseVolatile(name); err != nil {
 			return "", err
 		}
 		columns = append(columns, model.Column{Name: name})
 	}
 	for _, definition := range opts.Derive {
-		name, expr, err := d.derivedFrom(traced, definition)
+		name, expr, err := traced.ParseDerived(definition)
 		if err != nil {
 			return "", err
 		}
@@ -62,7 +64,7 @@ func EditorStatement(table []string, opts Options) (string, error) {
 			k.expr = d.Name(c.Name)
 		}
 		groups = append(groups, fmt.Sprintf("%s AS (%s)", g, editorGroups(k, from, opts.Weigh)))
-		about := []string{fmt.Sprint(i + 1), fmt.Sprint(len(columns)), name, from, q.text, c.Name, c.Expr}
+		about := []string{fmt.Sprint(i + 1), fmt.Sprint(len(columns)), name, from, q.Text, c.Name, c.Expr}
 		for j := range about {
 			about[j] = strings.ReplaceAll(url.QueryEscape(about[j]), "~", "%7E")
 		}
@@ -101,7 +103,7 @@ func editorLabel(value string) string {
 
 // editorRow packs one column's groups into text that no spreadsheet will reinterpret.
 func editorRow(groups string, place int, name, about string, weights editorWeights) string {
-	d := Databricks
+	d := dialect{sqltext.Databricks}
 	const text = "if(typeof(k) = 'binary', NULL, CAST(k AS STRING))"
 	return strings.NewReplacer(
 		"$place", fmt.Sprint(place), "$name", d.Text(name), "$about", about, "$groups", groups, "$bins", d.binsOf(groups, text),
@@ -122,18 +124,18 @@ func editorRow(groups string, place int, name, about string, weights editorWeigh
     (SELECT sort_array(collect_list(if(k IS NULL, NULL, struct(k, n$field)))) AS sorted FROM (SELECT * FROM $groups ORDER BY k NULLS LAST LIMIT $MaxOrdered + 1))$join`)
 }
 
-func editorComments(table []string, q query) string {
+func editorComments(table []string, q sqltext.Query) string {
 	lines := []string{
 		"1. Run this in the Databricks SQL editor. It only reads, and returns one row for each column.",
 		"2. Download the result as CSV, TSV or Excel.",
-		"3. Find the table's size, the sizeInBytes of:  DESCRIBE DETAIL " + say.Safe(Databricks.Name(table...)),
+		"3. Find the table's size, the sizeInBytes of:  DESCRIBE DETAIL " + say.Safe(sqltext.Databricks.Name(table...)),
 	}
 	sizeFlag := "--size"
-	if q.text != "" {
+	if q.Text != "" {
 		sizeFlag = "--table-size"
 	}
 	lines = append(lines, "4. Open the download:  skewscope result.csv "+sizeFlag+" BYTES")
-	for _, w := range Databricks.queryWarnings(q) {
+	for _, w := range q.Warnings() {
 		lines = append(lines, "Warning: "+w.Message)
 	}
 	return "-- " + strings.Join(lines, "\n-- ") + "\n"

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skewscope/model"
+	"skewscope/model/sqltext"
 )
 
 // textWidth stands in for a row's decoded bytes where the columns' types aren't known.
@@ -49,8 +50,8 @@ func weightsOf(groups string, weigh bool) editorWeights {
 }
 
 // editorSource measures the table under a query, so that the query can be sized as a share of it.
-func editorSource(table string, q query, weigh bool) string {
-	if q.text == "" {
+func editorSource(table string, q sqltext.Query, weigh bool) string {
+	if q.Text == "" {
 		return "SELECT '' AS source"
 	}
 	widths := "0"
@@ -61,5 +62,5 @@ func editorSource(table string, q query, weigh bool) string {
 		return "concat(rtrim('>', typeof((SELECT struct(*) FROM " + from + " LIMIT 0))), ',')"
 	}
 	return fmt.Sprintf(`SELECT concat(totals, '!', if(startswith(%s, %s), 0, 1)) AS source
-  FROM (SELECT concat(count(*), '!', %s) AS totals FROM %s)`, fields(q.from()), fields(table), widths, table)
+  FROM (SELECT concat(count(*), '!', %s) AS totals FROM %s)`, fields(q.From()), fields(table), widths, table)
 }

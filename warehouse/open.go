@@ -40,7 +40,7 @@ func (s *Scanner) open(ctx context.Context, opts Options) (err error) {
 	}
 	t := s.table
 	s.dialect, s.from = dialectOf(t.Source.Engine), cmp.Or(t.Pinned, t.Source.From)
-	s.holdsGroups = s.dialect == DuckDB
+	s.holdsGroups = s.dialect.isDuckDB()
 	s.totalled = t.Hinted && opts.Query == ""
 	s.slots = make(chan struct{}, max(1, t.InFlight))
 	p := &model.Profile{
@@ -111,31 +111,31 @@ func (s *Scanner) describe(ctx context.Context, selectList string) ([]model.Colu
 
 // useQuery turns the profile of a table into that of a SELECT over it.
 func (s *Scanner) useQuery(ctx context.Context, p *model.Profile, text string) error {
-	q, err := s.dialect.parseQuery(text)
+	q, err := s.dialect.ParseQuery(text)
 	if err != nil {
 		return err
 	}
 	s.origin = origin{from: s.from, columns: p.Columns, hints: s.table.Hints, passed: make(map[string]string)}
-	s.from = q.from()
+	s.from = q.From()
 	columns, err := s.describe(ctx, "*")
 	if err != nil {
 		return fmt.Errorf("--query: %w", err)
 	}
 	s.traceQuery(q, p, columns)
-	widens := q.joins
+	widens := q.Joins
 	hints := make(map[string]Hint)
 	for _, c := range columns {
 		source := p.Column(c.Name)
 		if source == nil {
 			widens = true
-		} else if source.Type == c.Type && !q.joins && !slices.Contains(q.aliases, strings.ToUpper(c.Name)) {
+		} else if source.Type == c.Type && !q.Joins && !q.MayRedefine(c.Name) {
 			hints[c.Name] = s.table.Hints[source.Name]
 			s.origin.passed[c.Name] = source.Name
 		}
 	}
 	s.table.Hints = hints
 	p.Columns, p.Size, p.Layout = columns, model.Size{}, nil // the size waits for the totals
-	p.Source.Query, p.Source.From = q.text, s.from
+	p.Source.Query, p.Source.From = q.Text, s.from
 	if s.table.Pinned != "" {
 		p.Source.Snapshot = ""
 		p.Warnings = append(p.Warnings, model.Warn("unpinned", "A query is run as written, so its statements may not all see one snapshot."))
@@ -144,7 +144,7 @@ func (s *Scanner) useQuery(ctx context.Context, p *model.Profile, text string) e
 		p.Warnings = append(p.Warnings, model.Warn(model.WarnQueryWidens,
 			"The query joins or adds columns, so it may be bigger than estimated; pass --size."))
 	}
-	p.Warnings = append(p.Warnings, s.dialect.queryWarnings(q)...)
+	p.Warnings = append(p.Warnings, q.Warnings()...)
 	return nil
 }
 
@@ -182,7 +182,7 @@ func (s *Scanner) Derive(ctx context.Context, definition string) (string, error)
 }
 
 func (s *Scanner) addDerived(ctx context.Context, definition string, state model.State) (model.Column, error) {
-	name, expr, err := s.dialect.derivedFrom(relationOf(s.schema), definition)
+	name, expr, err := s.dialect.SchemaOf(s.schema).ParseDerived(definition)
 	if err != nil {
 		return model.Column{}, err
 	}

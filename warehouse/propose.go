@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"skewscope/model"
+	"skewscope/model/sqltext"
 )
 
 const (
@@ -54,7 +55,7 @@ func standInsFor(c *model.Column) []standIn {
 	return all
 }
 
-func (r proposal) expr(d Dialect) string {
+func (r proposal) expr(d dialect) string {
 	if r.kind == model.RemedyHash {
 		return d.bucket(d.hash(r.inputs), fmt.Sprint(r.loads*r.loads))
 	}
@@ -67,12 +68,12 @@ func (r proposal) expr(d Dialect) string {
 
 // remedy spells a proposal out, with its key waiting to be measured.
 func (r proposal) remedy(source model.Source) model.Remedy {
-	statement := func(d Dialect) string {
+	statement := func(d dialect) string {
 		return fmt.Sprintf("SELECT *, %s AS %s\nFROM %s", r.expr(d), d.Name(r.name), cmp.Or(source.From, model.AnyTable))
 	}
 	d := dialectOf(source.Engine)
 	return model.Remedy{
-		Kind: r.kind, Inputs: r.inputs, Loads: r.loads, Select: statement(d), TileSelect: statement(Databricks),
+		Kind: r.kind, Inputs: r.inputs, Loads: r.loads, Select: statement(d), TileSelect: statement(dialect{sqltext.Databricks}),
 		Key: model.Column{Name: r.name, Type: r.keyType, Kind: r.keyKind, Expr: r.expr(d), State: model.StateWaiting},
 	}
 }

@@ -16,7 +16,7 @@ import (
 type Scanner struct {
 	engine  Engine
 	table   Table
-	dialect Dialect
+	dialect dialect
 	from    string        // what every statement reads
 	slots   chan struct{} // limits the statements in flight
 
@@ -160,7 +160,7 @@ func (s *Scanner) sooner(a, b *model.Column) bool {
 }
 
 func (s *Scanner) keyOf(c *model.Column) key {
-	k := key{expr: c.Expr, kind: c.Kind, collated: s.dialect == Databricks && c.Collated()}
+	k := key{expr: c.Expr, kind: c.Kind, collated: !s.dialect.isDuckDB() && c.Collated()}
 	if c.Expr == "" {
 		k.expr = s.dialect.Name(c.Name)
 		k.readAs = s.table.Hints[c.Name].ReadAs

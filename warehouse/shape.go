@@ -72,7 +72,7 @@ const (
 	sketchBits    = 62
 )
 
-func (d Dialect) sketch(column string) string {
+func (d dialect) sketch(column string) string {
 	bucket := d.bucket(d.hash([]string{column}), fmt.Sprint(sketchBuckets))
 	return fmt.Sprintf("bit_or(CASE WHEN %[1]s < %[2]d THEN CAST(pow(2, %[1]s) AS BIGINT) END)", bucket, sketchBits)
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 )
 
@@ -106,7 +107,7 @@ AND function_name NOT IN ('current_database', 'current_schema', 'current_schemas
 	must(t, err)
 	expressions := []string{"current_date", "localtimestamp", `"current_time"`, "k + 1"}
 	for _, row := range functions.Rows {
-		expressions = append(expressions, warehouse.DuckDB.Name(row[0].String)+"()")
+		expressions = append(expressions, sqltext.DuckDB.Name(row[0].String)+"()")
 	}
 	s := engine.open(t, warehouse.Options{Query: "SELECT *, today() AS k FROM source"})
 	for _, expr := range expressions {

@@ -44,7 +44,7 @@ func (s *Scanner) Remeasure(ctx context.Context, r model.Remedy, earlier model.S
 	s.suggesting.Lock()
 	defer s.suggesting.Unlock()
 	// A capture may be anyone's, so its SQL gets the checks that the user's own does.
-	if _, _, err := s.dialect.derived("key=" + r.Key.Expr); err != nil {
+	if _, _, err := s.dialect.UnknownSchema().ParseDerived("key=" + r.Key.Expr); err != nil {
 		return err
 	}
 	if taken(s.Profile(), r.Key.Name) {

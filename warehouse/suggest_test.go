@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 )
 
@@ -45,7 +46,7 @@ func suggested(t *testing.T, path string, opts warehouse.Options, size int64, se
 func prove(t *testing.T, engine warehouse.Engine, plan *model.Plan, sg model.Suggestion) {
 	t.Helper()
 	result, err := engine.Query(t.Context(), fmt.Sprintf("SELECT count(*) FROM (%s) WHERE %s IS NOT NULL GROUP BY %[2]s ORDER BY 1 DESC",
-		sg.Remedy.Select, warehouse.DuckDB.Name(sg.Name)))
+		sg.Remedy.Select, sqltext.DuckDB.Name(sg.Name)))
 	must(t, err)
 	perBatch := model.CeilDiv(int64(len(result.Rows)), sg.Recommended)
 	if sg.SafeBoth(sg.Recommended) {

@@ -1,33 +1,27 @@
 package warehouse
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
 	"skewscope/model"
+	"skewscope/model/sqltext"
 )
 
 // traceQuery notes what the text of a query says of its columns: which are built on
 // the clock or on chance, which are still declared NOT NULL, and which it filters on.
-func (s *Scanner) traceQuery(q query, p *model.Profile, columns []model.Column) {
-	t := tracer{dialect: s.dialect, sourceName: p.Source.Table, source: relationOf(p.Columns)}
-	if len(t.sourceName) == 0 {
-		t.sourceName = []string{p.Source.From}
+func (s *Scanner) traceQuery(q sqltext.Query, p *model.Profile, columns []model.Column) {
+	table := p.Source.Table
+	if len(table) == 0 {
+		table = []string{p.Source.From}
 	}
-	traced := t.query(q.tokens, scope{})
 	s.computed = make(map[string]bool)
-	for i := range columns {
+	for i, o := range q.Origins(columns, table, p.Columns) {
 		c := &columns[i]
-		l := traced.at(i, len(columns), c.Name)
-		s.computed[c.Name] = l.own == ""
-		if l.volatile() {
+		s.computed[c.Name] = o.Own == ""
+		if o.Volatile {
 			c.Stability = model.Volatile
 		}
-		c.NotNull = s.table.declares(l.own != "" && !t.reshapes && s.table.NotNull[l.own])
-		isTime := s.isTime(c) || l.own != "" && s.isTime(p.Column(l.own))
-		isFiltered := slices.ContainsFunc(l.roots, func(root string) bool { return slices.Contains(t.filter.roots, root) })
-		if isTime && (isFiltered || t.filter.clock) {
+		c.NotNull = s.table.declares(o.Own != "" && !o.GainsNull && s.table.NotNull[o.Own])
+		isTime := s.isTime(c) || o.Own != "" && s.isTime(p.Column(o.Own))
+		if isTime && o.Filtered {
 			p.Source.Filtered = append(p.Source.Filtered, c.Name)
 		}
 	}
@@ -51,80 +45,15 @@ func (s *Scanner) isTime(c *model.Column) bool {
 	return kind == model.KindDate || kind == model.KindTimestamp
 }
 
-// derived reads name=EXPR over a table whose columns aren't known.
-func (d Dialect) derived(definition string) (name, expr string, err error) {
-	return d.derivedFrom(unknownTable(), definition)
-}
-
-// derivedFrom reads name=EXPR, and refuses what could never be a key.
-func (d Dialect) derivedFrom(columns relation, definition string) (name, expr string, err error) {
-	name, expr, err = d.parseDerived(definition)
-	if err != nil {
-		return "", "", err
-	}
-	tokens, err := d.lex(expr)
-	if err != nil {
-		return "", "", err
-	}
-	t := tracer{dialect: d}
-	if t.expression(tokens, scope{columns: columns}).volatile() || tokens.usesChance() || tokens.hasEmptyWindow() {
-		return "", "", errChanges(name)
-	}
-	return name, expr, nil
-}
-
-func errChanges(name string) error {
-	return fmt.Errorf("%s would change from one load to the next, and so lose and repeat rows; hash some columns instead", name)
-}
-
-func (d Dialect) queryWarnings(q query) (warnings []model.Warning) {
-	if q.cte {
-		warnings = append(warnings, model.Warn("query_cte", "The tile can't take a CTE; rewrite WITH as a subquery."))
-	}
-	if q.tokens.usesChance() {
-		warnings = append(warnings, model.Warn("volatile",
-			"The query uses a sample, or random or generated values. Each load runs it again, so it can lose and repeat rows."))
-	}
-	if q.tokens.dependsOnOrder() {
-		warnings = append(warnings, model.Warn("unstable_order",
-			"The query limits or numbers its rows. Unless its ORDER BY has no ties, each load can see different ones."))
-	}
-	return warnings
-}
-
-// columnsOf traces a query over a table whose columns aren't known. No query gives that table.
-func (d Dialect) columnsOf(q query) relation {
-	if q.text == "" {
-		return unknownTable()
-	}
-	t := tracer{dialect: d}
-	return t.query(q.tokens, scope{})
-}
-
-// refuseVolatile fails for a query's column that is built on the clock or on chance.
-func (d Dialect) refuseVolatile(columns relation, name string) error {
-	volatile := columns.find(name).volatile()
-	// An engine names a column that has no alias after its expression.
-	spelled, err := d.lex(name)
-	if err == nil && slices.ContainsFunc(columns, lineage.volatile) && columns.index(strings.ToUpper(name)) < 0 {
-		volatile = volatile || spelled.anywhere(spelled.callsClock) || spelled.usesChance()
-	}
-	if volatile {
-		return errChanges(name)
-	}
-	return nil
-}
-
 // inherited is the stability of a remedy's key: one made from a column that changes, changes too.
 func (s *Scanner) inherited(c model.Column) model.Stability {
-	tokens, err := s.dialect.lex(c.Expr)
-	if err != nil || c.Stability != "" {
+	if c.Stability != "" {
 		return c.Stability
 	}
 	p := s.Profile()
-	for i := range tokens {
-		input := p.Column(tokens[i].name)
-		if tokens.isName(i) && !tokens.isCall(i) && input != nil && input.Stability.Changes() {
+	for _, name := range s.dialect.NamesIn(c.Expr) {
+		input := p.Column(name)
+		if input != nil && input.Stability.Changes() {
 			return input.Stability
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 )
 
@@ -41,7 +42,7 @@ func readLiterally(t *testing.T, path string) (all []literalRow) {
 	db, err := sql.Open("duckdb", "")
 	must(t, err)
 	defer db.Close()
-	rows, err := db.QueryContext(t.Context(), "SELECT id, day, tenant, CAST(payload AS VARCHAR) FROM "+warehouse.DuckDB.Text(path))
+	rows, err := db.QueryContext(t.Context(), "SELECT id, day, tenant, CAST(payload AS VARCHAR) FROM "+sqltext.DuckDB.Text(path))
 	must(t, err)
 	defer rows.Close()
 	for rows.Next() {

@@ -46,7 +46,7 @@ type width struct {
 	terms []string
 }
 
-func (d Dialect) widthOf(columns ...model.Column) (w width) {
+func (d dialect) widthOf(columns ...model.Column) (w width) {
 	for _, c := range columns {
 		if bytes := fixedWidth(c.Type); bytes > 0 {
 			w.fixed += bytes
@@ -58,11 +58,11 @@ func (d Dialect) widthOf(columns ...model.Column) (w width) {
 }
 
 // length is the bytes of text or binary, or of anything else once it is written as text.
-func (d Dialect) length(value string, kind model.Kind) string {
+func (d dialect) length(value string, kind model.Kind) string {
 	if kind != model.KindText && kind != model.KindBinary {
 		value = "CAST(" + value + " AS STRING)"
 	}
-	if d == DuckDB && kind != model.KindBinary {
+	if d.isDuckDB() && kind != model.KindBinary {
 		return "strlen(" + value + ")"
 	}
 	return "octet_length(" + value + ")"

@@ -10,6 +10,7 @@ import (
 	"skewscope/model"
 	"skewscope/model/infer"
 	"skewscope/model/say"
+	"skewscope/model/sqltext"
 )
 
 type backend struct {
@@ -151,14 +152,14 @@ func transformation(p *model.Profile, b backend, gb float64) string {
 	var cleaned []string
 	for i := range p.Columns {
 		if c := &p.Columns[i]; c.Expr == "" && c.EmptyRows+c.NullRows > 0 && c.Kind != model.KindBinary {
-			cleaned = append(cleaned, cleaning(c)+" AS "+quoted(c.Name))
+			cleaned = append(cleaned, cleaning(c)+" AS "+sqltext.DuckDB.Name(c.Name))
 		}
 	}
 	list := "*"
 	if len(cleaned) > 0 {
 		list += " REPLACE (" + strings.Join(cleaned, ", ") + ")"
 	}
-	script := []string{fmt.Sprintf("CREATE TABLE %s AS SELECT %s FROM %s;", quoted(clean), list, quoted(table))}
+	script := []string{fmt.Sprintf("CREATE TABLE %s AS SELECT %s FROM %s;", sqltext.DuckDB.Name(clean), list, sqltext.DuckDB.Name(table))}
 	params.Blocks = []block{{Name: "Clean", Codes: []code{{Name: "Empty text to NULL", Script: script}}}}
 	config.Storage.Input.Tables = []mapping{source}
 	config.Storage.Output.Tables = []mapping{{Source: clean, Destination: "out.c-your-bucket." + clean}}
@@ -171,7 +172,7 @@ var castable = regexp.MustCompile(`^(U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|FLOAT|DO
 // cleaning turns empty text into NULL, whether the column arrives typed or as text.
 // Text is cast only if every value is known to survive it.
 func cleaning(c *model.Column) string {
-	value, as := quoted(c.Name), strings.ToUpper(c.Type)
+	value, as := sqltext.DuckDB.Name(c.Name), strings.ToUpper(c.Type)
 	if model.KindOf(c.Type) != model.KindText {
 		value = "CAST(" + value + " AS VARCHAR)"
 	} else if c.Labelled() {
@@ -188,5 +189,3 @@ func cleaning(c *model.Column) string {
 	}
 	return value
 }
-
-func quoted(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }

@@ -10,6 +10,7 @@ import (
 	_ "github.com/duckdb/duckdb-go/v2"
 
 	"skewscope/model"
+	"skewscope/model/sqltext"
 )
 
 func TestKeboolaSQLRunsInDuckDB(t *testing.T) {
@@ -27,7 +28,7 @@ func TestKeboolaSQLRunsInDuckDB(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer db.Close()
-		create := "CREATE TABLE orders AS FROM (VALUES ('', '', " + amounts[0] + "), ('2024-01-01', '01', " + amounts[1] + ")) t(" + quoted(awkwardName) + ", code, amount)"
+		create := "CREATE TABLE orders AS FROM (VALUES ('', '', " + amounts[0] + "), ('2024-01-01', '01', " + amounts[1] + ")) t(" + sqltext.DuckDB.Name(awkwardName) + ", code, amount)"
 		for _, statement := range append([]string{create}, config.Parameters.Blocks[0].Codes[0].Script...) {
 			if _, err := db.ExecContext(t.Context(), statement); err != nil {
 				t.Fatalf("%s: %v", statement, err)

@@ -8,6 +8,7 @@ import (
 
 	"skewscope/fixtures"
 	"skewscope/model/say"
+	"skewscope/model/sqltext"
 	"skewscope/tui/internal/answer"
 	"skewscope/tui/internal/format"
 	"skewscope/tui/internal/page"
@@ -198,7 +199,7 @@ Example:
 }
 
 func (c *sqlCommand) Run(p *process) error {
-	table, err := warehouse.ParseTable(c.Table)
+	table, err := sqltext.ParseTable(c.Table)
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"skewscope/warehouse"
+	"skewscope/model/sqltext"
 )
 
 // TestScripts runs the command lines in testdata.
@@ -75,6 +75,6 @@ func duck(ts *testscript.TestScript, _ bool, args []string) {
 	db, err := sql.Open("duckdb", "")
 	ts.Check(err)
 	defer db.Close()
-	_, err = db.Exec(fmt.Sprintf("COPY (%s) TO %s", args[1], warehouse.DuckDB.Text(ts.MkAbs(args[0]))))
+	_, err = db.Exec(fmt.Sprintf("COPY (%s) TO %s", args[1], sqltext.DuckDB.Text(ts.MkAbs(args[0]))))
 	ts.Check(err)
 }

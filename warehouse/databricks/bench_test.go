@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"skewscope/model/sqltext"
 	"skewscope/tui/cli"
 	"skewscope/warehouse"
 )
@@ -31,7 +32,7 @@ func BenchmarkAgainstTheRecipe(b *testing.B) {
 	needSpark(b)
 	script, err := os.ReadFile("../testdata/orders.sql")
 	must(b, err)
-	quarter := strings.NewReplacer("range(20000000)", "range(5000000)", "'orders.parquet'", warehouse.DuckDB.Text(parquetPath("orders")))
+	quarter := strings.NewReplacer("range(20000000)", "range(5000000)", "'orders.parquet'", sqltext.DuckDB.Text(parquetPath("orders")))
 	must(b, execDuckDB(quarter.Replace(string(script))))
 	lab.tables["orders"], err = lab.spark.AddParquet("orders", parquetPath("orders"))
 	must(b, err)

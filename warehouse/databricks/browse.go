@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"skewscope/warehouse"
+	"skewscope/model/sqltext"
 )
 
 // List names the catalogs, the schemas of [catalog], or the tables of [catalog, schema], sorted.
@@ -19,7 +19,7 @@ func (c *Client) List(ctx context.Context, parents []string) ([]string, error) {
 	case 2:
 		statement = "SHOW TABLES IN " + dialect.Name(parents...)
 	default:
-		return nil, fmt.Errorf("%s is a table, so there is nothing in it to list", warehouse.FormatTable(parents))
+		return nil, fmt.Errorf("%s is a table, so there is nothing in it to list", sqltext.FormatTable(parents))
 	}
 	result, err := c.query(ctx, statement)
 	if err != nil {

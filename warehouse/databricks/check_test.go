@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"skewscope/model/sqltext"
 	"skewscope/tui/cli"
-	"skewscope/warehouse"
 )
 
 // asUser points the command line at a stand-in warehouse, and away from anyone's own settings.
@@ -21,7 +21,7 @@ func asUser(t testing.TB, table string) (name string) {
 	for name, value := range proxy.Env() {
 		t.Setenv(name, value)
 	}
-	return warehouse.FormatTable(lab.tables[table].Table)
+	return sqltext.FormatTable(lab.tables[table].Table)
 }
 
 func TestCheckingTwentyFlows(t *testing.T) {

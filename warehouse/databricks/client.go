@@ -20,11 +20,12 @@ import (
 	dbsql "github.com/databricks/databricks-sql-go"
 	"github.com/rs/zerolog"
 
+	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 )
 
 const (
-	dialect = warehouse.Databricks
+	dialect = sqltext.Databricks
 
 	inFlight     = 4 // hides the driver's one-second polls, and leaves a shared warehouse room
 	idleSession  = time.Minute

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"skewscope/model"
+	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 )
 
@@ -30,7 +31,7 @@ func (table) Close() error { return nil }
 // Describe finds the size, the layout and a snapshot, from metadata alone.
 func (t table) Describe(ctx context.Context) (warehouse.Table, error) {
 	d := warehouse.Table{
-		Source:   model.Source{Name: warehouse.FormatTable(t.parts), Engine: model.Databricks, Table: t.parts, From: dialect.Name(t.parts...)},
+		Source:   model.Source{Name: sqltext.FormatTable(t.parts), Engine: model.Databricks, Table: t.parts, From: dialect.Name(t.parts...)},
 		Hints:    make(map[string]warehouse.Hint),
 		InFlight: inFlight,
 	}
@@ -167,7 +168,7 @@ func wholeNumber(text string) (int64, bool) {
 
 // unquote removes the backticks that some listings put around an awkward name.
 func unquote(name string) string {
-	if parts, err := warehouse.ParseTable(name); err == nil && len(parts) == 1 && strings.HasPrefix(name, "`") {
+	if parts, err := sqltext.ParseTable(name); err == nil && len(parts) == 1 && strings.HasPrefix(name, "`") {
 		return parts[0]
 	}
 	return name

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 	"skewscope/warehouse/databricks/internal/standin"
 )
@@ -114,7 +115,7 @@ func TestAwkwardTableNameOnSpark(t *testing.T) {
 	onSpark(t)
 	// Spark's catalog allows such a name only for a temporary view.
 	table := []string{"global_temp", "注文 a.b `c` 'd' ${env:home}"}
-	must(t, lab.spark.Exec("CREATE OR REPLACE GLOBAL TEMP VIEW "+warehouse.Databricks.Name(table[1])+" AS SELECT id FROM range(7)"))
+	must(t, lab.spark.Exec("CREATE OR REPLACE GLOBAL TEMP VIEW "+sqltext.Databricks.Name(table[1])+" AS SELECT id FROM range(7)"))
 	client, _ := connect(t, lab.spark)
 	if p := scan(t, client.Table(table), warehouse.Options{}).Profile(); p.Rows != 7 || p.Size.Known() || !p.Warned("unpinned") {
 		t.Errorf("got %+v", p)

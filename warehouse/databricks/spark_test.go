@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 	"skewscope/warehouse/databricks"
 	"skewscope/warehouse/databricks/internal/standin"
@@ -49,7 +50,7 @@ func startLab() (err error) {
 		if err != nil {
 			return err
 		}
-		if err := execDuckDB(fmt.Sprintf("COPY (%s) TO %s", query, warehouse.DuckDB.Text(parquetPath(name)))); err != nil {
+		if err := execDuckDB(fmt.Sprintf("COPY (%s) TO %s", query, sqltext.DuckDB.Text(parquetPath(name)))); err != nil {
 			return err
 		}
 		if lab.tables[name], err = lab.spark.AddParquet(name, parquetPath(name)); err != nil {

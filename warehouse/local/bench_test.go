@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"skewscope/model"
+	"skewscope/model/sqltext"
 	"skewscope/tui/cli"
 	"skewscope/warehouse"
 	"skewscope/warehouse/local"
@@ -31,7 +32,7 @@ const ordersSize = 300 * model.GB
 func table(b *testing.B, name, query string) string {
 	path := filepath.Join(cmp.Or(os.Getenv("SKEWSCOPE_BENCH_DIR"), b.TempDir()), name+".parquet")
 	if _, err := os.Stat(path); err != nil {
-		execute(b, fmt.Sprintf("COPY (%s) TO %s (FORMAT parquet)", query, warehouse.DuckDB.Text(path)))
+		execute(b, fmt.Sprintf("COPY (%s) TO %s (FORMAT parquet)", query, sqltext.DuckDB.Text(path)))
 	}
 	return path
 }
@@ -107,7 +108,7 @@ func statements(b *testing.B, once []string, each ...string) func(*warehouse.Sca
 		all := once
 		for _, name := range s.Profile().Names() {
 			for _, statement := range each {
-				all = append(all, strings.ReplaceAll(statement, "$c", warehouse.DuckDB.Name(name)))
+				all = append(all, strings.ReplaceAll(statement, "$c", sqltext.DuckDB.Name(name)))
 			}
 		}
 		for _, statement := range all {
@@ -195,7 +196,7 @@ func BenchmarkGrowth(b *testing.B) {
 		for i := range 10 {
 			copies = append(copies, fmt.Sprintf(`COLUMNS('(.*)') AS "\1_%d"`, i))
 		}
-		query := fmt.Sprintf("SELECT %s FROM %s", strings.Join(copies, ", "), warehouse.DuckDB.Text(orders(b, 2_000_000)))
+		query := fmt.Sprintf("SELECT %s FROM %s", strings.Join(copies, ", "), sqltext.DuckDB.Text(orders(b, 2_000_000)))
 		measure(b, table(b, "wide", query), local.Options{}, wholeProfile(b))
 	})
 }

@@ -16,10 +16,11 @@ import (
 	"time"
 
 	"skewscope/model"
+	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 )
 
-const dialect = warehouse.DuckDB
+const dialect = sqltext.DuckDB
 
 // Sheet is an open table of text. DuckDB's own reader guesses types and
 // dialects from a sample, which can merge keys or drop rows.

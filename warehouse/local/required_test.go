@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"skewscope/warehouse"
+	"skewscope/model/sqltext"
 	"skewscope/warehouse/local"
 )
 
@@ -21,7 +21,7 @@ func writeRequired(t *testing.T, path, columns string, required ...string) {
 	db, err := sql.Open("duckdb", "")
 	must(t, err)
 	defer db.Close()
-	_, err = db.ExecContext(t.Context(), fmt.Sprintf("COPY (SELECT %s WHERE false) TO %s", columns, warehouse.DuckDB.Text(path)))
+	_, err = db.ExecContext(t.Context(), fmt.Sprintf("COPY (SELECT %s WHERE false) TO %s", columns, sqltext.DuckDB.Text(path)))
 	must(t, err)
 	content, err := os.ReadFile(path)
 	must(t, err)

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"skewscope/warehouse"
+	"skewscope/model/sqltext"
 )
 
 // BenchmarkText sets the whole of skewscope plan beside DuckDB's own reader.
@@ -24,12 +24,12 @@ func BenchmarkText(b *testing.B) {
 	names := columnNames(b, parquet)
 
 	csv := exported(b, parquet, ".csv", "csv")
-	b.Run("csv/duckdb", bareCounts(names, fmt.Sprintf("read_csv(%s, all_varchar = true)", warehouse.DuckDB.Text(csv))))
+	b.Run("csv/duckdb", bareCounts(names, fmt.Sprintf("read_csv(%s, all_varchar = true)", sqltext.DuckDB.Text(csv))))
 	b.Run("csv/default", planned(csv))
 
 	lines := exported(b, parquet, ".jsonl", "json")
 	asText := strings.Join(names, ": 'VARCHAR', ") + ": 'VARCHAR'"
-	b.Run("jsonl/duckdb", bareCounts(names, fmt.Sprintf("read_json(%s, columns = {%s})", warehouse.DuckDB.Text(lines), asText)))
+	b.Run("jsonl/duckdb", bareCounts(names, fmt.Sprintf("read_json(%s, columns = {%s})", sqltext.DuckDB.Text(lines), asText)))
 	b.Run("jsonl/default", planned(lines))
 }
 
@@ -37,7 +37,7 @@ func BenchmarkText(b *testing.B) {
 func exported(b *testing.B, parquet, extension, format string) string {
 	path := strings.TrimSuffix(parquet, filepath.Ext(parquet)) + extension
 	if _, err := os.Stat(path); err != nil {
-		execute(b, fmt.Sprintf("COPY (FROM %s) TO %s (FORMAT %s)", warehouse.DuckDB.Text(parquet), warehouse.DuckDB.Text(path), format))
+		execute(b, fmt.Sprintf("COPY (FROM %s) TO %s (FORMAT %s)", sqltext.DuckDB.Text(parquet), sqltext.DuckDB.Text(path), format))
 	}
 	return path
 }
@@ -47,7 +47,7 @@ func columnNames(b *testing.B, parquet string) []string {
 	must(b, err)
 	defer db.Close()
 	var names string
-	query := fmt.Sprintf("SELECT string_agg(column_name) FROM (DESCRIBE FROM %s)", warehouse.DuckDB.Text(parquet))
+	query := fmt.Sprintf("SELECT string_agg(column_name) FROM (DESCRIBE FROM %s)", sqltext.DuckDB.Text(parquet))
 	must(b, db.QueryRowContext(b.Context(), query).Scan(&names))
 	return strings.Split(names, ",")
 }

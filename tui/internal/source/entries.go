@@ -2,13 +2,12 @@ package source
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	"skewscope/fixtures"
 	"skewscope/model/say"
+	"skewscope/model/sqltext"
 	"skewscope/tui/internal/measure"
-	"skewscope/warehouse"
 )
 
 // Entries lists the files in the current folder, recent scans and the demos.
@@ -35,7 +34,7 @@ func savedEntry(s fixtures.Saved) measure.Entry {
 
 // Saved returns an earlier scan of a source that costs money to scan again.
 func (o *Opener) Saved(name string) (measure.Entry, bool) {
-	parts, err := warehouse.ParseTable(name)
+	parts, err := sqltext.ParseTable(name)
 	if err != nil || o.cache == "" || !o.opts.namesTable(name) {
 		return measure.Entry{}, false
 	}
@@ -43,7 +42,7 @@ func (o *Opener) Saved(name string) (measure.Entry, bool) {
 	if err != nil {
 		return measure.Entry{}, false
 	}
-	saved, ok := o.cache.Find(warehouse.FormatTable(parts), o.identity(client))
+	saved, ok := o.cache.Find(sqltext.FormatTable(parts), o.identity(client))
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.offered = saved.Path
@@ -62,7 +61,7 @@ func (o *Opener) Browse(ctx context.Context, parents []string) ([]measure.Entry,
 	for i, name := range names {
 		entries[i].Name = name
 		if areTables { // in backticks, so that a table called csv is not taken for a file
-			entries[i].Source = warehouse.FormatTable(parents) + ".`" + strings.ReplaceAll(name, "`", "``") + "`"
+			entries[i].Source = sqltext.FormatTable(parents) + "." + sqltext.Databricks.Quote(name)
 		}
 	}
 	return entries, err

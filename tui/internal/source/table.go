@@ -7,13 +7,13 @@ import (
 	"os"
 
 	"skewscope/model"
+	"skewscope/model/sqltext"
 	"skewscope/tui/internal/measure"
-	"skewscope/warehouse"
 	"skewscope/warehouse/databricks"
 )
 
 func (o *Opener) openTable(ctx context.Context, n named) (measure.Source, error) {
-	parts, err := warehouse.ParseTable(n.name)
+	parts, err := sqltext.ParseTable(n.name)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +32,7 @@ func (o *Opener) openTable(ctx context.Context, n named) (measure.Source, error)
 		return nil, err
 	}
 	l.warnings = o.opts.ignored(Table, usage{})
-	l.keep = o.keeper(warehouse.FormatTable(parts), o.identity(client))
+	l.keep = o.keeper(sqltext.FormatTable(parts), o.identity(client))
 	return l, nil
 }
 

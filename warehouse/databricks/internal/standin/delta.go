@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"skewscope/warehouse"
+	"skewscope/model/sqltext"
 )
 
 // Delta is a table that the proxy passes off as a Delta table, which Spark alone doesn't have.
@@ -18,7 +18,7 @@ type Delta struct {
 
 // rewrite turns what only Delta answers into SQL that gives a result of the documented shape.
 func (t Delta) rewrite(statement string) string {
-	name := warehouse.Databricks.Name(t.Table...)
+	name := sqltext.Databricks.Name(t.Table...)
 	switch statement {
 	case "DESCRIBE DETAIL " + name:
 		return fmt.Sprintf("SELECT 'delta' AS format, uuid() AS id, now() AS createdAt, %s AS partitionColumns, %s AS clusteringColumns, "+
@@ -32,7 +32,7 @@ func (t Delta) rewrite(statement string) string {
 func textArray(names []string) string {
 	items := make([]string, len(names))
 	for i, name := range names {
-		items[i] = warehouse.Databricks.Text(name)
+		items[i] = sqltext.Databricks.Text(name)
 	}
 	return "CAST(array(" + strings.Join(items, ", ") + ") AS ARRAY<STRING>)"
 }

@@ -16,7 +16,7 @@ import (
 
 	"github.com/apache/thrift/lib/go/thrift"
 
-	"skewscope/warehouse"
+	"skewscope/model/sqltext"
 )
 
 const startTimeout = 3 * time.Minute
@@ -166,7 +166,7 @@ func (s *Spark) AddParquet(name, path string) (Delta, error) {
 	if err := os.Symlink(path, link); err != nil {
 		return Delta{}, err
 	}
-	d, table := warehouse.Databricks, []string{"spark_catalog", "default", name}
+	d, table := sqltext.Databricks, []string{"spark_catalog", "default", name}
 	return Delta{Table: table, Bytes: info.Size()}, s.Exec("CREATE TABLE " + d.Name(table...) + " USING parquet LOCATION " + d.Text(link))
 }
 

@@ -15,7 +15,7 @@ import (
 	"strings"
 	"syscall"
 
-	"skewscope/warehouse"
+	"skewscope/model/sqltext"
 	"skewscope/warehouse/databricks/internal/standin"
 )
 
@@ -53,7 +53,7 @@ func run(paths []string) (err error) {
 		fmt.Printf("export %s=%s\n", name, env[name])
 	}
 	for _, t := range tables {
-		fmt.Println("# go run .", warehouse.FormatTable(t.Table))
+		fmt.Println("# go run .", sqltext.FormatTable(t.Table))
 	}
 	<-ctx.Done()
 	return nil

@@ -1,4 +1,4 @@
-package warehouse
+package sqltext
 
 import (
 	"fmt"
@@ -41,8 +41,9 @@ func ParseTable(name string) ([]string, error) {
 func FormatTable(parts []string) string {
 	out := make([]string, len(parts))
 	for i, part := range parts {
-		if out[i] = part; !plainName.MatchString(part) {
-			out[i] = "`" + strings.ReplaceAll(part, "`", "``") + "`"
+		out[i] = part
+		if !plainName.MatchString(part) {
+			out[i] = Databricks.Quote(part)
 		}
 	}
 	return strings.Join(out, ".")

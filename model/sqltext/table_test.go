@@ -1,4 +1,4 @@
-package warehouse_test
+package sqltext_test
 
 import (
 	"math/rand/v2"
@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"skewscope/warehouse"
+	"skewscope/model/sqltext"
 )
 
 var tableNames = map[string][]string{
@@ -28,21 +28,21 @@ var tableNames = map[string][]string{
 
 func TestParseTable(t *testing.T) {
 	for name, want := range tableNames {
-		if got, err := warehouse.ParseTable(name); !slices.Equal(got, want) || (err == nil) != (want != nil) {
+		if got, err := sqltext.ParseTable(name); !slices.Equal(got, want) || (err == nil) != (want != nil) {
 			t.Errorf("ParseTable(%q) = %q, %v", name, got, err)
 		}
 	}
 }
 
 func checkTableName(t *testing.T, name string) {
-	parts, err := warehouse.ParseTable(name)
+	parts, err := sqltext.ParseTable(name)
 	if err != nil {
 		return
 	}
-	if again, err := warehouse.ParseTable(warehouse.FormatTable(parts)); !slices.Equal(again, parts) || slices.Contains(parts, "") {
+	if again, err := sqltext.ParseTable(sqltext.FormatTable(parts)); !slices.Equal(again, parts) || slices.Contains(parts, "") {
 		t.Errorf("%q gives %q, and then %q (%v)", name, parts, again, err)
 	}
-	if quoted := warehouse.Databricks.Name(parts...); strings.Contains(quoted, "${") || strings.Contains(quoted, "{{") || strings.Contains(quoted, "\n") {
+	if quoted := sqltext.Databricks.Name(parts...); strings.Contains(quoted, "${") || strings.Contains(quoted, "{{") || strings.Contains(quoted, "\n") {
 		t.Errorf("%q is quoted as %q, which Databricks would rewrite", name, quoted)
 	}
 }
@@ -67,11 +67,11 @@ func TestRandomTableNames(t *testing.T) {
 
 func TestQuoting(t *testing.T) {
 	for _, c := range [][2]string{
-		{warehouse.Databricks.Name("a.b", "c`d"), "`a.b`.`c``d`"},
-		{warehouse.Databricks.Name("${x}"), "IDENTIFIER('`$\\{x}`')"},
-		{warehouse.Databricks.Text("it's\\\n"), `'it\'s\\\u000A'`},
-		{warehouse.DuckDB.Name(`a"b`), `"a""b"`},
-		{warehouse.DuckDB.Text(`it's\`), `'it''s\'`},
+		{sqltext.Databricks.Name("a.b", "c`d"), "`a.b`.`c``d`"},
+		{sqltext.Databricks.Name("${x}"), "IDENTIFIER('`$\\{x}`')"},
+		{sqltext.Databricks.Text("it's\\\n"), `'it\'s\\\u000A'`},
+		{sqltext.DuckDB.Name(`a"b`), `"a""b"`},
+		{sqltext.DuckDB.Text(`it's\`), `'it''s\'`},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %s, want %s", c[0], c[1])

@@ -1,4 +1,4 @@
-package warehouse
+package sqltext
 
 import (
 	"math/rand/v2"
@@ -22,7 +22,7 @@ func TestQueryRefusals(t *testing.T) {
 			"WITH a AS (SELECT 1) INSERT INTO t SELECT 1":           "writes",
 			"WITH a AS (DELETE FROM t RETURNING *) SELECT 1 FROM a": "writes",
 		} {
-			if _, err := d.parseQuery(text); err == nil || !strings.Contains(err.Error(), want) {
+			if _, err := d.ParseQuery(text); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%q: got %v, want %q", text, err, want)
 			}
 		}
@@ -34,7 +34,7 @@ func TestEachDialectQuotesItsOwnWay(t *testing.T) {
 		`SELECT 'it\'s;'`: Databricks, "SELECT `a;b`": Databricks, `SELECT 'a\'`: DuckDB, "SELECT $x$;$x$": DuckDB,
 	} {
 		for _, d := range []Dialect{Databricks, DuckDB} {
-			if _, err := d.parseQuery(text); (err == nil) != (d == only) {
+			if _, err := d.ParseQuery(text); (err == nil) != (d == only) {
 				t.Errorf("%q in dialect %d: %v", text, d, err)
 			}
 		}
@@ -61,16 +61,16 @@ func TestQueryTraits(t *testing.T) {
 			"SELECT rand /* */ () FROM t":                                 "volatile",
 			"SELECT * FROM t TABLESAMPLE (1 PERCENT)":                     "volatile",
 		} {
-			q, err := d.parseQuery(" " + text + " ;; -- done")
+			q, err := d.ParseQuery(" " + text + " ;; -- done")
 			var traits []string
-			if q.joins {
+			if q.Joins {
 				traits = append(traits, "joins")
 			}
-			for _, w := range d.queryWarnings(q) {
+			for _, w := range q.Warnings() {
 				traits = append(traits, w.Code)
 			}
-			if got := strings.Join(traits, " "); err != nil || q.text != text || got != want {
-				t.Errorf("%q: got %q with %q (%v), want %q", text, q.text, got, err, want)
+			if got := strings.Join(traits, " "); err != nil || q.Text != text || got != want {
+				t.Errorf("%q: got %q with %q (%v), want %q", text, q.Text, got, err, want)
 			}
 		}
 	}
@@ -92,7 +92,7 @@ func TestDerived(t *testing.T) {
 		"k=uuid()":            "from one load to the next",
 		"k=current_date - d":  "from one load to the next",
 	} {
-		name, got, err := Databricks.derived(definition)
+		name, got, err := Databricks.UnknownSchema().ParseDerived(definition)
 		if err != nil {
 			name, got = "k", err.Error()
 		}
@@ -112,8 +112,8 @@ func TestTracingFindsNothingVolatileInNonsense(t *testing.T) {
 		for range random.IntN(12) {
 			text += " " + words[random.IntN(len(words))]
 		}
-		q, err := DuckDB.parseQuery(text)
-		if err == nil && DuckDB.columnsOf(q).at(0, 2, "a").volatile() {
+		q, err := DuckDB.ParseQuery(text)
+		if err == nil && q.Schema().columns.at(0, 2, "a").volatile() {
 			t.Errorf("%s is volatile", text)
 		}
 	}
