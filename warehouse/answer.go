@@ -13,6 +13,7 @@ import (
 )
 
 // Answer makes one more measurement, and adds it to the profile.
+// A finding is weighed only if the rows are already known to be uneven, so ask for the widths first.
 func (s *Scanner) Answer(ctx context.Context, q model.Question) error {
 	switch {
 	case q.Kind == model.AskWidths:
@@ -44,13 +45,6 @@ func (s *Scanner) find(ctx context.Context, q model.Question) (err error) {
 		columns = append(columns, c)
 	}
 	widths := s.Profile().Widths
-	widthsWaiting := widths != nil && !widths.Known()
-	if widthsWaiting && q.Kind != model.AskAtOrBelow { // a question is asked once, so its answer must be whole
-		if err := s.checkWidths(ctx); err != nil {
-			return err
-		}
-		widths = s.Profile().Widths
-	}
 	f := model.Finding{Question: q}
 	switch c := columns[0]; q.Kind {
 	case model.AskAtOrBelow:

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"skewscope/model"
-	"skewscope/warehouse"
+	"skewscope/model/answer"
 )
 
 func ask(kind model.QuestionKind, column string, values ...string) model.Question {
@@ -37,7 +37,7 @@ func TestAnswerAgreesWithLabels(t *testing.T) {
 			ask(model.AskAtOrBelow, "stamp", "2024-01-01T11:00:00Z"), ask(model.AskByDay, "stamp"),
 		},
 	} {
-		s, engine := scanned(t, path, warehouse.Options{})
+		s, engine := scanned(t, path, answer.Spec{})
 		labelled := s.Profile()
 		for _, q := range questions {
 			engine.scans.Store(0)
@@ -60,12 +60,17 @@ func TestAnswerAgreesWithLabels(t *testing.T) {
 func TestWeighedAnswersAgreeWithLabels(t *testing.T) {
 	path := parquet(t, `SELECT TIMESTAMP '2024-01-01' + to_hours(i * 5) AS seen, ['a/b', 'a/b', '', NULL, 'wide'][1 + i % 5] AS word,
   repeat('x', CASE WHEN i % 5 = 4 THEN 200 + i ELSE 1 END) AS payload FROM range(50) t(i)`)
-	weighed, _ := scanned(t, path, warehouse.Options{Weigh: true})
+	weighed, _ := scanned(t, path, answer.Spec{})
 	must(t, weighed.Answer(t.Context(), model.Question{Kind: model.AskWidths}))
 	for _, q := range []model.Question{ask(model.AskListed, "word", "wide", "", "none"), ask(model.AskByDay, "seen"), ask(model.AskFolders, "word")} {
 		must(t, weighed.Answer(t.Context(), ask(model.AskWeights, q.Columns[0])))
 		want := weighed.Profile().Finding(q)
-		s, _ := scanned(t, path, warehouse.Options{Weigh: true}) // its widths are still waiting
+		s, _ := scanned(t, path, answer.Spec{})
+		must(t, s.Answer(t.Context(), q))
+		if p := s.Profile(); p.Widths.State != model.StateWaiting || p.Finding(q).Weighed() {
+			t.Errorf("%v was weighed before anyone asked for the widths", q)
+		}
+		must(t, s.Answer(t.Context(), model.Question{Kind: model.AskWidths}))
 		must(t, s.Answer(t.Context(), q))
 		got := s.Profile().Finding(q)
 		if want.Days != nil {
@@ -83,8 +88,9 @@ func TestWeighedAnswersAgreeWithLabels(t *testing.T) {
 }
 
 func TestFoldersOfTwoColumnsAreWeighed(t *testing.T) {
-	s, _ := scanned(t, parquet(t, `FROM (VALUES (1, 'a'), (1, 'a'), (2, repeat('x', 20)), (2, 'a')) t(a, b)`), warehouse.Options{Weigh: true})
+	s, _ := scanned(t, parquet(t, `FROM (VALUES (1, 'a'), (1, 'a'), (2, repeat('x', 20)), (2, 'a')) t(a, b)`), answer.Spec{})
 	q := model.Question{Kind: model.AskFolders, Columns: []string{"a", "b"}}
+	must(t, s.Answer(t.Context(), model.Question{Kind: model.AskWidths}))
 	must(t, s.Answer(t.Context(), q))
 	got := s.Profile().Finding(q).Folders
 	want := model.WeightBinsOf([]int64{2, 1, 1}, []int64{10, 24, 5})
@@ -94,7 +100,7 @@ func TestFoldersOfTwoColumnsAreWeighed(t *testing.T) {
 }
 
 func TestFoldersOfTwoColumns(t *testing.T) {
-	s, _ := scanned(t, parquet(t, `FROM (VALUES (1, 'a:b'), (1, 'a:b'), (1, 'a:b'), (22, ''), (22, NULL), (1, 'c')) t(a, b)`), warehouse.Options{})
+	s, _ := scanned(t, parquet(t, `FROM (VALUES (1, 'a:b'), (1, 'a:b'), (1, 'a:b'), (22, ''), (22, NULL), (1, 'c')) t(a, b)`), answer.Spec{})
 	q := model.Question{Kind: model.AskFolders, Columns: []string{"b", "a"}}
 	must(t, s.Answer(t.Context(), q))
 	must(t, s.Answer(t.Context(), q))
@@ -108,7 +114,7 @@ func TestFoldersOfTwoColumns(t *testing.T) {
 }
 
 func TestBadQuestions(t *testing.T) {
-	s, _ := scanned(t, parquet(t, "SELECT 1 AS n"), warehouse.Options{})
+	s, _ := scanned(t, parquet(t, "SELECT 1 AS n"), answer.Spec{})
 	questions := []model.Question{{Kind: model.AskFolders}, ask(model.AskAtOrBelow, "n"), ask(model.AskAtOrBelow, "n", "x"), ask(model.AskByDay, "m"), ask("other", "n")}
 	if i := slices.IndexFunc(questions, func(q model.Question) bool { return s.Answer(t.Context(), q) == nil }); i >= 0 || s.Profile().Findings != nil {
 		t.Errorf("answered question %d: %v", i, s.Profile().Findings)

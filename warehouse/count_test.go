@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"skewscope/model"
-	"skewscope/warehouse"
+	"skewscope/model/answer"
 )
 
 // naive counts labels in a map, with "" for NULL.
@@ -63,7 +63,7 @@ func TestScanAgreesWithNaiveCount(t *testing.T) {
 		for row := range rows {
 			fmt.Fprintf(&content, "%s,%s,%s,%s,%s\n", columns[0][row], columns[1][row], columns[2][row], columns[3][row], columns[4][row])
 		}
-		s, _ := scanned(t, csv(t, content.String()), warehouse.Options{})
+		s, _ := scanned(t, csv(t, content.String()), answer.Spec{})
 		for i, got := range s.Profile().Columns {
 			if want := naive(&got, columns[i]); !reflect.DeepEqual(got, want) {
 				t.Errorf("seed %d:\n got %+v\nwant %+v", seed, got, want)
@@ -89,7 +89,7 @@ func TestWhatIsCollectedAtEachLimit(t *testing.T) {
 			}
 		}
 	}
-	s, engine := scanned(t, parquet(t, fmt.Sprintf("SELECT %s FROM range(%d) t(i)", strings.Join(list, ", "), rows)), warehouse.Options{})
+	s, engine := scanned(t, parquet(t, fmt.Sprintf("SELECT %s FROM range(%d) t(i)", strings.Join(list, ", "), rows)), answer.Spec{})
 	for i, got := range s.Profile().Columns {
 		if want := naive(&got, labels[i]); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %d in order and %d labels, want %d and %d", got.Name, len(got.Ordered), len(got.Labels), len(want.Ordered), len(want.Labels))
@@ -101,7 +101,7 @@ func TestWhatIsCollectedAtEachLimit(t *testing.T) {
 }
 
 func TestEmptyTextAndNullWords(t *testing.T) {
-	s, _ := scanned(t, parquet(t, `SELECT unnest(['', '', 'NA', 'null', 'null', 'x', NULL]) AS k`), warehouse.Options{})
+	s, _ := scanned(t, parquet(t, `SELECT unnest(['', '', 'NA', 'null', 'null', 'x', NULL]) AS k`), answer.Spec{})
 	c := s.Profile().Columns[0]
 	if got := []int64{c.EmptyRows, c.NullWordRows, c.NullRows}; !slices.Equal(got, []int64{2, 3, 1}) {
 		t.Errorf("got %v", got)

@@ -6,15 +6,14 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
 
-	"skewscope/fixtures/sheet"
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 	"skewscope/warehouse/local"
@@ -54,21 +53,21 @@ func (m *metered) Query(ctx context.Context, statement string) (warehouse.Result
 
 func engineFor(t *testing.T, path string) *metered {
 	t.Helper()
-	engine, err := local.Open(path, local.Options{
-		OpenSheet: func(path string) (local.Sheet, error) { return sheet.Options{}.Open(path) },
-		OpenText:  func(path string) (io.ReadCloser, error) { return sheet.Options{}.Text(path) },
-	})
+	engine, err := local.Open(path, answer.Spec{}, nil)
 	must(t, err)
 	t.Cleanup(func() { must(t, engine.Close()) })
 	return &metered{Engine: engine}
 }
 
 // scanned opens a file and measures every column.
-func scanned(t *testing.T, path string, opts warehouse.Options) (*warehouse.Scanner, *metered) {
+func scanned(t *testing.T, path string, spec answer.Spec) (*warehouse.Scanner, *metered) {
 	t.Helper()
 	engine := engineFor(t, path)
-	s, err := warehouse.Open(t.Context(), engine, opts)
+	s, err := warehouse.Open(t.Context(), engine, spec)
 	must(t, err)
+	if len(spec.Columns) > 0 {
+		must(t, s.Pick(spec.Columns))
+	}
 	must(t, s.Scan(t.Context()))
 	must(t, s.Profile().Validate())
 	return s, engine

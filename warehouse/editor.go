@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/model/say"
 	"skewscope/model/sqltext"
 )
@@ -23,27 +24,27 @@ const (
 // EditorStatement returns one Databricks statement, with instructions, whose
 // result holds a table's whole profile in one row for each column.
 // docs/formats.md describes that result; package fixtures reads it.
-func EditorStatement(table []string, opts Options) (string, error) {
+func EditorStatement(table []string, spec answer.Spec, weigh bool) (string, error) {
 	d, name := sqltext.Databricks, sqltext.FormatTable(table)
 	from, q := d.Name(table...), sqltext.Query{}
 	traced := d.UnknownSchema()
-	if opts.Query != "" {
+	if spec.Query != "" {
 		var err error
-		if q, err = d.ParseQuery(opts.Query); err != nil {
+		if q, err = d.ParseQuery(spec.Query); err != nil {
 			return "", err
 		}
 		from = q.From()
 		traced = q.Schema()
 	}
 	var columns []model.Column
-	for _, name := range opts.Columns {
+	for _, name := range spec.Columns {
 		name = strings.TrimSpace(name)
 		if err := traced.RefuseVolatile(name); err != nil {
 			return "", err
 		}
 		columns = append(columns, model.Column{Name: name})
 	}
-	for _, definition := range opts.Derive {
+	for _, definition := range spec.Derive {
 		name, expr, err := traced.ParseDerived(definition)
 		if err != nil {
 			return "", err
@@ -63,12 +64,12 @@ func EditorStatement(table []string, opts Options) (string, error) {
 		if k.expr == "" {
 			k.expr = d.Name(c.Name)
 		}
-		groups = append(groups, fmt.Sprintf("%s AS (%s)", g, editorGroups(k, from, opts.Weigh)))
+		groups = append(groups, fmt.Sprintf("%s AS (%s)", g, editorGroups(k, from, weigh)))
 		about := []string{fmt.Sprint(i + 1), fmt.Sprint(len(columns)), name, from, q.Text, c.Name, c.Expr}
 		for j := range about {
 			about[j] = strings.ReplaceAll(url.QueryEscape(about[j]), "~", "%7E")
 		}
-		rows = append(rows, editorRow(g, i+1, c.Name, strings.Join(about, "!"), weightsOf(g, opts.Weigh)))
+		rows = append(rows, editorRow(g, i+1, c.Name, strings.Join(about, "!"), weightsOf(g, weigh)))
 	}
 
 	cells := max(1, min(maxCells, downloadBytes/cellChars/len(columns)))
@@ -92,7 +93,7 @@ FROM (SELECT *, concat_ws('/', core, if(length(counts) < room, counts, ''), kept
   FROM (SELECT *, if(length(counts) + length(labels) < room, labels, '') AS kept_labels
     FROM (SELECT *, %d - length(core) - length(source) - length(weights) AS room FROM skewscope_rows, skewscope_source)))
 ORDER BY place
-`, strings.Join(groups, ",\n"), strings.Join(rows, "\nUNION ALL\n"), editorSource(d.Name(table...), q, opts.Weigh),
+`, strings.Join(groups, ",\n"), strings.Join(rows, "\nUNION ALL\n"), editorSource(d.Name(table...), q, weigh),
 		strings.Join(parts, ",\n  "), cells*cellChars-separators), nil
 }
 

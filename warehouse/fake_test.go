@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/warehouse"
 )
 
@@ -99,7 +100,7 @@ func (f *fake) open(t *testing.T) *warehouse.Scanner {
 	if f.columns == nil {
 		f.columns = []string{"a int", "b int", "c int"}
 	}
-	s, err := warehouse.Open(t.Context(), f, warehouse.Options{})
+	s, err := warehouse.Open(t.Context(), f, answer.Spec{})
 	must(t, err)
 	return s
 }

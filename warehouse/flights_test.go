@@ -7,12 +7,12 @@ import (
 
 	"skewscope/fixtures"
 	"skewscope/model"
-	"skewscope/warehouse"
+	"skewscope/model/answer"
 	"skewscope/warehouse/internal/flightstest"
 )
 
 func TestFlights(t *testing.T) {
-	s, _ := scanned(t, flightstest.Path(t), warehouse.Options{})
+	s, _ := scanned(t, flightstest.Path(t), answer.Spec{})
 	flightstest.Check(t, s.Profile().WithSize(120*model.GB))
 }
 
@@ -26,7 +26,7 @@ func TestFlightsRemedies(t *testing.T) {
 	settings := model.DefaultSettings()
 	settings.Headroom = 0
 	for most, columns := range map[int64][]string{37: nil, 60: {"carrier", "tailnum", "dep_time"}} {
-		best := suggested(t, flightstest.Path(t), warehouse.Options{Columns: columns}, 120*model.GB, settings).BestSuggestion()
+		best := suggested(t, flightstest.Path(t), answer.Spec{Columns: columns}, 120*model.GB, settings).BestSuggestion()
 		t.Logf("with columns %v: %s at %d loads", columns, best.Name, best.Recommended)
 		if best.Recommended > most || !best.SafeBoth(best.Recommended) {
 			t.Errorf("want at most %d loads, safe under both readings", most)

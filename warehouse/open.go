@@ -10,38 +10,30 @@ import (
 	"time"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/model/say"
 )
 
-// Options say what to scan.
-type Options struct {
-	Columns []string // only these; all when empty
-	Query   string   // profile this SELECT in place of the table
-	Derive  []string // computed columns, each name=EXPR
-
-	Weigh     bool // no key is known to fit until model.AskWidths is answered
-	FindShare bool // count a query's source even if that has no size, since the user will give one
-}
-
 // Open describes a table and lists its columns, all waiting for [Scanner.Scan].
+// It applies the spec's Query and Derive; its Columns are for [Scanner.Pick].
 // The scanner takes over the engine, and closes it if Open fails.
-func Open(ctx context.Context, engine Engine, opts Options) (*Scanner, error) {
+func Open(ctx context.Context, engine Engine, spec answer.Spec) (*Scanner, error) {
 	s := &Scanner{engine: engine}
-	if err := s.open(ctx, opts); err != nil {
+	if err := s.open(ctx, spec); err != nil {
 		_ = engine.Close() // the first error is the one to report
 		return nil, err
 	}
 	return s, nil
 }
 
-func (s *Scanner) open(ctx context.Context, opts Options) (err error) {
+func (s *Scanner) open(ctx context.Context, spec answer.Spec) (err error) {
 	if s.table, err = s.engine.Describe(ctx); err != nil {
 		return err
 	}
 	t := s.table
 	s.dialect, s.from = dialectOf(t.Source.Engine), cmp.Or(t.Pinned, t.Source.From)
 	s.holdsGroups = s.dialect.isDuckDB()
-	s.totalled = t.Hinted && opts.Query == ""
+	s.totalled = t.Hinted && spec.Query == ""
 	s.slots = make(chan struct{}, max(1, t.InFlight))
 	p := &model.Profile{
 		Source: t.Source, Taken: time.Now().UTC().Truncate(time.Second),
@@ -53,17 +45,15 @@ func (s *Scanner) open(ctx context.Context, opts Options) (err error) {
 	for i := range p.Columns {
 		p.Columns[i].NotNull = t.declares(t.NotNull[p.Columns[i].Name])
 	}
-	if opts.Query != "" {
-		if err := s.useQuery(ctx, p, opts.Query); err != nil {
+	if spec.Query != "" {
+		if err := s.useQuery(ctx, p, spec.Query); err != nil {
 			return err
 		}
-		s.findShare = opts.FindShare || t.Size.Known()
+		s.findShare = t.Size.Known()
 	}
 	s.schema = slices.Clone(p.Columns)
 	s.width = s.dialect.widthOf(s.schema...)
-	if opts.Weigh {
-		p.Widths = &model.Widths{State: model.StateWaiting}
-	}
+	p.Widths = &model.Widths{State: model.StateWaiting}
 	for i := range p.Columns {
 		c := &p.Columns[i]
 		if hint, ok := s.table.Hints[c.Name]; ok {
@@ -74,13 +64,10 @@ func (s *Scanner) open(ctx context.Context, opts Options) (err error) {
 		}
 	}
 	s.profile = p
-	for _, definition := range opts.Derive {
+	for _, definition := range spec.Derive {
 		if _, err := s.addDerived(ctx, definition, model.StateWaiting); err != nil {
 			return err
 		}
-	}
-	if len(opts.Columns) > 0 {
-		return s.Pick(opts.Columns)
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/warehouse"
 )
 
@@ -28,7 +29,7 @@ func TestQuerySizeAndWarnings(t *testing.T) {
 		{"WITH g AS (SELECT i FROM source) SELECT * FROM g", 100, "query_cte estimated_size"},
 		{"SELECT * FROM source WHERE false", 0, ""},
 	} {
-		s, _ := scanned(t, path, warehouse.Options{Query: c.query})
+		s, _ := scanned(t, path, answer.Spec{Query: c.query})
 		p := s.Profile()
 		got := codes(model.Judge(p, model.DefaultSettings()).Warnings())
 		if p.Rows != c.rows || p.Size.Bytes != model.CeilDiv(info.Size()*c.rows, 100) || got != c.warnings {
@@ -39,14 +40,14 @@ func TestQuerySizeAndWarnings(t *testing.T) {
 
 func TestOpenRefusals(t *testing.T) {
 	path := parquet(t, hundredRows)
-	for want, opts := range map[string]warehouse.Options{
+	for want, spec := range map[string]answer.Spec{
 		"single SELECT":          {Query: "DROP VIEW source"},
 		"--query: ":              {Query: "SELECT missing FROM source"},
 		"already a column":       {Derive: []string{"DIGIT=i + 1"}},
 		"the expression for x: ": {Derive: []string{"x=missing + 1"}},
 		"two columns":            {Derive: []string{"x=COLUMNS(*)"}},
 	} {
-		_, err := warehouse.Open(t.Context(), engineFor(t, path), opts)
+		_, err := warehouse.Open(t.Context(), engineFor(t, path), spec)
 		wantError(t, err, want)
 	}
 }
@@ -58,7 +59,7 @@ func TestQueryKeepsHintsOnlyForTheSameColumn(t *testing.T) {
 		`SELECT name AS "code" FROM source`: {Kind: model.KindText, Labels: []string{"a", "b"}},
 		"SELECT name code FROM source":      {Kind: model.KindText, Labels: []string{"a", "b"}},
 	} {
-		s, _ := scanned(t, path, warehouse.Options{Query: query})
+		s, _ := scanned(t, path, answer.Spec{Query: query})
 		if got := s.Profile().Columns[0]; got.Kind != want.Kind || !slices.Equal(got.Labels, want.Labels) {
 			t.Errorf("%s: got %s %v", query, got.Kind, got.Labels)
 		}
@@ -66,7 +67,7 @@ func TestQueryKeepsHintsOnlyForTheSameColumn(t *testing.T) {
 }
 
 func TestDerive(t *testing.T) {
-	s, _ := scanned(t, parquet(t, hundredRows), warehouse.Options{
+	s, _ := scanned(t, parquet(t, hundredRows), answer.Spec{
 		Columns: []string{"digit"}, Derive: []string{"third=i % 3", "bad=CAST(word AS INTEGER)", "pair=[i, i]"},
 	})
 	name, err := s.Derive(t.Context(), "constant = 1")

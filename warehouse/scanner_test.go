@@ -9,6 +9,7 @@ import (
 	"testing/synctest"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/warehouse"
 )
 
@@ -162,18 +163,23 @@ func TestChangingTotalsWarnOnce(t *testing.T) {
 	}
 }
 
-func TestOpenPicksColumns(t *testing.T) {
+func TestPick(t *testing.T) {
 	f := &fake{columns: []string{"a int", "b int", "c int"}}
-	s, err := warehouse.Open(t.Context(), f, warehouse.Options{Columns: []string{"C", " a"}})
+	s, err := warehouse.Open(t.Context(), f, answer.Spec{})
 	must(t, err)
+	wantError(t, s.Pick([]string{"d"}), `no column "d"; there are a, b, c`)
+	must(t, s.Pick([]string{"C", " a"}))
 	must(t, s.Scan(t.Context()))
 	f.wantAsked(t, "a", "c")
 	if got := s.Profile().Unscanned; !slices.Equal(got, []string{"b"}) {
 		t.Errorf("unscanned: %v", got)
 	}
+}
 
-	_, err = warehouse.Open(t.Context(), f, warehouse.Options{Columns: []string{"d"}})
-	wantError(t, err, `no column "d"; there are a, b, c`)
+func TestAFailedOpenClosesTheEngine(t *testing.T) {
+	f := &fake{columns: []string{"a int"}}
+	_, err := warehouse.Open(t.Context(), f, answer.Spec{Derive: []string{"x"}})
+	wantError(t, err, "is not name=EXPR")
 	if !f.closed {
 		t.Error("the engine was left open")
 	}

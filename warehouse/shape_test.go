@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/warehouse"
 )
 
@@ -20,10 +21,10 @@ const shapes = `SELECT i AS id, i % 100000 AS most, i % 100001 AS over, i % 70 A
 
 func TestEveryShapeGivesTheSameCounts(t *testing.T) {
 	path := parquet(t, shapes)
-	whole, _ := scanned(t, path, warehouse.Options{})
+	whole, _ := scanned(t, path, answer.Spec{})
 	for _, estimate := range []bool{true, false} {
 		engine := engineFor(t, path)
-		s, err := warehouse.Open(t.Context(), engine, warehouse.Options{})
+		s, err := warehouse.Open(t.Context(), engine, answer.Spec{})
 		must(t, err)
 		s.AsOnSpark(estimate)
 		must(t, s.Scan(t.Context()))
@@ -65,8 +66,9 @@ func (c cutting) Query(ctx context.Context, statement string) (warehouse.Result,
 func TestNoShapeHidesACutResult(t *testing.T) {
 	path := parquet(t, shapes)
 	for _, keep := range []func(int) int{func(int) int { return 0 }, func(rows int) int { return rows - 1 }} {
-		s, err := warehouse.Open(t.Context(), cutting{engineFor(t, path), keep}, warehouse.Options{Columns: []string{"few", "huge", "none"}})
+		s, err := warehouse.Open(t.Context(), cutting{engineFor(t, path), keep}, answer.Spec{})
 		must(t, err)
+		must(t, s.Pick([]string{"few", "huge", "none"}))
 		s.AsOnSpark(true)
 		must(t, s.Scan(t.Context()))
 		wantStates(t, s, "failed failed failed")

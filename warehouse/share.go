@@ -19,6 +19,13 @@ type origin struct {
 	passed  map[string]string // the source's name for each of the query's columns that is one of its own
 }
 
+// CountSource makes [Scanner.Scan] count a query's source even if that has no size, for a user who will give one.
+// Call it before Scan.
+func (s *Scanner) CountSource() { s.findShare = s.origin.from != "" }
+
+// TableBytes is the table's own size, which the profile of a query doesn't show. It is 0 if unknown.
+func (s *Scanner) TableBytes() int64 { return s.table.Size.Bytes }
+
 // measureShare sizes a query by the widths of what it selects.
 func (s *Scanner) measureShare(ctx context.Context) error {
 	if s.Profile().Share == nil {

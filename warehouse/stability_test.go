@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 )
@@ -52,9 +53,9 @@ func (l *live) Query(ctx context.Context, statement string) (warehouse.Result, e
 	return result, err
 }
 
-func (l *live) open(t *testing.T, opts warehouse.Options) *warehouse.Scanner {
+func (l *live) open(t *testing.T, spec answer.Spec) *warehouse.Scanner {
 	t.Helper()
-	s, err := warehouse.Open(t.Context(), l, opts)
+	s, err := warehouse.Open(t.Context(), l, spec)
 	must(t, err)
 	return s
 }
@@ -91,7 +92,7 @@ func TestVolatileByName(t *testing.T) {
 		"SELECT age(ts), age(ts, ts), k: today(), (SELECT now()) FROM source":                                  "y-yy",
 		"SELECT CASE WHEN d < current_date THEN 1 END, id * 2 FROM source":                                     "y-",
 	} {
-		p := engine.open(t, warehouse.Options{Query: query}).Profile()
+		p := engine.open(t, answer.Spec{Query: query}).Profile()
 		got := marks(p, func(c *model.Column) bool { return c.Stability == model.Volatile })
 		if got != want {
 			t.Errorf("%s: got %s, want %s", query, got, want)
@@ -109,7 +110,7 @@ AND function_name NOT IN ('current_database', 'current_schema', 'current_schemas
 	for _, row := range functions.Rows {
 		expressions = append(expressions, sqltext.DuckDB.Name(row[0].String)+"()")
 	}
-	s := engine.open(t, warehouse.Options{Query: "SELECT *, today() AS k FROM source"})
+	s := engine.open(t, answer.Spec{Query: "SELECT *, today() AS k FROM source"})
 	for _, expr := range expressions {
 		_, err := s.Derive(t.Context(), "x="+expr)
 		wantError(t, fmt.Errorf("%s: %w", expr, err), "from one load to the next")
@@ -138,7 +139,7 @@ func TestStabilityByChecksum(t *testing.T) {
 	} {
 		engine := newLive(t)
 		engine.between = c.between
-		s := engine.open(t, warehouse.Options{Query: c.query, Derive: c.derive})
+		s := engine.open(t, answer.Spec{Query: c.query, Derive: c.derive})
 		must(t, s.Scan(t.Context()))
 		var found []string
 		for _, column := range s.Profile().Columns {
@@ -156,7 +157,7 @@ func TestStabilityByChecksum(t *testing.T) {
 }
 
 func TestDeriveChecksItsKey(t *testing.T) {
-	s := newLive(t).open(t, warehouse.Options{})
+	s := newLive(t).open(t, answer.Spec{})
 	name, err := s.Derive(t.Context(), "k=coin()")
 	must(t, err)
 	got := s.Profile().Column(name)
@@ -178,7 +179,7 @@ func TestNotNullThroughAQuery(t *testing.T) {
 		"SELECT id FROM source GROUP BY ROLLUP (id)":                 "-",
 		"WITH source AS (SELECT NULL::INT id) SELECT id FROM source": "-",
 	} {
-		s := engine.open(t, warehouse.Options{Query: query})
+		s := engine.open(t, answer.Spec{Query: query})
 		must(t, s.Scan(t.Context()))
 		got := marks(s.Profile(), (*model.Column).Guaranteed)
 		if got != want {
@@ -203,7 +204,7 @@ func TestFiltered(t *testing.T) {
 		"SELECT d, ts FROM source s JOIN other o ON year(s.ts) > o.id":          "ts",
 		"SELECT d, ts FROM source, (SELECT today() AS n) WHERE d < n":           "d ts",
 	} {
-		got := strings.Join(engine.open(t, warehouse.Options{Query: query}).Profile().Source.Filtered, " ")
+		got := strings.Join(engine.open(t, answer.Spec{Query: query}).Profile().Source.Filtered, " ")
 		if got != want {
 			t.Errorf("%s: got %q, want %q", query, got, want)
 		}
@@ -211,7 +212,7 @@ func TestFiltered(t *testing.T) {
 }
 
 func TestRemedyOfAnUnstableColumnIsUnstable(t *testing.T) {
-	s := newLive(t).open(t, warehouse.Options{Query: "SELECT coin() AS k FROM source"})
+	s := newLive(t).open(t, answer.Spec{Query: "SELECT coin() AS k FROM source"})
 	must(t, s.Scan(t.Context()))
 	remedy := model.Remedy{Key: model.Column{Name: "load_key", Kind: model.KindInteger, Expr: `hash("k") % 9`}}
 	must(t, s.Remeasure(t.Context(), remedy, model.Source{}))

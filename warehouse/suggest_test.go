@@ -12,14 +12,15 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 )
 
 // suggested measures the remedies for a table of some size, and proves each that it calls fit.
-func suggested(t *testing.T, path string, opts warehouse.Options, size int64, settings model.Settings) *model.Plan {
+func suggested(t *testing.T, path string, spec answer.Spec, size int64, settings model.Settings) *model.Plan {
 	t.Helper()
-	s, engine := scanned(t, path, opts)
+	s, engine := scanned(t, path, spec)
 	judge := func() *model.Plan { return model.Judge(s.Profile().WithSize(size), settings) }
 	engine.scans.Store(0)
 	must(t, s.Suggest(t.Context(), judge(), ""))
@@ -70,9 +71,9 @@ const awkwardTable = `SELECT CASE WHEN i % 200 > 0 THEN i % 997 - 1 END AS "it's
 
 func TestRemediesFit(t *testing.T) {
 	path := parquet(t, awkwardTable)
-	for name, opts := range map[string]warehouse.Options{"table": {}, "query": {Query: "SELECT * FROM source WHERE load_key < 'c2'"}} {
+	for name, spec := range map[string]answer.Spec{"table": {}, "query": {Query: "SELECT * FROM source WHERE load_key < 'c2'"}} {
 		t.Run(name, func(t *testing.T) {
-			plan := suggested(t, path, opts, 60*model.GB, model.DefaultSettings())
+			plan := suggested(t, path, spec, 60*model.GB, model.DefaultSettings())
 			for name, want := range map[string]string{
 				"load_key_2":         "pmod(xxhash64(`seen`, ",
 				"it_s_a_code_filled": "COALESCE(`it's \"a\" code`, -999999999)", // -1 is in the data
@@ -80,7 +81,7 @@ func TestRemediesFit(t *testing.T) {
 				"seen_day":           "CAST(`seen` AS DATE)",
 			} {
 				sg := plan.Suggestion(name)
-				if sg == nil || sg.Fitness != model.Usable || !strings.Contains(sg.Remedy.TileSelect, want) || !strings.Contains(sg.Remedy.Select, opts.Query) {
+				if sg == nil || sg.Fitness != model.Usable || !strings.Contains(sg.Remedy.TileSelect, want) || !strings.Contains(sg.Remedy.Select, spec.Query) {
 					t.Errorf("%s: got %+v", name, sg)
 				}
 			}
@@ -95,7 +96,7 @@ func TestRemediesFit(t *testing.T) {
 func TestStandInIsNeverInTheData(t *testing.T) {
 	for held, want := range map[string]string{"'(null)', '(no value)'": "(null 7f3a9c)", "'(null)', '(no value)', '(null 7f3a9c)'": ""} {
 		path := parquet(t, "SELECT unnest([NULL, '!', 'a', 'b', "+held+"]) AS k")
-		sg := suggested(t, path, warehouse.Options{}, 8*model.GB, model.DefaultSettings()).Suggestion("k_filled")
+		sg := suggested(t, path, answer.Spec{}, 8*model.GB, model.DefaultSettings()).Suggestion("k_filled")
 		if sg.Measured() != (want != "") || !strings.Contains(sg.Remedy.Select, want) {
 			t.Errorf("beside %s: %s is %s", held, sg.Remedy.Select, sg.State)
 		}
@@ -103,14 +104,14 @@ func TestStandInIsNeverInTheData(t *testing.T) {
 }
 
 func TestNoHashSplitsEqualRows(t *testing.T) {
-	plan := suggested(t, parquet(t, "SELECT i % 2 AS k FROM range(1000) t(i)"), warehouse.Options{}, 40*model.GB, model.DefaultSettings())
+	plan := suggested(t, parquet(t, "SELECT i % 2 AS k FROM range(1000) t(i)"), answer.Spec{}, 40*model.GB, model.DefaultSettings())
 	if len(plan.Suggestions) != 1 || plan.Suggestions[0].Fitness != model.ValueOverCap {
 		t.Errorf("got %+v", plan.Suggestions)
 	}
 }
 
 func TestCancelledRemediesStayUnmeasured(t *testing.T) {
-	s, _ := scanned(t, parquet(t, awkwardTable), warehouse.Options{})
+	s, _ := scanned(t, parquet(t, awkwardTable), answer.Spec{})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	err := s.Suggest(ctx, model.Judge(s.Profile().WithSize(60*model.GB), model.DefaultSettings()), "")
@@ -121,7 +122,7 @@ func TestCancelledRemediesStayUnmeasured(t *testing.T) {
 
 func TestProposeWithoutTheSource(t *testing.T) {
 	settings := model.DefaultSettings()
-	measured := suggested(t, parquet(t, awkwardTable), warehouse.Options{}, 60*model.GB, settings).Profile
+	measured := suggested(t, parquet(t, awkwardTable), answer.Spec{}, 60*model.GB, settings).Profile
 	bare := measured.Clone()
 	bare.Remedies = nil
 	for _, c := range []struct {

@@ -11,15 +11,15 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 )
 
 // weighed opens a file, and weighs every key if its rows are uneven.
-func weighed(t *testing.T, path string, opts warehouse.Options) (*warehouse.Scanner, *metered) {
+func weighed(t *testing.T, path string, spec answer.Spec) (*warehouse.Scanner, *metered) {
 	t.Helper()
-	opts.Weigh = true
-	s, engine := scanned(t, path, opts)
+	s, engine := scanned(t, path, spec)
 	must(t, s.Answer(t.Context(), model.Question{Kind: model.AskWidths}))
 	for _, c := range s.Profile().Columns {
 		if c.State == model.StateDone && s.Profile().Unweighed(&c) {
@@ -96,7 +96,7 @@ func TestTheWorstCaseBoundsALiteralSum(t *testing.T) {
 				).Replace(`SELECT *, ` + payload + ` AS payload FROM (SELECT CASE WHEN i % 1000 = $few THEN 0 ELSE i END AS id, i * 200 // $rows AS day,
 					CAST(floor(pow(90, hash(i, $seed) % 1000 / 1000)) AS BIGINT) AS tenant FROM range($rows) t(i))`)
 				path := parquet(t, query)
-				s, _ := weighed(t, path, warehouse.Options{Columns: []string{"id", "day", "tenant"}})
+				s, _ := weighed(t, path, answer.Spec{Columns: []string{"id", "day", "tenant"}})
 				plan := model.Judge(s.Profile().WithSize(size), model.DefaultSettings())
 				if even := plan.Profile.Widths.Even(); even != (name == "nearly even") {
 					t.Fatalf("even = %v", even)
@@ -123,7 +123,7 @@ func TestTheWorstCaseBoundsALiteralSum(t *testing.T) {
 func TestEachTypeHasItsWidth(t *testing.T) {
 	path := parquet(t, `SELECT true, 1::TINYINT, 1::SMALLINT, NULL::INTEGER, 1::BIGINT, 1::FLOAT, 1::DOUBLE, DATE '2024-01-01', TIMESTAMP '2024-01-01',
 		1::DECIMAL(18, 2), 1::DECIMAL(19, 2), 'né', NULL::VARCHAR, '\x00\xFF'::BLOB, [1, 22]`)
-	s, _ := weighed(t, path, warehouse.Options{})
+	s, _ := weighed(t, path, answer.Spec{})
 	if got, want := s.Profile().Widths.Max, int64(1+1+2+4+8+4+8+4+8+8+16+3+0+2+len("[1, 22]")); got != want {
 		t.Errorf("the row is %d wide, want %d", got, want)
 	}
@@ -134,7 +134,7 @@ func TestAnEvenTableCostsAtMostOneCheck(t *testing.T) {
 		"SELECT i FROM range(10) t(i)":                    1,
 		"SELECT md5(i::VARCHAR) AS h FROM range(10) t(i)": 2,
 	} {
-		s, engine := weighed(t, parquet(t, query), warehouse.Options{})
+		s, engine := weighed(t, parquet(t, query), answer.Spec{})
 		if got := engine.scans.Load(); got != want || !s.Profile().Widths.Even() {
 			t.Errorf("%s took %d statements, want %d; its widths are %+v", query, got, want, s.Profile().Widths)
 		}
@@ -144,7 +144,7 @@ func TestAnEvenTableCostsAtMostOneCheck(t *testing.T) {
 func TestAQueryIsSizedColumnByColumn(t *testing.T) {
 	// The filler is nearly all of the width, and nearly none of the file.
 	path := parquet(t, "SELECT hash(i) AS id, repeat('x', 500) AS filler FROM range(50000) t(i)")
-	s, _ := weighed(t, path, warehouse.Options{Query: "SELECT id FROM source"})
+	s, _ := weighed(t, path, answer.Spec{Query: "SELECT id FROM source"})
 	must(t, s.Answer(t.Context(), model.Question{Kind: model.AskShare}))
 	if share := s.Profile().Share; share.ByWidth < 0.95 || share.Rough {
 		t.Errorf("got %+v, want nearly the whole file", share)

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	spec "skewscope/model/answer"
 	"skewscope/model/say"
 	"skewscope/tui/internal/format"
 	"skewscope/tui/internal/measure"
@@ -15,8 +16,6 @@ import (
 	"skewscope/tui/internal/request"
 	"skewscope/tui/internal/source"
 	"skewscope/tui/internal/watch"
-	"skewscope/warehouse"
-	"skewscope/warehouse/databricks"
 )
 
 type checkCommand struct {
@@ -138,11 +137,13 @@ func (c *checkCommand) reading(flows []watch.Flow) source.Options {
 	origin := flows[0].Origin
 	connection := c.Databricks.flags()
 	if origin.Profile != "" { // which is a whole connection of its own
-		connection = databricks.Flags{Profile: origin.Profile}
+		connection = spec.Connection{Profile: origin.Profile}
 	}
 	sizesTable := slices.ContainsFunc(flows, func(f watch.Flow) bool { return f.TableSize > 0 })
 	return source.Options{
-		Scan:        warehouse.Options{Query: origin.Query, Weigh: true, FindShare: sizesTable},
+		Scan:        spec.Spec{Query: origin.Query},
+		Weigh:       true,
+		FindShare:   sizesTable,
 		Nulls:       origin.Nulls,
 		Sheet:       origin.Sheet,
 		MemoryLimit: int64(c.MemoryLimit),

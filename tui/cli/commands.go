@@ -203,7 +203,7 @@ func (c *sqlCommand) Run(p *process) error {
 	if err != nil {
 		return err
 	}
-	statement, err := warehouse.EditorStatement(table, c.Scan.options())
+	statement, err := warehouse.EditorStatement(table, c.Scan.options(), !c.Scan.NoWeigh)
 	if err != nil {
 		return err
 	}

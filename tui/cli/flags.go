@@ -4,10 +4,9 @@ import (
 	"errors"
 	"time"
 
-	"skewscope/fixtures/sheet"
+	spec "skewscope/model/answer"
 	"skewscope/model/say"
 	"skewscope/tui/internal/request"
-	"skewscope/warehouse"
 )
 
 // size is a flag such as 120GB.
@@ -81,8 +80,8 @@ type scanFlags struct {
 	NoWeigh bool     `help:"Take rows as equally wide, as Domo's guide does."`
 }
 
-func (f scanFlags) options() warehouse.Options {
-	return warehouse.Options{Columns: f.Columns, Query: string(f.Query), Derive: f.Derive, Weigh: !f.NoWeigh}
+func (f scanFlags) options() spec.Spec {
+	return spec.Spec{Columns: f.Columns, Query: string(f.Query), Derive: f.Derive}
 }
 
 type settingFlags struct {
@@ -121,8 +120,8 @@ type fileFlags struct {
 	Threads     count     `placeholder:"N" help:"Scan with this many threads."`
 }
 
-func (f fileFlags) sheet() sheet.Options {
-	return sheet.Options{Encoding: f.Encoding, Separator: rune(f.Separator), Quote: rune(f.Quote), Escape: rune(f.Escape), NoHeader: f.NoHeader}
+func (f fileFlags) sheet() spec.TextFormat {
+	return spec.TextFormat{Encoding: f.Encoding, Separator: rune(f.Separator), Quote: rune(f.Quote), Escape: rune(f.Escape), NoHeader: f.NoHeader}
 }
 
 type connectionFlags struct {

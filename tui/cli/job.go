@@ -7,13 +7,14 @@ import (
 	"slices"
 	"strings"
 
+	"skewscope/fixtures/sheet"
 	"skewscope/model"
+	spec "skewscope/model/answer"
 	"skewscope/model/target"
 	"skewscope/tui/internal/answer"
 	"skewscope/tui/internal/probe"
 	"skewscope/tui/internal/request"
 	"skewscope/tui/internal/source"
-	"skewscope/warehouse/databricks"
 )
 
 // job is what the flags come to: a source, how to read it, and what to ask of it.
@@ -28,7 +29,7 @@ func (f *sourceFlags) job() (job, error) {
 	if len(f.Files.Counts) > 0 {
 		j.source = source.CountsName
 	}
-	err := cmp.Or(f.check(), errors.Join(j.request.Settings.Validate(), j.reading.Sheet.Validate()))
+	err := cmp.Or(f.check(), errors.Join(j.request.Settings.Validate(), sheet.Validate(j.reading.Sheet)))
 	if err != nil {
 		return j, err
 	}
@@ -58,10 +59,10 @@ func (j job) since(earlier *model.Profile, given request.Given) job {
 }
 
 func (f *sourceFlags) reading() source.Options {
-	scan := f.Scan.options()
-	scan.FindShare = f.Setting.TableSize > 0
 	return source.Options{
-		Scan:        scan,
+		Scan:        f.Scan.options(),
+		Weigh:       !f.Scan.NoWeigh,
+		FindShare:   f.Setting.TableSize > 0,
 		Counts:      f.Files.Counts,
 		Rows:        int64(f.Files.Rows),
 		Nulls:       f.Files.Null,
@@ -74,8 +75,8 @@ func (f *sourceFlags) reading() source.Options {
 	}
 }
 
-func (f connectionFlags) flags() databricks.Flags {
-	return databricks.Flags{Host: f.Host, HTTPPath: f.HTTPPath, WarehouseID: f.WarehouseID, Profile: f.Profile}
+func (f connectionFlags) flags() spec.Connection {
+	return spec.Connection{Host: f.Host, HTTPPath: f.HTTPPath, WarehouseID: f.WarehouseID, Profile: f.Profile}
 }
 
 func (f *sourceFlags) request() request.Request {

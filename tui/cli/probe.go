@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"skewscope/fixtures/sheet"
+	spec "skewscope/model/answer"
 	"skewscope/model/say"
 	"skewscope/tui/internal/probe"
 )
@@ -27,11 +28,11 @@ Examples:
 }
 
 func (c *probeCommand) Run(p *process) error {
-	options := sheet.Options{Encoding: c.Encoding, Separator: rune(c.Separator)}
+	options := spec.TextFormat{Encoding: c.Encoding, Separator: rune(c.Separator)}
 	switch {
 	case c.Result != "":
 		return p.settleProbe(string(c.Result), options)
-	case options != sheet.Options{}:
+	case options != spec.TextFormat{}:
 		return errors.New("--encoding and --separator go with --result")
 	case c.Forget:
 		return p.forgetProbe()
@@ -53,8 +54,8 @@ func (p *process) explainProbe() error {
 	return p.print(fmt.Sprintf("\nRemembered: %s.\nskewscope probe --forget undoes that.\n", probe.Meaning(reading)))
 }
 
-func (p *process) settleProbe(export string, options sheet.Options) error {
-	if err := options.Validate(); err != nil {
+func (p *process) settleProbe(export string, options spec.TextFormat) error {
+	if err := sheet.Validate(options); err != nil {
 		return err
 	}
 	finding, err := probe.Read(export, options)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/warehouse"
 	"skewscope/warehouse/databricks/internal/standin"
 	"skewscope/warehouse/internal/flightstest"
@@ -69,8 +70,8 @@ func TestSparkAgreesWithDuckDB(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			engine, proxy := sparkTable(t, name)
-			got := scan(t, engine, warehouse.Options{}).Profile()
-			want := scan(t, duckTable(t, name), warehouse.Options{}).Profile()
+			got := scan(t, engine, answer.Spec{}).Profile()
+			want := scan(t, duckTable(t, name), answer.Spec{}).Profile()
 			sameCounts(t, got, want)
 			if !slices.Equal(ranking(got), ranking(want)) {
 				t.Errorf("ranking is\n%s, want\n%s", ranking(got), ranking(want))
@@ -100,12 +101,12 @@ func checkCost(t *testing.T, proxy *standin.Proxy, p *model.Profile) {
 // Spark reads the table again for each branch of a statement that can't reuse the first shuffle.
 func TestAColumnIsReadOnce(t *testing.T) {
 	onSpark(t)
-	opts := warehouse.Options{Columns: []string{"customer"}, Weigh: true}
+	spec := answer.Spec{Columns: []string{"customer"}}
 	engine, proxy := sparkTable(t, "shop")
-	scan(t, engine, opts)
+	scan(t, engine, spec)
 	statements := proxy.Calls(standin.Execute)
 	live := statements[slices.IndexFunc(statements, func(s string) bool { return strings.Contains(s, "GROUP BY") })]
-	editor, err := warehouse.EditorStatement(lab.tables["shop"].Table, opts)
+	editor, err := warehouse.EditorStatement(lab.tables["shop"].Table, spec, true)
 	must(t, err)
 
 	engine, _ = sparkTable(t, "shop")                                            // one session, so that the setting holds
@@ -127,11 +128,11 @@ func TestTypesThatOnlySparkHas(t *testing.T) {
 		NULL AS void, parse_json('1') AS variant FROM range(12)`))
 	client, _ := connect(t, lab.spark)
 	table := []string{"global_temp", "exotic"}
-	live := scan(t, client.Table(table), warehouse.Options{}).Profile()
+	live := scan(t, client.Table(table), answer.Spec{}).Profile()
 	if state := live.Column("variant").State; state != model.StateUnsupported {
 		t.Errorf("a VARIANT column is %s", state)
 	}
-	for _, p := range []*model.Profile{live, download(t, client.Table(table), table, warehouse.Options{Columns: []string{"folded", "span", "void"}, Weigh: true})} {
+	for _, p := range []*model.Profile{live, download(t, client.Table(table), table, answer.Spec{Columns: []string{"folded", "span", "void"}}, true)} {
 		for name, want := range map[string][]int64{"folded": {8, 4}, "span": {3, 3, 3, 3}, "void": nil} {
 			if got := p.Column(name).Ordered; !slices.Equal(got, want) {
 				t.Errorf("%s has counts %v, want %v", name, got, want)
@@ -145,8 +146,8 @@ func TestTypesThatOnlySparkHas(t *testing.T) {
 
 func TestQueryAndDerive(t *testing.T) {
 	onSpark(t)
-	options := func(table string) warehouse.Options {
-		return warehouse.Options{
+	options := func(table string) answer.Spec {
+		return answer.Spec{
 			Query:  "SELECT store, created FROM " + table + " WHERE id < 5000; -- a quarter",
 			Derive: []string{"day=CAST(created AS DATE)"},
 		}
@@ -165,7 +166,7 @@ func TestQueryAndDerive(t *testing.T) {
 func TestAnswersAgreeWithDuckDB(t *testing.T) {
 	onSpark(t)
 	engine, _ := sparkTable(t, "types")
-	spark, duck := open(t, engine, warehouse.Options{}), open(t, duckTable(t, "types"), warehouse.Options{})
+	spark, duck := open(t, engine, answer.Spec{}), open(t, duckTable(t, "types"), answer.Spec{})
 	for _, q := range []model.Question{
 		{Kind: model.AskAtOrBelow, Columns: []string{"money"}, Values: []string{"-1.25"}},
 		{Kind: model.AskAtOrBelow, Columns: []string{"wall_clock"}, Values: []string{"2024-03-10 02:10:00.0006"}},
@@ -193,5 +194,5 @@ func TestFlights(t *testing.T) {
 	must(t, err)
 	table.Bytes = 120 * model.GB
 	client, _ := connect(t, lab.spark, table)
-	flightstest.Check(t, scan(t, client.Table(table.Table), warehouse.Options{}).Profile())
+	flightstest.Check(t, scan(t, client.Table(table.Table), answer.Spec{}).Profile())
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"skewscope/model"
-	"skewscope/warehouse"
+	"skewscope/model/answer"
 	"skewscope/warehouse/databricks/internal/standin"
 )
 
@@ -17,8 +17,8 @@ const everyCell = `SELECT true, -128Y, -300S, -70000, 9007199254740993L, 1.5F, 1
 
 func TestArrowGivesTheSameProfile(t *testing.T) {
 	onSpark(t)
-	opts := warehouse.Options{Columns: []string{"event_date", "tenant_id"}, Weigh: true}
-	want := weighed(t, duckTable(t, "events"), opts).Profile()
+	spec := answer.Spec{Columns: []string{"event_date", "tenant_id"}}
+	want := weighed(t, duckTable(t, "events"), spec).Profile()
 	plain, _ := sparkTable(t, "events")
 	wantCells, err := plain.Query(t.Context(), everyCell)
 	must(t, err)
@@ -45,7 +45,7 @@ func TestArrowGivesTheSameProfile(t *testing.T) {
 				t.Errorf("one row took %d batches; fetched: %t", proxy.Batches(), fetched)
 			}
 
-			got := weighed(t, engine, opts).Profile()
+			got := weighed(t, engine, spec).Profile()
 			sameCounts(t, got, want)
 			sameWidths(t, *got.Widths, *want.Widths)
 			if got.Size.Bytes != events.Bytes || got.Source.Snapshot != "0" || got.Column("tenant_id").Weights == nil {

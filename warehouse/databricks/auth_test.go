@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"skewscope/model/answer"
 	"skewscope/warehouse/databricks/internal/standin"
 )
 
@@ -31,7 +32,7 @@ func newProxy(t *testing.T) *standin.Proxy {
 func listTwiceOn(t *testing.T, proxy *standin.Proxy, lines string) error {
 	t.Helper()
 	config := fmt.Sprintf("[me]\nhost = %s\nhttp_path = %s\n%s", proxy.Env()["DATABRICKS_HOST"], standin.HTTPPath, lines)
-	c, err := Connect(Flags{Profile: "me"}, home(t, config, environment()), nil)
+	c, err := Connect(answer.Connection{Profile: "me"}, home(t, config, environment()), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -60,7 +61,7 @@ func TestTokenAndServicePrincipal(t *testing.T) {
 }
 
 func TestAClientSecretFollowsNoRedirect(t *testing.T) {
-	s, err := resolve(Flags{Host: "ws.example", WarehouseID: "abc"}, environment("CLIENT_ID", "robot", "CLIENT_SECRET", secret))
+	s, err := resolve(answer.Connection{Host: "ws.example", WarehouseID: "abc"}, environment("CLIENT_ID", "robot", "CLIENT_SECRET", secret))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"skewscope/model/answer"
 	"skewscope/model/sqltext"
 	"skewscope/tui/cli"
-	"skewscope/warehouse"
 )
 
 // recipe is what Domo's guide has an analyst run for one column. The listings
@@ -39,7 +39,7 @@ func BenchmarkAgainstTheRecipe(b *testing.B) {
 	engine, _ := sparkTable(b, "orders")
 
 	// A warehouse's JVM is warm. This warms Spark's, for both sides.
-	p := scan(b, engine, warehouse.Options{}).Profile()
+	p := scan(b, engine, answer.Spec{}).Profile()
 	const divisions = 300 / 4 // 300 GB, at a cap of 4
 	statements := []string{"SELECT count(*) FROM orders"}
 	var bare []string // the least that any exact profile must run

@@ -20,6 +20,7 @@ import (
 	dbsql "github.com/databricks/databricks-sql-go"
 	"github.com/rs/zerolog"
 
+	"skewscope/model/answer"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 )
@@ -52,8 +53,8 @@ type Client struct {
 
 // Connect resolves the settings, and touches no network until the first statement.
 // Every statement is recorded in log, which may be nil.
-func Connect(flags Flags, getenv func(string) string, log *slog.Logger) (*Client, error) {
-	s, err := resolve(flags, getenv)
+func Connect(given answer.Connection, getenv func(string) string, log *slog.Logger) (*Client, error) {
+	s, err := resolve(given, getenv)
 	if err != nil {
 		return nil, err
 	}

@@ -5,13 +5,13 @@ import (
 	"testing"
 
 	"skewscope/model"
-	"skewscope/warehouse"
+	"skewscope/model/answer"
 )
 
 func TestACollatedKeyIsGroupedByItsCollationAndNamedByItsBytes(t *testing.T) {
 	onSpark(t)
 	engine, _ := sparkTable(t, "shop")
-	s := scan(t, engine, warehouse.Options{Query: "SELECT elt(CAST(id % 6 AS INT) + 1, 'a', 'A', 'a', 'B', 'b', 'na') COLLATE UTF8_LCASE AS k, 'x' COLLATE UNICODE AS j FROM range(60)"})
+	s := scan(t, engine, answer.Spec{Query: "SELECT elt(CAST(id % 6 AS INT) + 1, 'a', 'A', 'a', 'B', 'b', 'na') COLLATE UTF8_LCASE AS k, 'x' COLLATE UNICODE AS j FROM range(60)"})
 	c := s.Profile().Column("k")
 	if !reflect.DeepEqual(c.Labels, []string{"A", "B", "na"}) || !reflect.DeepEqual(c.Ordered, []int64{30, 20, 10}) || c.NullWordRows != 0 {
 		t.Errorf("got %v with %v, and %d rows of a word for NULL", c.Labels, c.Ordered, c.NullWordRows)

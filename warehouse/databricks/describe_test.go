@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 	"skewscope/warehouse/databricks/internal/standin"
@@ -92,7 +93,7 @@ func TestSizeSourcesOnSpark(t *testing.T) {
 	onSpark(t)
 	describe := func(tables ...standin.Delta) *model.Profile {
 		client, _ := connect(t, lab.spark, tables...)
-		return open(t, client.Table([]string{"sized"}), warehouse.Options{}).Profile()
+		return open(t, client.Table([]string{"sized"}), answer.Spec{}).Profile()
 	}
 	must(t, lab.spark.Exec("DROP TABLE IF EXISTS sized"))
 	must(t, lab.spark.Exec("CREATE TABLE sized USING parquet PARTITIONED BY (part) AS SELECT id AS `a b`, id % 2 AS part FROM range(100)"))
@@ -117,7 +118,7 @@ func TestAwkwardTableNameOnSpark(t *testing.T) {
 	table := []string{"global_temp", "注文 a.b `c` 'd' ${env:home}"}
 	must(t, lab.spark.Exec("CREATE OR REPLACE GLOBAL TEMP VIEW "+sqltext.Databricks.Name(table[1])+" AS SELECT id FROM range(7)"))
 	client, _ := connect(t, lab.spark)
-	if p := scan(t, client.Table(table), warehouse.Options{}).Profile(); p.Rows != 7 || p.Size.Known() || !p.Warned("unpinned") {
+	if p := scan(t, client.Table(table), answer.Spec{}).Profile(); p.Rows != 7 || p.Size.Known() || !p.Warned("unpinned") {
 		t.Errorf("got %+v", p)
 	}
 }

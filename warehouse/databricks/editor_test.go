@@ -8,15 +8,15 @@ import (
 	"testing"
 
 	"skewscope/fixtures"
-	"skewscope/fixtures/sheet"
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/warehouse"
 )
 
 // download runs the editor's statement, and opens its result as the editor would save it.
-func download(t *testing.T, engine warehouse.Engine, table []string, opts warehouse.Options) *model.Profile {
+func download(t *testing.T, engine warehouse.Engine, table []string, spec answer.Spec, weigh bool) *model.Profile {
 	t.Helper()
-	statement, err := warehouse.EditorStatement(table, opts)
+	statement, err := warehouse.EditorStatement(table, spec, weigh)
 	must(t, err)
 	result, err := engine.Query(t.Context(), statement)
 	must(t, err)
@@ -37,7 +37,7 @@ func download(t *testing.T, engine warehouse.Engine, table []string, opts wareho
 	must(t, err)
 	defer file.Close()
 	must(t, csv.NewWriter(file).WriteAll(lines))
-	p, err := fixtures.LoadResult(file.Name(), sheet.Options{})
+	p, err := fixtures.LoadResult(file.Name(), answer.TextFormat{})
 	must(t, err)
 	return p
 }
@@ -46,26 +46,27 @@ func TestEditorRoundTrip(t *testing.T) {
 	onSpark(t)
 	for _, test := range []struct {
 		name, table string
-		opts        warehouse.Options
+		weigh       bool
+		spec        answer.Spec
 	}{
-		{"types", "types", warehouse.Options{Columns: []string{"id", "at_the_limit", "twice", "words", "instant", "bytes", "nothing", "a_list"}, Weigh: true}},
-		{"names", "names", warehouse.Options{Columns: []string{`back` + "`" + `tick 'single' "double" \`, "${env:HOME} {{y}} $label", "n"}}},
-		{"empty", "empty", warehouse.Options{Columns: []string{"name"}, Weigh: true}},
-		{"query and derive", "shop", warehouse.Options{
+		{"types", "types", true, answer.Spec{Columns: []string{"id", "at_the_limit", "twice", "words", "instant", "bytes", "nothing", "a_list"}}},
+		{"names", "names", false, answer.Spec{Columns: []string{`back` + "`" + `tick 'single' "double" \`, "${env:HOME} {{y}} $label", "n"}}},
+		{"empty", "empty", true, answer.Spec{Columns: []string{"name"}}},
+		{"query and derive", "shop", false, answer.Spec{
 			Columns: []string{"store"}, Query: "SELECT * FROM shop WHERE customer <> 'giant'", Derive: []string{"day=CAST(created AS DATE)"},
 		}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
 			engine, _ := sparkTable(t, test.table)
-			got, want := download(t, engine, lab.tables[test.table].Table, test.opts), scan(t, engine, test.opts).Profile()
+			got, want := download(t, engine, lab.tables[test.table].Table, test.spec, test.weigh), scan(t, engine, test.spec).Profile()
 			if got.Rows != want.Rows || !slices.Equal(got.Names(), want.Names()) {
 				t.Fatalf("got %d rows of %q, want %d of %q", got.Rows, got.Names(), want.Rows, want.Names())
 			}
 			if g, w := got.Source, want.Source; g.Name != w.Name || g.From != w.From || g.Query != w.Query {
 				t.Errorf("source is %+v, want %+v", g, w)
 			}
-			if got.Widths.Known() != test.opts.Weigh {
+			if got.Widths.Known() != test.weigh {
 				t.Errorf("widths are %+v", got.Widths)
 			}
 			for i, c := range got.Columns {

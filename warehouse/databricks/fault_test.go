@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/warehouse"
 	"skewscope/warehouse/databricks/internal/standin"
 )
@@ -146,7 +147,7 @@ func TestAClosedClientRunsNothing(t *testing.T) {
 // storeStatement picks out the statement that counts shop's store column.
 const storeStatement = "`store` AS k"
 
-var twoColumns = warehouse.Options{Columns: []string{"store", "customer"}}
+var twoColumns = answer.Spec{Columns: []string{"store", "customer"}}
 
 func TestFaultsThatAScanRidesOut(t *testing.T) {
 	onSpark(t)
@@ -196,17 +197,17 @@ func TestSparksOwnErrors(t *testing.T) {
 	client, _ := connect(t, lab.spark)
 	for _, test := range []struct {
 		table string
-		opts  warehouse.Options
+		spec  answer.Spec
 		want  []string
 	}{
-		{"absent", warehouse.Options{}, []string{"The table or view `absent` cannot be found; check the name"}},
-		{"shop", warehouse.Options{Query: "SELECT stor FROM shop"}, []string{"--query", "`stor`", "check the column's name"}},
-		{"shop", warehouse.Options{Derive: []string{"x=id +* 1"}}, []string{"Syntax error", "check the SQL"}},
+		{"absent", answer.Spec{}, []string{"The table or view `absent` cannot be found; check the name"}},
+		{"shop", answer.Spec{Query: "SELECT stor FROM shop"}, []string{"--query", "`stor`", "check the column's name"}},
+		{"shop", answer.Spec{Derive: []string{"x=id +* 1"}}, []string{"Syntax error", "check the SQL"}},
 	} {
-		_, err := warehouse.Open(t.Context(), client.Table([]string{test.table}), test.opts)
+		_, err := warehouse.Open(t.Context(), client.Table([]string{test.table}), test.spec)
 		wantError(t, err, test.want...)
 	}
-	s := open(t, client.Table([]string{"shop"}), warehouse.Options{})
+	s := open(t, client.Table([]string{"shop"}), answer.Spec{})
 	_, err := s.Derive(t.Context(), "x=CAST(customer AS INT)")
 	wantError(t, err, "cannot be cast")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"skewscope/model/answer"
 	"skewscope/warehouse/databricks/internal/standin"
 )
 
@@ -92,20 +93,20 @@ func TestADiscoveredEndpointOnAnotherHostIsNotUsed(t *testing.T) {
 func TestWhereTheWorkspaceIDComesFrom(t *testing.T) {
 	const config = "[plain]\nhost = a.example\nworkspace_id = 1\n[pasted]\nhost = a.example/?w=2\n[account]\nhost = a.example\nworkspace_id = none"
 	for _, test := range []struct {
-		flags     Flags
+		flags     answer.Connection
 		env, want string
 	}{
-		{Flags{Host: "a.example/?w=3"}, "", "?o=3"},
-		{Flags{Host: "a.example/?w=3"}, "4", "?o=3"},
-		{Flags{Host: "a.example"}, "4", "?o=4"},
-		{Flags{Host: "a.example/?o=3", HTTPPath: "/sql/x?w=5"}, "4", "?o=5"},
-		{Flags{Profile: "plain"}, "", "?o=1"},
-		{Flags{Profile: "plain"}, "4", "?o=4"},
-		{Flags{Profile: "pasted"}, "", "?o=2"},
-		{Flags{Profile: "pasted"}, "4", "?o=4"},
-		{Flags{Profile: "pasted", Host: "a.example"}, "", "?o=2"},
-		{Flags{Profile: "plain", Host: "b.example"}, "", ""},
-		{Flags{Profile: "account"}, "", ""},
+		{answer.Connection{Host: "a.example/?w=3"}, "", "?o=3"},
+		{answer.Connection{Host: "a.example/?w=3"}, "4", "?o=3"},
+		{answer.Connection{Host: "a.example"}, "4", "?o=4"},
+		{answer.Connection{Host: "a.example/?o=3", HTTPPath: "/sql/x?w=5"}, "4", "?o=5"},
+		{answer.Connection{Profile: "plain"}, "", "?o=1"},
+		{answer.Connection{Profile: "plain"}, "4", "?o=4"},
+		{answer.Connection{Profile: "pasted"}, "", "?o=2"},
+		{answer.Connection{Profile: "pasted"}, "4", "?o=4"},
+		{answer.Connection{Profile: "pasted", Host: "a.example"}, "", "?o=2"},
+		{answer.Connection{Profile: "plain", Host: "b.example"}, "", ""},
+		{answer.Connection{Profile: "account"}, "", ""},
 	} {
 		s, err := resolve(test.flags, home(t, config, environment("TOKEN", secret, "HTTP_PATH", "/sql/x", "WORKSPACE_ID", test.env)))
 		if err != nil || s.httpPath != "/sql/x"+test.want {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/warehouse"
 )
 
@@ -68,7 +69,7 @@ func checkKinds(t *testing.T, plan *model.Plan, want ...model.RemedyKind) {
 func TestRemediesMeasuredOnSpark(t *testing.T) {
 	onSpark(t)
 	engine, _ := sparkTable(t, "shop")
-	plan := suggest(t, scan(t, engine, warehouse.Options{}))
+	plan := suggest(t, scan(t, engine, answer.Spec{}))
 	checkKinds(t, plan, model.RemedyHash, model.RemedyCoalesce, model.RemedyDay)
 	for _, s := range plan.Suggestions {
 		checkTile(t, engine, s, s.Remedy.TileSelect, plan.Profile.Rows, plan.Scale.RoomyLimit)
@@ -78,7 +79,7 @@ func TestRemediesMeasuredOnSpark(t *testing.T) {
 func TestRemedyWrapsAQuery(t *testing.T) {
 	onSpark(t)
 	engine, _ := sparkTable(t, "shop")
-	plan := suggest(t, scan(t, engine, warehouse.Options{Query: "SELECT id, customer FROM shop WHERE id % 2 = 0", Columns: []string{"id"}}))
+	plan := suggest(t, scan(t, engine, answer.Spec{Query: "SELECT id, customer FROM shop WHERE id % 2 = 0", Columns: []string{"id"}}))
 	checkKinds(t, plan, model.RemedyHash)
 	checkTile(t, engine, plan.Suggestions[0], plan.Suggestions[0].Remedy.TileSelect, 10_000, plan.Scale.RoomyLimit)
 }
@@ -86,7 +87,7 @@ func TestRemedyWrapsAQuery(t *testing.T) {
 // The tile's hash is not the one that DuckDB measured, so it is held to the cap without the headroom.
 func TestRemediesFromAFileWorkOnSpark(t *testing.T) {
 	onSpark(t)
-	plan := suggest(t, scan(t, duckTable(t, "shop"), warehouse.Options{}))
+	plan := suggest(t, scan(t, duckTable(t, "shop"), answer.Spec{}))
 	checkKinds(t, plan, model.RemedyHash, model.RemedyCoalesce, model.RemedyDay)
 	engine, _ := sparkTable(t, "shop")
 	for _, s := range plan.Suggestions {

@@ -11,13 +11,14 @@ import (
 	"testing/synctest"
 	"time"
 
+	"skewscope/model/answer"
 	"skewscope/warehouse/databricks/internal/standin"
 )
 
 func proxyClient(t *testing.T, proxy *standin.Proxy, network http.RoundTripper) *Client {
 	t.Helper()
 	env := proxy.Env()
-	s, err := resolve(Flags{}, func(name string) string { return env[name] })
+	s, err := resolve(answer.Connection{}, func(name string) string { return env[name] })
 	if err != nil {
 		t.Fatal(err)
 	}

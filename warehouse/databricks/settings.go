@@ -5,10 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-)
 
-// Flags are the settings that the command line can give. None is a secret.
-type Flags struct{ Host, HTTPPath, WarehouseID, Profile string }
+	"skewscope/model/answer"
+)
 
 // Where the workspace shows each setting.
 const (
@@ -64,7 +63,7 @@ func (l layer) workspaceOn(address string) string {
 }
 
 // resolve takes each setting from the flags, else the environment, else a profile.
-func resolve(flags Flags, getenv func(string) string) (settings, error) {
+func resolve(flags answer.Connection, getenv func(string) string) (settings, error) {
 	env := readEnvironment(getenv)
 	var profile layer
 	// The default profile's secret must not follow a host that was set elsewhere, nor the reverse.

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"skewscope/model/answer"
 )
 
 // environment is a getenv of names, without their DATABRICKS_, and values.
@@ -64,32 +66,32 @@ func TestResolve(t *testing.T) {
 	const warehouses = " /sql/1.0/warehouses/"
 	for _, test := range []struct {
 		name   string
-		flags  Flags
+		flags  answer.Connection
 		env    []string
 		config string
 		want   string
 	}{
-		{"the default profile", Flags{}, nil, profiles, "default.example" + warehouses + "d1 pat secret#default"},
-		{"default_profile", Flags{}, nil, profiles + "[__settings__]\ndefault_profile = prod", "prod.example" + warehouses + "p1 oauth-m2m robotsecret-prod"},
-		{"a profile from the environment", Flags{}, []string{"CONFIG_PROFILE", "me"}, profiles, "me.example /sql/protocolv1/o/1/cluster databricks-cli "},
-		{"a profile from the flag", Flags{Profile: "prod"}, []string{"CONFIG_PROFILE", "me"}, profiles, "prod.example" + warehouses + "p1 oauth-m2m robotsecret-prod"},
-		{"a warehouse alone leaves the file in use", Flags{}, []string{"WAREHOUSE_ID", "e1"}, profiles, "default.example" + warehouses + "e1 pat secret#default"},
+		{"the default profile", answer.Connection{}, nil, profiles, "default.example" + warehouses + "d1 pat secret#default"},
+		{"default_profile", answer.Connection{}, nil, profiles + "[__settings__]\ndefault_profile = prod", "prod.example" + warehouses + "p1 oauth-m2m robotsecret-prod"},
+		{"a profile from the environment", answer.Connection{}, []string{"CONFIG_PROFILE", "me"}, profiles, "me.example /sql/protocolv1/o/1/cluster databricks-cli "},
+		{"a profile from the flag", answer.Connection{Profile: "prod"}, []string{"CONFIG_PROFILE", "me"}, profiles, "prod.example" + warehouses + "p1 oauth-m2m robotsecret-prod"},
+		{"a warehouse alone leaves the file in use", answer.Connection{}, []string{"WAREHOUSE_ID", "e1"}, profiles, "default.example" + warehouses + "e1 pat secret#default"},
 		{
-			"the environment, with a broken file unread", Flags{}, []string{"SERVER_HOSTNAME", "env.example", "HTTP_PATH", "sql/x/", "TOKEN", " t\n"}, "broken",
+			"the environment, with a broken file unread", answer.Connection{}, []string{"SERVER_HOSTNAME", "env.example", "HTTP_PATH", "sql/x/", "TOKEN", " t\n"}, "broken",
 			"env.example /sql/x pat t",
 		},
 		{
-			"flags beat the environment", Flags{Host: "flag.example", WarehouseID: "f1"}, []string{"HOST", "env.example", "HTTP_PATH", "/sql/x", "TOKEN", "t"}, "",
+			"flags beat the environment", answer.Connection{Host: "flag.example", WarehouseID: "f1"}, []string{"HOST", "env.example", "HTTP_PATH", "/sql/x", "TOKEN", "t"}, "",
 			"flag.example" + warehouses + "f1 pat t",
 		},
-		{"the environment beats a profile", Flags{Profile: "prod"}, []string{"TOKEN", "t", "WAREHOUSE_ID", "e1"}, profiles, "prod.example" + warehouses + "e1 pat t"},
-		{"a secret kept out of the file", Flags{Profile: "prod"}, []string{"CLIENT_SECRET", "s"}, profiles, "prod.example" + warehouses + "p1 oauth-m2m robots"},
-		{"the same host twice", Flags{Profile: "prod"}, []string{"HOST", "https://PROD.example/"}, profiles, "prod.example" + warehouses + "p1 oauth-m2m robotsecret-prod"},
+		{"the environment beats a profile", answer.Connection{Profile: "prod"}, []string{"TOKEN", "t", "WAREHOUSE_ID", "e1"}, profiles, "prod.example" + warehouses + "e1 pat t"},
+		{"a secret kept out of the file", answer.Connection{Profile: "prod"}, []string{"CLIENT_SECRET", "s"}, profiles, "prod.example" + warehouses + "p1 oauth-m2m robots"},
+		{"the same host twice", answer.Connection{Profile: "prod"}, []string{"HOST", "https://PROD.example/"}, profiles, "prod.example" + warehouses + "p1 oauth-m2m robotsecret-prod"},
 		{
-			"a warehouse's own page", Flags{Host: "https://a.example/sql/warehouses/12ab/connectionDetails?o=7"}, []string{"TOKEN", "t"}, "",
+			"a warehouse's own page", answer.Connection{Host: "https://a.example/sql/warehouses/12ab/connectionDetails?o=7"}, []string{"TOKEN", "t"}, "",
 			"a.example?o=7" + warehouses + "12ab?o=7 pat t",
 		},
-		{"?o= on the path", Flags{Host: "a.example:8443", HTTPPath: "/sql/x?o=9"}, []string{"TOKEN", "t"}, "", "a.example:8443?o=9 /sql/x?o=9 pat t"},
+		{"?o= on the path", answer.Connection{Host: "a.example:8443", HTTPPath: "/sql/x?o=9"}, []string{"TOKEN", "t"}, "", "a.example:8443?o=9 /sql/x?o=9 pat t"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			s, err := resolve(test.flags, home(t, test.config, environment(test.env...)))
@@ -105,28 +107,28 @@ func TestResolve(t *testing.T) {
 }
 
 func TestResolveRefuses(t *testing.T) {
-	complete := Flags{Host: "a.example", WarehouseID: "w"}
+	complete := answer.Connection{Host: "a.example", WarehouseID: "w"}
 	for _, test := range []struct {
 		name   string
-		flags  Flags
+		flags  answer.Connection
 		env    []string
 		config string
 		want   []string
 	}{
-		{"nothing set up", Flags{}, nil, "", []string{"DATABRICKS_HOST", "DATABRICKS_HTTP_PATH", "DATABRICKS_TOKEN", "Connection details", "Access tokens"}},
+		{"nothing set up", answer.Connection{}, nil, "", []string{"DATABRICKS_HOST", "DATABRICKS_HTTP_PATH", "DATABRICKS_TOKEN", "Connection details", "Access tokens"}},
 		{"the file's token for a host from a flag", complete, nil, profiles, []string{"DATABRICKS_TOKEN"}},
-		{"the file's token for a host from the environment", Flags{}, []string{"HOST", "a.example"}, profiles, []string{"DATABRICKS_TOKEN"}},
-		{"the file's host for a token from the environment", Flags{}, []string{"TOKEN", "secret-t"}, profiles, []string{"DATABRICKS_HOST"}},
-		{"a named profile's secret for another host", Flags{Profile: "prod"}, []string{"HOST", "a.example"}, profiles, []string{"unset DATABRICKS_HOST"}},
-		{"inheriting", Flags{Profile: "prod.eu"}, nil, profiles, []string{"DATABRICKS_TOKEN", "DATABRICKS_HTTP_PATH"}},
-		{"no such profile", Flags{Profile: "dev"}, nil, profiles, []string{`no profile "dev"`, "azure, me, prod"}},
-		{"no default profile", Flags{}, nil, "[a]\nhost = a.example", []string{"no default profile; pass --profile with one of a"}},
-		{"no file", Flags{Profile: "dev"}, nil, "", []string{"can't read the Databricks profiles"}},
-		{"a broken file", Flags{}, nil, "[DEFAULT]\nsecret-t", []string{"not valid INI"}},
-		{"another auth_type", Flags{Profile: "azure"}, nil, profiles, []string{`auth_type "azure-cli"`}},
+		{"the file's token for a host from the environment", answer.Connection{}, []string{"HOST", "a.example"}, profiles, []string{"DATABRICKS_TOKEN"}},
+		{"the file's host for a token from the environment", answer.Connection{}, []string{"TOKEN", "secret-t"}, profiles, []string{"DATABRICKS_HOST"}},
+		{"a named profile's secret for another host", answer.Connection{Profile: "prod"}, []string{"HOST", "a.example"}, profiles, []string{"unset DATABRICKS_HOST"}},
+		{"inheriting", answer.Connection{Profile: "prod.eu"}, nil, profiles, []string{"DATABRICKS_TOKEN", "DATABRICKS_HTTP_PATH"}},
+		{"no such profile", answer.Connection{Profile: "dev"}, nil, profiles, []string{`no profile "dev"`, "azure, me, prod"}},
+		{"no default profile", answer.Connection{}, nil, "[a]\nhost = a.example", []string{"no default profile; pass --profile with one of a"}},
+		{"no file", answer.Connection{Profile: "dev"}, nil, "", []string{"can't read the Databricks profiles"}},
+		{"a broken file", answer.Connection{}, nil, "[DEFAULT]\nsecret-t", []string{"not valid INI"}},
+		{"another auth_type", answer.Connection{Profile: "azure"}, nil, profiles, []string{`auth_type "azure-cli"`}},
 		{"two logins", complete, []string{"TOKEN", "secret-t", "CLIENT_SECRET", "secret-s"}, "", []string{"both a token and a client secret"}},
 		{"half a service principal", complete, []string{"CLIENT_SECRET", "secret-s"}, "", []string{"half a service principal"}},
-		{"a path that isn't one", Flags{Host: "a.example", HTTPPath: "/sql/x;PWD=secret-t"}, []string{"TOKEN", "t"}, "", []string{"should look like"}},
+		{"a path that isn't one", answer.Connection{Host: "a.example", HTTPPath: "/sql/x;PWD=secret-t"}, []string{"TOKEN", "t"}, "", []string{"should look like"}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			_, err := Connect(test.flags, home(t, test.config, environment(test.env...)), nil)

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 	"skewscope/warehouse/databricks"
@@ -97,24 +98,27 @@ func connect(t testing.TB, spark *standin.Spark, tables ...standin.Delta) (*data
 	proxy := standin.NewProxy(spark, tables...)
 	t.Cleanup(proxy.Close)
 	env := proxy.Env()
-	client, err := databricks.Connect(databricks.Flags{}, func(name string) string { return env[name] }, nil)
+	client, err := databricks.Connect(answer.Connection{}, func(name string) string { return env[name] }, nil)
 	must(t, err)
 	t.Cleanup(func() { must(t, client.Close()) })
 	return client, proxy
 }
 
-func open(t testing.TB, engine warehouse.Engine, opts warehouse.Options) *warehouse.Scanner {
+func open(t testing.TB, engine warehouse.Engine, spec answer.Spec) *warehouse.Scanner {
 	t.Helper()
-	s, err := warehouse.Open(t.Context(), engine, opts)
+	s, err := warehouse.Open(t.Context(), engine, spec)
 	must(t, err)
 	t.Cleanup(func() { must(t, s.Close()) })
+	if len(spec.Columns) > 0 {
+		must(t, s.Pick(spec.Columns))
+	}
 	return s
 }
 
 // scan measures a table, and insists that every column that can be counted is.
-func scan(t testing.TB, engine warehouse.Engine, opts warehouse.Options) *warehouse.Scanner {
+func scan(t testing.TB, engine warehouse.Engine, spec answer.Spec) *warehouse.Scanner {
 	t.Helper()
-	s := open(t, engine, opts)
+	s := open(t, engine, spec)
 	must(t, s.Scan(t.Context()))
 	for _, c := range s.Profile().Columns {
 		if c.State == model.StateFailed {
@@ -135,7 +139,7 @@ func sparkTable(t testing.TB, name string) (warehouse.Engine, *standin.Proxy) {
 // duckTable is the engine for the same table's file.
 func duckTable(t testing.TB, name string) warehouse.Engine {
 	t.Helper()
-	engine, err := local.Open(parquetPath(name), local.Options{})
+	engine, err := local.Open(parquetPath(name), answer.Spec{}, nil)
 	must(t, err)
 	return engine
 }

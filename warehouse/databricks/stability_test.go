@@ -4,14 +4,14 @@ import (
 	"testing"
 
 	"skewscope/model"
-	"skewscope/warehouse"
+	"skewscope/model/answer"
 )
 
 func TestStabilityAndNotNullOnSpark(t *testing.T) {
 	onSpark(t)
 	must(t, lab.spark.Exec("CREATE OR REPLACE VIEW declared AS SELECT id, nullif(id, 3) AS holed, map(id, id) AS m, parse_json('[1]') AS v FROM range(200)"))
 	client, _ := connect(t, lab.spark)
-	p := scan(t, client.Table([]string{"declared"}), warehouse.Options{
+	p := scan(t, client.Table([]string{"declared"}), answer.Spec{
 		Query:  "SELECT *, current_date, reflect('java.util.UUID', 'randomUUID') AS drawn FROM declared",
 		Derive: []string{"seventh=id % 7"},
 	}).Profile()

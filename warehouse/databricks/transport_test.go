@@ -17,6 +17,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"skewscope/model/answer"
 	"skewscope/warehouse"
 )
 
@@ -35,7 +36,7 @@ func always(code int, header http.Header) networkFunc {
 // clientOn is a client whose requests go to network, and nowhere else.
 func clientOn(t *testing.T, address string, network http.RoundTripper) *Client {
 	t.Helper()
-	s, err := resolve(Flags{Host: address, WarehouseID: "abc"}, environment("TOKEN", secret))
+	s, err := resolve(answer.Connection{Host: address, WarehouseID: "abc"}, environment("TOKEN", secret))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -106,7 +107,7 @@ func TestWaitingHonoursRetryAfterAndCancel(t *testing.T) {
 
 func TestCloseGivesUpOnASilentServer(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s, _ := resolve(Flags{Host: "ws.example", WarehouseID: "abc"}, environment("TOKEN", secret))
+		s, _ := resolve(answer.Connection{Host: "ws.example", WarehouseID: "abc"}, environment("TOKEN", secret))
 		c, _ := newClient(s, networkFunc(func(*http.Request) (*http.Response, error) {
 			time.Sleep(time.Minute)
 			return nil, io.EOF

@@ -7,13 +7,14 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/warehouse"
 )
 
 // weighed scans a table, and weighs its rows and every key.
-func weighed(t *testing.T, engine warehouse.Engine, opts warehouse.Options) *warehouse.Scanner {
+func weighed(t *testing.T, engine warehouse.Engine, spec answer.Spec) *warehouse.Scanner {
 	t.Helper()
-	s := scan(t, engine, opts)
+	s := scan(t, engine, spec)
 	must(t, s.Answer(t.Context(), model.Question{Kind: model.AskWidths}))
 	for _, name := range s.Profile().Names() {
 		must(t, s.Answer(t.Context(), model.Question{Kind: model.AskWeights, Columns: []string{name}}))
@@ -45,14 +46,14 @@ func sameWidths(t *testing.T, got, want model.Widths) {
 
 func TestWeighing(t *testing.T) {
 	onSpark(t)
-	opts := warehouse.Options{Columns: []string{"event_date", "tenant_id"}, Weigh: true}
-	want := weighed(t, duckTable(t, "events"), opts).Profile()
+	spec := answer.Spec{Columns: []string{"event_date", "tenant_id"}}
+	want := weighed(t, duckTable(t, "events"), spec).Profile()
 	wantVerdicts := map[string]model.Fitness{"event_date": model.ValueOverCap, "tenant_id": model.Usable}
 
 	t.Run("live", func(t *testing.T) {
 		t.Parallel()
 		engine, _ := sparkTable(t, "events")
-		s := weighed(t, engine, opts)
+		s := weighed(t, engine, spec)
 		got := s.Profile()
 		sameCounts(t, got, want)
 		sameWidths(t, *got.Widths, *want.Widths)
@@ -70,7 +71,7 @@ func TestWeighing(t *testing.T) {
 	t.Run("editor", func(t *testing.T) {
 		t.Parallel()
 		engine, _ := sparkTable(t, "events")
-		got := download(t, engine, lab.tables["events"].Table, opts)
+		got := download(t, engine, lab.tables["events"].Table, spec, true)
 		if !got.Widths.Uneven() || !reflect.DeepEqual(verdicts(got), wantVerdicts) {
 			t.Errorf("got %v, with widths %+v", verdicts(got), got.Widths)
 		}
@@ -84,9 +85,9 @@ func TestWeighing(t *testing.T) {
 		t.Parallel()
 		// The wide days are 4% of the rows. With their scalars they take 600 × 1,299 of the 1,493,400 bytes.
 		const wantShare = 0.522
-		wideDays := warehouse.Options{Columns: []string{"kind"}, Weigh: true, Query: "SELECT * FROM events WHERE event_id >= 14000"}
+		wideDays := answer.Spec{Columns: []string{"kind"}, Query: "SELECT * FROM events WHERE event_id >= 14000"}
 		engine, _ := sparkTable(t, "events")
-		edited := download(t, engine, lab.tables["events"].Table, wideDays).Share
+		edited := download(t, engine, lab.tables["events"].Table, wideDays, true).Share
 		s := scan(t, engine, wideDays)
 		must(t, s.Answer(t.Context(), model.Question{Kind: model.AskShare}))
 		live := s.Profile().Share
@@ -102,7 +103,7 @@ func TestWeighing(t *testing.T) {
 		t.Parallel()
 		const scalars = "id, at_the_limit, tiny, small, skewed, big, single, twice, money, wide, words, flag, day, wall_clock, instant, bytes, nothing"
 		widthsOf := func(engine warehouse.Engine, table string) model.Widths {
-			s := open(t, engine, warehouse.Options{Weigh: true, Query: "SELECT " + scalars + " FROM " + table + " WHERE id < 1000"})
+			s := open(t, engine, answer.Spec{Query: "SELECT " + scalars + " FROM " + table + " WHERE id < 1000"})
 			must(t, s.Answer(t.Context(), model.Question{Kind: model.AskWidths}))
 			return *s.Profile().Widths
 		}

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/model/sqltext"
 	"skewscope/tui/cli"
 	"skewscope/warehouse"
@@ -89,12 +90,12 @@ func startUsage(b *testing.B) (report func()) {
 }
 
 // measure times a job from the opening of its file.
-func measure(b *testing.B, path string, opts local.Options, job func(*warehouse.Scanner, *local.Engine)) {
+func measure(b *testing.B, path string, spec answer.Spec, job func(*warehouse.Scanner, *local.Engine)) {
 	report := startUsage(b)
 	for b.Loop() {
-		engine, err := local.Open(path, opts)
+		engine, err := local.Open(path, spec, nil)
 		must(b, err)
-		s, err := warehouse.Open(b.Context(), engine, warehouse.Options{})
+		s, err := warehouse.Open(b.Context(), engine, answer.Spec{})
 		must(b, err)
 		job(s, engine)
 		must(b, s.Close())
@@ -158,17 +159,17 @@ func BenchmarkOrders(b *testing.B) {
 	)
 	path := orders(b, rows)
 	b.Run("recipe", func(b *testing.B) {
-		measure(b, path, local.Options{}, statements(b, []string{"SELECT count(*) FROM source"},
+		measure(b, path, answer.Spec{}, statements(b, []string{"SELECT count(*) FROM source"},
 			"SELECT count(*) FROM source WHERE $c IS NULL", "SELECT count(DISTINCT $c) FROM source", groups+shown, running+shown,
 			fmt.Sprintf("SELECT count(*) FROM (%s) WHERE cumulative_row_count < %d", running, rows*4*model.GB/ordersSize)))
 	})
-	b.Run("summarize", func(b *testing.B) { measure(b, path, local.Options{}, statements(b, []string{"SUMMARIZE source"})) })
+	b.Run("summarize", func(b *testing.B) { measure(b, path, answer.Spec{}, statements(b, []string{"SUMMARIZE source"})) })
 	b.Run("bare", func(b *testing.B) {
-		measure(b, path, local.Options{}, statements(b, nil, "SELECT n, count(*) FROM (SELECT count(*) AS n FROM source GROUP BY $c) GROUP BY n"))
+		measure(b, path, answer.Spec{}, statements(b, nil, "SELECT n, count(*) FROM (SELECT count(*) AS n FROM source GROUP BY $c) GROUP BY n"))
 	})
 	b.Run("no-weigh", planned(path, "--no-weigh"))
 	b.Run("default", planned(path))
-	b.Run("first-key", func(b *testing.B) { measure(b, path, local.Options{}, firstKey(b)) })
+	b.Run("first-key", func(b *testing.B) { measure(b, path, answer.Spec{}, firstKey(b)) })
 }
 
 func BenchmarkEvents(b *testing.B) {
@@ -189,15 +190,15 @@ func BenchmarkWidth(b *testing.B) {
 }
 
 func BenchmarkGrowth(b *testing.B) {
-	b.Run("2M-rows", func(b *testing.B) { measure(b, orders(b, 2_000_000), local.Options{}, wholeProfile(b)) })
-	b.Run("20M-rows", func(b *testing.B) { measure(b, orders(b, 20_000_000), local.Options{}, wholeProfile(b)) })
+	b.Run("2M-rows", func(b *testing.B) { measure(b, orders(b, 2_000_000), answer.Spec{}, wholeProfile(b)) })
+	b.Run("20M-rows", func(b *testing.B) { measure(b, orders(b, 20_000_000), answer.Spec{}, wholeProfile(b)) })
 	b.Run("120-columns", func(b *testing.B) {
 		var copies []string
 		for i := range 10 {
 			copies = append(copies, fmt.Sprintf(`COLUMNS('(.*)') AS "\1_%d"`, i))
 		}
 		query := fmt.Sprintf("SELECT %s FROM %s", strings.Join(copies, ", "), sqltext.DuckDB.Text(orders(b, 2_000_000)))
-		measure(b, table(b, "wide", query), local.Options{}, wholeProfile(b))
+		measure(b, table(b, "wide", query), answer.Spec{}, wholeProfile(b))
 	})
 }
 
@@ -206,7 +207,7 @@ func BenchmarkMemoryLimit(b *testing.B) {
 	path := table(b, "ids", fmt.Sprintf("SELECT i * 2654435761 %% 100000007 AS id FROM range(%d) t(i)", distinct))
 	temp := b.TempDir()
 	b.Setenv("TMPDIR", temp)
-	measure(b, path, local.Options{MemoryLimit: model.GB}, func(s *warehouse.Scanner, engine *local.Engine) {
+	measure(b, path, answer.Spec{MemoryLimit: model.GB}, func(s *warehouse.Scanner, engine *local.Engine) {
 		wholeProfile(b)(s, engine)
 		if got := s.Profile().Columns[0].Histogram.Distinct(); got != distinct {
 			b.Fatalf("counted %d values", got)

@@ -166,14 +166,14 @@ func (e *Engine) partitionValue(ctx context.Context, c deltaColumn, files []delt
 }
 
 func (e *Engine) takesNullMarkers(c deltaColumn) bool {
-	return c.sqlType == "VARCHAR" && len(e.opts.Nulls) > 0
+	return c.sqlType == "VARCHAR" && len(e.spec.Nulls) > 0
 }
 
 func (e *Engine) withNullMarkers(c deltaColumn, value string) string {
 	if !e.takesNullMarkers(c) {
 		return value
 	}
-	for _, marker := range e.opts.Nulls {
+	for _, marker := range e.spec.Nulls {
 		value = fmt.Sprintf("nullif(%s, %s)", value, dialect.Text(marker))
 	}
 	return value

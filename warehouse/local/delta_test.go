@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/warehouse"
 	"skewscope/warehouse/local"
 	dt "skewscope/warehouse/local/internal/deltatest"
@@ -99,7 +100,7 @@ func TestDeltaRows(t *testing.T) {
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
 			enterDelta(t, c.commit, c.data)
-			p, err := scan(t, "t", local.Options{Nulls: c.nulls})
+			p, err := scan(t, "t", answer.Spec{Nulls: c.nulls})
 			switch {
 			case err != nil && (c.refusal == "" || !strings.Contains(err.Error(), c.refusal)):
 				t.Errorf("got the error %q, want %q", err, c.want+c.refusal)
@@ -113,7 +114,7 @@ func TestDeltaRows(t *testing.T) {
 // selectText gives one cell from the table "t".
 func selectText(t *testing.T, expression string) string {
 	t.Helper()
-	engine, err := local.Open("t", local.Options{})
+	engine, err := local.Open("t", answer.Spec{}, nil)
 	must(t, err)
 	defer engine.Close()
 	table, err := engine.Describe(t.Context())
@@ -200,9 +201,9 @@ func TestDeltaFilters(t *testing.T) {
 
 func TestAQueryOfDeltaSeesOneVersion(t *testing.T) {
 	enterDelta(t, plainTable(dt.Field("k", "long"))+dt.Add("a"), files{"a": "SELECT 1 AS k"})
-	engine, err := local.Open("t", local.Options{})
+	engine, err := local.Open("t", answer.Spec{}, nil)
 	must(t, err)
-	s, err := warehouse.Open(t.Context(), engine, warehouse.Options{Query: "SELECT k FROM source"})
+	s, err := warehouse.Open(t.Context(), engine, answer.Spec{Query: "SELECT k FROM source"})
 	must(t, err)
 	defer s.Close()
 	if p := s.Profile(); p.Warned("unpinned") || p.Source.Snapshot != "0" {

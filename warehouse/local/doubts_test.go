@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"skewscope/model/answer"
 	"skewscope/warehouse"
 	"skewscope/warehouse/local"
 )
@@ -97,10 +98,11 @@ func TestWrongStatistics(t *testing.T) {
 func TestOnlyNestedColumnsHaveRows(t *testing.T) {
 	files{"all.parquet": "SELECT [1] AS l FROM range(3)", "some.parquet": "SELECT [1] AS l, 1 AS k FROM range(3)"}.enter(t)
 	for _, path := range []string{"all.parquet", "some.parquet"} {
-		engine, err := local.Open(path, local.Options{})
+		engine, err := local.Open(path, answer.Spec{}, nil)
 		must(t, err)
-		s, err := warehouse.Open(t.Context(), engine, warehouse.Options{Columns: []string{"l"}})
+		s, err := warehouse.Open(t.Context(), engine, answer.Spec{})
 		must(t, err)
+		must(t, s.Pick([]string{"l"}))
 		must(t, s.Scan(t.Context()))
 		if rows := s.Profile().Rows; rows != 3 {
 			t.Errorf("%s: got %d rows", path, rows)

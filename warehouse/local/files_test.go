@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"skewscope/fixtures/sheet"
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/warehouse"
 	"skewscope/warehouse/local"
 )
@@ -92,7 +92,7 @@ func TestFileChangingMidScan(t *testing.T) {
 	for name, change := range changes {
 		t.Run(name, func(t *testing.T) {
 			files{"t.parquet": "SELECT 1 AS k", "new.parquet": "SELECT 2 AS k"}.enter(t)
-			s, err := open(t, "t.parquet", local.Options{})
+			s, err := open(t, "t.parquet", answer.Spec{})
 			must(t, err)
 			defer s.Close()
 			must(t, change())
@@ -112,7 +112,7 @@ func TestNothingIsLeftBehind(t *testing.T) {
 	temp := t.TempDir()
 	t.Setenv("TMPDIR", temp)
 	for _, source := range []string{"good.csv", "good.json", "bad.csv"} {
-		if _, err := scan(t, source, reading(sheet.Options{})); (err != nil) != (source == "bad.csv") {
+		if _, err := scan(t, source, answer.Spec{}); (err != nil) != (source == "bad.csv") {
 			t.Errorf("%s: %v", source, err)
 		}
 	}

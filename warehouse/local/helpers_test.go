@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"skewscope/fixtures/sheet"
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/warehouse"
 	"skewscope/warehouse/local"
 )
@@ -50,26 +50,18 @@ func execute(t testing.TB, statement string) {
 	must(t, err)
 }
 
-func reading(text sheet.Options, nulls ...string) local.Options {
-	return local.Options{
-		OpenSheet: func(path string) (local.Sheet, error) { return text.Open(path) },
-		OpenText:  text.Text,
-		Nulls:     nulls,
-	}
-}
-
-func open(t testing.TB, source string, opts local.Options) (*warehouse.Scanner, error) {
-	engine, err := local.Open(source, opts)
+func open(t testing.TB, source string, spec answer.Spec) (*warehouse.Scanner, error) {
+	engine, err := local.Open(source, spec, nil)
 	if err != nil {
 		return nil, err
 	}
-	return warehouse.Open(t.Context(), engine, warehouse.Options{})
+	return warehouse.Open(t.Context(), engine, answer.Spec{})
 }
 
 // scan returns the finished and valid profile of a source, or the reason that it can't be opened.
-func scan(t testing.TB, source string, opts local.Options) (*model.Profile, error) {
+func scan(t testing.TB, source string, spec answer.Spec) (*model.Profile, error) {
 	t.Helper()
-	s, err := open(t, source, opts)
+	s, err := open(t, source, spec)
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +73,7 @@ func scan(t testing.TB, source string, opts local.Options) (*model.Profile, erro
 
 func mustScan(t testing.TB, source string) *model.Profile {
 	t.Helper()
-	p, err := scan(t, source, reading(sheet.Options{}))
+	p, err := scan(t, source, answer.Spec{})
 	must(t, err)
 	return p
 }
@@ -121,7 +113,7 @@ type fileCase struct {
 	name    string
 	files   files
 	source  string // the one file, when empty
-	text    sheet.Options
+	text    answer.TextFormat
 	nulls   []string
 	want    string
 	refusal string
@@ -136,7 +128,7 @@ func runCases(t *testing.T, cases []fileCase) {
 					c.source = path
 				}
 			}
-			p, err := scan(t, c.source, reading(c.text, c.nulls...))
+			p, err := scan(t, c.source, answer.Spec{Text: c.text, Nulls: c.nulls})
 			switch {
 			case err != nil && (c.refusal == "" || !strings.Contains(err.Error(), c.refusal)):
 				t.Errorf("got the error %q, want %q", err, c.want+c.refusal)

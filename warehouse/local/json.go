@@ -66,7 +66,7 @@ func (e *Engine) loadJSON(ctx context.Context, t *warehouse.Table) error {
 }
 
 func (e *Engine) readJSON(ctx context.Context, f file, rows *rowQueue, found *jsonColumns) error {
-	text, err := e.opts.OpenText(f.path)
+	text, err := e.openText(f.path)
 	if err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func (e *Engine) readJSON(ctx context.Context, f file, rows *rowQueue, found *js
 			}
 			column.lastRow = found.rows
 			row = padded(row, column.place+1)
-			row[column.place], err = column.add(m, e.opts.Nulls)
+			row[column.place], err = column.add(m, e.spec.Nulls)
 			if err != nil {
 				return err
 			}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"skewscope/fixtures/sheet"
+	"skewscope/model/answer"
 )
 
 func TestJSON(t *testing.T) {
@@ -34,8 +34,8 @@ func TestJSON(t *testing.T) {
 		{name: "awkward names", files: json(`{"it's \"a\"":"2024-01-01","$.b/c":2}`), want: `it's "a" date: 2024-01-01; $.b/c integer: 2`},
 		{name: "names that differ in case", files: json(`{"k":"2024-01-01","K":2}`), refusal: "differ only in letter case"},
 		{name: "markers", files: values(`"NA"`, `"b"`), nulls: []string{"NA"}, want: "k text: b ∅"},
-		{name: "Windows-1252", files: values("\"caf\xe9\""), text: sheet.Options{Encoding: "windows-1252"}, want: "k text: café"},
-		{name: "wrong encoding", files: values("\"\x82\xff\"", "\"\x82\xfe\""), text: sheet.Options{Encoding: "shift_jis"}, refusal: "--encoding"},
+		{name: "Windows-1252", files: values("\"caf\xe9\""), text: answer.TextFormat{Encoding: "windows-1252"}, want: "k text: café"},
+		{name: "wrong encoding", files: values("\"\x82\xff\"", "\"\x82\xfe\""), text: answer.TextFormat{Encoding: "shift_jis"}, refusal: "--encoding"},
 		{name: "cut", files: json(`{"k":1}` + "\n" + `{"k":`), refusal: "JSON"},
 		{name: "unclosed array", files: json(`[{"k":1},{"k":2}`), refusal: "cut short"},
 		{name: "more after the array", files: json(`[{"k":1}] [{"k":2}]`), refusal: "object"},
@@ -49,7 +49,7 @@ func TestJSON(t *testing.T) {
 
 func TestDeriveReachesIntoJSON(t *testing.T) {
 	files{"t.json": `{"user":{"id":"a"}} {"user":{"id":"b"}} {"user":null}`}.enter(t)
-	s, err := open(t, "t.json", reading(sheet.Options{}))
+	s, err := open(t, "t.json", answer.Spec{})
 	must(t, err)
 	defer s.Close()
 	_, err = s.Derive(t.Context(), `id="user" ->> 'id'`)

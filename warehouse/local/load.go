@@ -95,7 +95,7 @@ func (e *Engine) partitionColumns(t *warehouse.Table, columns []string) (list []
 	return list
 }
 
-func (e *Engine) isNull(text string) bool { return text == "" || slices.Contains(e.opts.Nulls, text) }
+func (e *Engine) isNull(text string) bool { return text == "" || slices.Contains(e.spec.Nulls, text) }
 
 // hintOrder notes how a column sorts, where that differs from how it is stored.
 func hintOrder(t *warehouse.Table, name, stored, sorted string) {

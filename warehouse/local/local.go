@@ -7,7 +7,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -15,42 +14,27 @@ import (
 	"strings"
 	"time"
 
+	"skewscope/fixtures/sheet"
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 )
 
 const dialect = sqltext.DuckDB
 
-// Sheet is an open table of text. DuckDB's own reader guesses types and
-// dialects from a sample, which can merge keys or drop rows.
-type Sheet interface {
-	Header() []string
-	Read() ([]string, error)
-	Warnings() []model.Warning
-	io.Closer
-}
-
-// Options say how to read the files, and with what resources.
-type Options struct {
-	OpenSheet   func(path string) (Sheet, error) // an error whose Empty method is true skips that part of a folder
-	OpenText    func(path string) (io.ReadCloser, error)
-	Nulls       []string     // text that means NULL
-	MemoryLimit int64        // bytes; DuckDB's default when 0
-	Log         *slog.Logger // for each statement; may be nil
-	Threads     int          // every core when 0
-}
-
 // Engine implements [warehouse.Engine] over local files.
 type Engine struct {
-	opts    Options
+	spec    answer.Spec
+	log     *slog.Logger // for each statement; may be nil
 	set     *fileSet
 	db      *sql.DB
 	scratch string // for spills and clean copies; removed on Close
+	textUse sheet.Use
 }
 
 // Open finds the files that a path or glob names. Nothing is read until Describe.
-func Open(path string, opts Options) (*Engine, error) {
+func Open(path string, spec answer.Spec, log *slog.Logger) (*Engine, error) {
 	if errNoDriver != nil {
 		return nil, errNoDriver
 	}
@@ -58,10 +42,10 @@ func Open(path string, opts Options) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	if set.format == formatSheet && isBarePart(set.files[0].path) && opts.OpenText != nil {
-		set.format = formatOfText(set.files[0].path, opts.OpenText)
+	e := &Engine{spec: spec, log: log, set: set}
+	if set.format == formatSheet && isBarePart(set.files[0].path) {
+		set.format = e.formatOfText(set.files[0].path)
 	}
-	e := &Engine{opts: opts, set: set}
 	if e.scratch, err = os.MkdirTemp("", "skewscope-"); err != nil {
 		return nil, fmt.Errorf("can't make a temporary folder; set TMPDIR to one with room: %w", err)
 	}
@@ -111,12 +95,12 @@ func (e *Engine) configure(ctx context.Context) error {
 		// DuckDB packs keys into the range that a footer gives, so a wrong min or max would merge them.
 		settings = append(settings, "disabled_optimizers = 'statistics_propagation'")
 	}
-	if e.opts.MemoryLimit > 0 {
+	if e.spec.MemoryLimit > 0 {
 		// DuckDB's limit covers its buffers only; the rest of the process needs a share.
-		settings = append(settings, fmt.Sprintf("memory_limit = '%dB'", e.opts.MemoryLimit/10*6))
+		settings = append(settings, fmt.Sprintf("memory_limit = '%dB'", e.spec.MemoryLimit/10*6))
 	}
-	if e.opts.Threads > 0 {
-		settings = append(settings, fmt.Sprintf("threads = %d", e.opts.Threads))
+	if e.spec.Threads > 0 {
+		settings = append(settings, fmt.Sprintf("threads = %d", e.spec.Threads))
 	}
 	for _, setting := range settings {
 		if _, err := e.Query(ctx, "SET GLOBAL "+setting); err != nil {
@@ -133,7 +117,7 @@ func (e *Engine) Query(ctx context.Context, statement string) (warehouse.Result,
 	}
 	start := time.Now()
 	result, err := warehouse.Collect(e.db.QueryContext(ctx, statement)) //nolint:rowserrcheck // Collect does
-	warehouse.LogStatement(e.opts.Log, statement, start, result, err)
+	warehouse.LogStatement(e.log, statement, start, result, err)
 	if ctx.Err() != nil {
 		return warehouse.Result{}, ctx.Err()
 	}

@@ -81,9 +81,9 @@ func isBarePart(path string) bool {
 var startsAsJSON = regexp.MustCompile(`^\s*(\[\s*)?\{\s*"`)
 
 // formatOfText tells JSON from a sheet by how it starts. Text that can't be read is left for the sheet's reader to explain.
-func formatOfText(path string, openText func(string) (io.ReadCloser, error)) format {
+func (e *Engine) formatOfText(path string) format {
 	const enough = 256
-	text, err := openText(path)
+	text, err := e.openText(path)
 	if err != nil {
 		return formatSheet
 	}

@@ -39,7 +39,7 @@ func (e *Engine) loadParquet(ctx context.Context, t *warehouse.Table) error {
 		name, value := row[0].String, dialect.Name(row[0].String)
 		t.NotNull[name] = schemas.required(name)
 		if row[1].String == infer.Text {
-			for _, marker := range e.opts.Nulls {
+			for _, marker := range e.spec.Nulls {
 				t.NotNull[name] = false
 				value = fmt.Sprintf("nullif(%s, %s)", value, dialect.Text(marker))
 			}

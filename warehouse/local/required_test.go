@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"skewscope/model/answer"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse/local"
 )
@@ -37,7 +38,7 @@ func TestRequiredFields(t *testing.T) {
 	writeRequired(t, filepath.Join(dir, "a.parquet"), "{'x': 1} AS s, 1 AS id, 'a' AS word, 1 AS mixed, 1 AS lacked", "id", "word", "mixed", "lacked")
 	writeRequired(t, filepath.Join(dir, "b.parquet"), "{'lacked': 1} AS n, 1 AS id, 'a' AS word, 1 AS mixed", "id", "word", "lacked")
 	for _, nulls := range [][]string{nil, {"NA"}} {
-		engine, err := local.Open(dir, local.Options{Nulls: nulls})
+		engine, err := local.Open(dir, answer.Spec{Nulls: nulls}, nil)
 		must(t, err)
 		table, err := engine.Describe(t.Context())
 		must(t, err)

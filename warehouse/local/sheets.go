@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"skewscope/fixtures/sheet"
 	"skewscope/model"
 	"skewscope/model/say"
 	"skewscope/warehouse"
@@ -53,9 +54,9 @@ func (e *Engine) loadSheets(ctx context.Context, t *warehouse.Table) error {
 }
 
 func (e *Engine) readSheet(ctx context.Context, f file, rows *rowQueue, found *sheetColumns) error {
-	part, err := e.opts.OpenSheet(f.path)
+	part, err := e.openSheet(f.path)
 	othersRemain := found.empty+1 < len(e.set.files)
-	if holdsNothing(err) && othersRemain { // writers compress an empty partition too
+	if errors.Is(err, sheet.ErrEmpty) && othersRemain { // writers compress an empty partition too
 		found.empty++
 		return nil
 	} else if err != nil {
@@ -96,11 +97,6 @@ func (e *Engine) readSheet(ctx context.Context, f file, rows *rowQueue, found *s
 	found.warn(part.Warnings())
 	_, err = found.place(places, part.Header(), f.name)
 	return err
-}
-
-func holdsNothing(err error) bool {
-	var fault interface{ Empty() bool }
-	return errors.As(err, &fault) && fault.Empty()
 }
 
 // checkSameTable lets a file add columns or lack some. One that does both has renamed a column, or is another table.

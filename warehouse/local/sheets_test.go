@@ -13,8 +13,8 @@ import (
 	"strings"
 	"testing"
 
-	"skewscope/fixtures/sheet"
 	"skewscope/model"
+	"skewscope/model/answer"
 )
 
 func csv(content string) files { return files{"t.csv": content} }
@@ -70,7 +70,7 @@ func TestOrdinaryFiles(t *testing.T) {
 		{name: "as Excel saves it", files: csv("\uFEFF" + strings.NewReplacer(",", ";", "\n", "\r\n").Replace(clean)), want: want},
 		{name: "title", files: csv("Sales by city\n\n" + clean + "\n\n"), want: want + "; !title_skipped"},
 		{name: "gzip", files: files{"t.TSV.gz": gzipped(strings.ReplaceAll(clean, ",", "\t"))}, want: want},
-		{name: "Shift_JIS", files: csv(strings.Replace(clean, "東京", "\x93\x8c\x8b\x9e", 1)), text: sheet.Options{Encoding: "Shift_JIS"}, want: want},
+		{name: "Shift_JIS", files: csv(strings.Replace(clean, "東京", "\x93\x8c\x8b\x9e", 1)), text: answer.TextFormat{Encoding: "Shift_JIS"}, want: want},
 		{name: "Shift_JIS unannounced", files: csv(strings.Replace(clean, "東京", "\x93\x8c\x8b\x9e", 1)), refusal: "--encoding"},
 		{name: "cut line", files: csv(clean + "7"), refusal: "line 5 has 1 field"},
 		{name: "empty", files: csv(""), refusal: "is empty"},

@@ -4,12 +4,11 @@ package local_test
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"strings"
 	"testing"
 
-	"skewscope/fixtures/sheet"
+	"skewscope/model/answer"
 )
 
 func TestTextFilesThatDisagree(t *testing.T) {
@@ -60,7 +59,7 @@ func TestJSONStringsSurviveTheCopy(t *testing.T) {
 
 func TestScalarsBesideNestedJSON(t *testing.T) {
 	files{"t.json": `{"o":"{\"id\":\"text\"}"} {"o":7} {"o":{"id":"object"}} {"o":"{"}`}.enter(t)
-	s, err := open(t, "t.json", reading(sheet.Options{}))
+	s, err := open(t, "t.json", answer.Spec{})
 	must(t, err)
 	defer s.Close()
 	_, err = s.Derive(t.Context(), `id=o ->> 'id'`)
@@ -82,19 +81,12 @@ func TestTooManyColumns(t *testing.T) {
 	})
 }
 
-type endlessText struct{}
-
-func (endlessText) Read(p []byte) (int, error) { return copy(p, strings.Repeat("a", len(p))), nil }
-
 func TestEndlessJSONRowIsRefused(t *testing.T) {
-	files{"t.json": "{}"}.enter(t)
+	gigabyte := strings.Repeat(gzipped(strings.Repeat("a", 1<<20)), 1<<10)
+	files{"t.json.gz": gzipped(`{"k":"a"} {"k":"`) + gigabyte}.enter(t)
 	temp := t.TempDir()
 	t.Setenv("TMPDIR", temp)
-	opts := reading(sheet.Options{})
-	opts.OpenText = func(string) (io.ReadCloser, error) {
-		return io.NopCloser(io.MultiReader(strings.NewReader(`{"k":"a"} {"k":"`), endlessText{})), nil
-	}
-	_, err := open(t, "t.json", opts)
+	_, err := open(t, "t.json.gz", answer.Spec{})
 	if err == nil || !strings.Contains(err.Error(), "row 2 of its JSON is over the limit of 64 MB") {
 		t.Errorf("got %v", err)
 	}

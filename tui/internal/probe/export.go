@@ -12,6 +12,7 @@ import (
 
 	"skewscope/fixtures"
 	"skewscope/fixtures/sheet"
+	spec "skewscope/model/answer"
 	"skewscope/model/say"
 )
 
@@ -19,8 +20,8 @@ import (
 const maxRows = 100 * keyCount
 
 // Read examines the export of the tile's output.
-func Read(path string, options sheet.Options) (Finding, error) {
-	export, err := options.Open(path)
+func Read(path string, options spec.TextFormat) (Finding, error) {
+	export, err := sheet.Open(path, options)
 	if err != nil {
 		return Finding{}, fmt.Errorf("can't read %s: %w", path, fixtures.Cause(err))
 	}

@@ -12,8 +12,8 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"skewscope/fixtures/sheet"
 	"skewscope/model"
+	spec "skewscope/model/answer"
 )
 
 const sparkLayout = "2006-01-02 15:04:05.999999"
@@ -133,7 +133,7 @@ func TestWorkbook(t *testing.T) {
 		}
 		path := filepath.Join(t.TempDir(), "export.xlsx")
 		must(t, book.SaveAs(path))
-		f, err := Read(path, sheet.Options{})
+		f, err := Read(path, spec.TextFormat{})
 		must(t, err)
 		check(t, f, model.ReadBatches, "in turn")
 		if f.rounded != (precision == time.Second) {

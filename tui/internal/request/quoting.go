@@ -4,7 +4,7 @@ import (
 	"errors"
 	"unicode/utf8"
 
-	"skewscope/fixtures/sheet"
+	spec "skewscope/model/answer"
 )
 
 const noQuote = "none"
@@ -12,7 +12,7 @@ const noQuote = "none"
 // ParseQuote reads the character that quotes a field.
 func ParseQuote(text string) (rune, error) {
 	if text == noQuote {
-		return sheet.NoQuote, nil
+		return spec.NoQuote, nil
 	}
 	if !isMark(text) {
 		return 0, errors.New("it must be one ASCII character, or the word none")
@@ -22,7 +22,7 @@ func ParseQuote(text string) (rune, error) {
 
 // QuoteText is what ParseQuote reads.
 func QuoteText(quote rune) string {
-	if quote == sheet.NoQuote {
+	if quote == spec.NoQuote {
 		return noQuote
 	}
 	return string(quote)

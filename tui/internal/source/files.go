@@ -3,32 +3,16 @@ package source
 import (
 	"context"
 	"fmt"
-	"io"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"skewscope/model"
+	spec "skewscope/model/answer"
 	"skewscope/tui/internal/measure"
 	"skewscope/warehouse/local"
 )
 
 func (o *Opener) openFiles(ctx context.Context, n named) (measure.Source, error) {
-	var used usage
-	engine, err := local.Open(n.name, local.Options{
-		OpenSheet: func(path string) (local.Sheet, error) {
-			used = used.withSheet(path)
-			return o.opts.Sheet.Open(path)
-		},
-		OpenText: func(path string) (io.ReadCloser, error) {
-			used.encoding = true
-			return o.opts.Sheet.Text(path)
-		},
-		Nulls:       o.opts.Nulls,
-		MemoryLimit: o.opts.MemoryLimit,
-		Threads:     o.opts.Threads,
-		Log:         o.log,
-	})
+	engine, err := local.Open(n.name, spec.Spec{Text: o.opts.Sheet, Nulls: o.opts.Nulls, MemoryLimit: o.opts.MemoryLimit, Threads: o.opts.Threads}, o.log)
 	if err != nil {
 		return nil, err
 	}
@@ -42,17 +26,8 @@ func (o *Opener) openFiles(ctx context.Context, n named) (measure.Source, error)
 	if n.likeCounts {
 		l.warnings = append(l.warnings, model.Warn("counts_as_data", "This has a row_count column. If it is a table of counts, open it with --counts."))
 	}
-	l.warnings = append(l.warnings, o.opts.ignored(Files, used)...)
+	l.warnings = append(l.warnings, o.opts.ignored(Files, engine.TextUse())...)
 	return l, nil
-}
-
-// withSheet notes that a sheet was read. A workbook has no use for an encoding, a separator or quotes.
-func (u usage) withSheet(path string) usage {
-	if strings.EqualFold(filepath.Ext(path), ".xlsx") {
-		u.header = true
-		return u
-	}
-	return usage{encoding: true, delimiters: true, header: true}
 }
 
 // isShuffledCapture spots a capture that lost its marker, and so was read as a row of JSON.

@@ -14,37 +14,48 @@ import (
 // live is a source with data behind it.
 type live struct {
 	*warehouse.Scanner
-	tableBytes int64
-	warnings   []model.Warning
-	keep       func(p *model.Profile, whole bool) // nil for files, which cost nothing to scan again
-	close      func() error
+	weigh    bool
+	warnings []model.Warning
+	keep     func(p *model.Profile, whole bool) // nil for files, which cost nothing to scan again
+	close    func() error
+
+	mu            sync.Mutex
+	scanned, even *model.Profile
 }
 
 func (o *Opener) openLive(ctx context.Context, engine warehouse.Engine) (*live, error) {
-	sized := &sizedEngine{Engine: engine}
-	scanner, err := warehouse.Open(ctx, sized, o.opts.Scan)
+	scanner, err := warehouse.Open(ctx, engine, o.opts.Scan)
 	if err != nil {
 		return nil, err
 	}
-	l := &live{Scanner: scanner, tableBytes: sized.bytes, close: sync.OnceValue(scanner.Close)}
+	l := &live{Scanner: scanner, weigh: o.opts.Weigh, close: sync.OnceValue(scanner.Close)}
 	o.closeLater(l.close)
+	if o.opts.FindShare {
+		scanner.CountSource()
+	}
+	if len(o.opts.Scan.Columns) > 0 {
+		if err := scanner.Pick(o.opts.Scan.Columns); err != nil {
+			return nil, err
+		}
+	}
 	return l, nil
 }
 
-// sizedEngine notes the table's own size, which the profile of a query doesn't show.
-type sizedEngine struct {
-	warehouse.Engine
-	bytes int64
-}
-
-func (e *sizedEngine) Describe(ctx context.Context) (warehouse.Table, error) {
-	t, err := e.Engine.Describe(ctx)
-	e.bytes = t.Size.Bytes
-	return t, err
+func (l *live) Profile() *model.Profile {
+	p := l.Scanner.Profile()
+	if l.weigh || p.Widths.Known() {
+		return p
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.scanned != p {
+		l.scanned, l.even = p, p.AsEven()
+	}
+	return l.even
 }
 
 func (l *live) Evidence() answer.Evidence {
-	return answer.Evidence{Profile: l.Profile(), Live: true, TableBytes: l.tableBytes, Free: l.keep == nil, Warnings: l.warnings}
+	return answer.Evidence{Profile: l.Profile(), Live: true, TableBytes: l.TableBytes(), Free: l.keep == nil, Warnings: l.warnings}
 }
 
 func (l *live) Close() error { return l.close() }
@@ -56,6 +67,12 @@ func (l *live) Suggest(ctx context.Context, plan *model.Plan, focus string) erro
 }
 
 func (l *live) Answer(ctx context.Context, q model.Question) error {
+	weighable := q.Kind == model.AskListed || q.Kind == model.AskByDay || q.Kind == model.AskFolders
+	if weighable && l.weigh && !l.Profile().Widths.Known() {
+		if err := l.Scanner.Answer(ctx, model.Question{Kind: model.AskWidths}); err != nil {
+			return l.kept(err)
+		}
+	}
 	return l.kept(l.Scanner.Answer(ctx, q))
 }
 

@@ -5,22 +5,22 @@ import (
 
 	"skewscope/fixtures/sheet"
 	"skewscope/model"
-	"skewscope/warehouse"
-	"skewscope/warehouse/databricks"
+	spec "skewscope/model/answer"
 )
 
 // Options say how to read a source. Each kind has a use for only some.
 type Options struct {
-	Scan warehouse.Options
+	Scan             spec.Spec
+	Weigh, FindShare bool
 
 	Counts      []string // tables of counts, in place of a source
 	Rows        int64    // their true total
 	Nulls       []string
-	Sheet       sheet.Options
+	Sheet       spec.TextFormat
 	MemoryLimit int64
 	Threads     int
 
-	Databricks databricks.Flags
+	Databricks spec.Connection
 	DebugLog   string
 
 	// Folder is set for the flows of a watch file, and is where their paths start. They share one
@@ -30,11 +30,8 @@ type Options struct {
 	Size int64 // the user's, which a saved scan keeps
 }
 
-// usage is which of the options for text came into play when a source was opened.
-type usage struct{ encoding, delimiters, header bool }
-
 // ignored warns of each option that was given, and had no effect.
-func (o Options) ignored(kind Kind, used usage) (warnings []model.Warning) {
+func (o Options) ignored(kind Kind, used sheet.Use) (warnings []model.Warning) {
 	is := func(kinds ...Kind) bool { return slices.Contains(kinds, kind) }
 	forOthers := o.Folder != ""
 	for _, flag := range []struct {
@@ -42,11 +39,11 @@ func (o Options) ignored(kind Kind, used usage) (warnings []model.Warning) {
 		given, takes bool
 	}{
 		{"--null", len(o.Nulls) > 0, is(Files, Counts)},
-		{"--encoding", o.Sheet.Encoding != "", used.encoding},
-		{"--separator", o.Sheet.Separator != 0, used.delimiters},
-		{"--quote", o.Sheet.Quote != 0, used.delimiters},
-		{"--escape", o.Sheet.Escape != 0, used.delimiters},
-		{"--no-header", o.Sheet.NoHeader, used.header},
+		{"--encoding", o.Sheet.Encoding != "", used.Encoding},
+		{"--separator", o.Sheet.Separator != 0, used.Delimiters},
+		{"--quote", o.Sheet.Quote != 0, used.Delimiters},
+		{"--escape", o.Sheet.Escape != 0, used.Delimiters},
+		{"--no-header", o.Sheet.NoHeader, used.Header},
 		{"--memory-limit", o.MemoryLimit > 0, is(Files) || forOthers},
 		{"--threads", o.Threads > 0, is(Files) || forOthers},
 		{"--host", o.Databricks.Host != "", is(Table) || forOthers},

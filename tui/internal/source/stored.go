@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"skewscope/fixtures"
+	"skewscope/fixtures/sheet"
 	"skewscope/model"
+	spec "skewscope/model/answer"
 	"skewscope/tui/internal/measure"
 )
 
@@ -18,7 +20,7 @@ func (o Options) load(n named) (*model.Profile, error) {
 	case Result:
 		return fixtures.LoadResult(n.name, o.Sheet)
 	case Counts:
-		return fixtures.LoadCounts(o.Counts, fixtures.CountsOptions{Sheet: o.Sheet, Nulls: o.Nulls, Rows: o.Rows})
+		return fixtures.LoadCounts(spec.Spec{Counts: o.Counts, Text: o.Sheet, Nulls: o.Nulls, Rows: o.Rows})
 	default:
 		return fixtures.Load(n.name)
 	}
@@ -60,13 +62,13 @@ func (o *Opener) wasOffered(path string) bool {
 	return path == o.offered
 }
 
-func (o Options) sheetsRead(n named) (used usage) {
+func (o Options) sheetsRead(n named) (used sheet.Use) {
 	if n.kind == Result {
-		return used.withSheet(n.name)
+		return used.With(n.name)
 	}
 	if n.kind == Counts {
 		for _, path := range o.Counts {
-			used = used.withSheet(path)
+			used = used.With(path)
 		}
 	}
 	return used

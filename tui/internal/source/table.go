@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 
+	"skewscope/fixtures/sheet"
 	"skewscope/model"
 	"skewscope/model/sqltext"
 	"skewscope/tui/internal/measure"
@@ -31,7 +32,7 @@ func (o *Opener) openTable(ctx context.Context, n named) (measure.Source, error)
 	if err != nil {
 		return nil, err
 	}
-	l.warnings = o.opts.ignored(Table, usage{})
+	l.warnings = o.opts.ignored(Table, sheet.Use{})
 	l.keep = o.keeper(sqltext.FormatTable(parts), o.identity(client))
 	return l, nil
 }

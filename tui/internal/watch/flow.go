@@ -9,6 +9,7 @@ import (
 
 	"skewscope/fixtures/sheet"
 	"skewscope/model"
+	spec "skewscope/model/answer"
 	"skewscope/model/say"
 	"skewscope/tui/internal/request"
 )
@@ -36,7 +37,7 @@ type Origin struct {
 	Source  string
 	Query   string
 	Nulls   []string
-	Sheet   sheet.Options
+	Sheet   spec.TextFormat
 	Profile string
 }
 
@@ -65,7 +66,7 @@ func (f *Flow) fields() []field {
 		text("reading", &f.Reading).checked(func() error { return checkReading(f.Reading) }),
 		text("clock", &f.Clock),
 		texts("null", &f.Nulls),
-		text("encoding", &f.Sheet.Encoding).checked(func() error { return f.Sheet.Validate() }),
+		text("encoding", &f.Sheet.Encoding).checked(func() error { return sheet.Validate(f.Sheet) }),
 		parsed("separator", &f.Sheet.Separator, request.ParseSeparator, plainCharacter),
 		parsed("quote", &f.Sheet.Quote, request.ParseQuote, request.QuoteText),
 		parsed("escape", &f.Sheet.Escape, request.ParseEscape, plainCharacter),
@@ -169,5 +170,5 @@ func (f *Flow) check() error {
 	case f.SizeRows > 0 && f.Size == 0 && f.TableSize == 0:
 		return errors.New("size_rows goes with a size")
 	}
-	return f.Sheet.Validate()
+	return sheet.Validate(f.Sheet)
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"skewscope/fixtures/sheet"
 	"skewscope/model"
+	spec "skewscope/model/answer"
 )
 
 const orders = "flows:\n  - name: orders\n    source: main.sales.orders\n    key: order_date\n    loads: 112\n"
@@ -51,7 +51,7 @@ func TestValuesAreReadAsTheFlagsReadThem(t *testing.T) {
 	content := "\uFEFFflows:\r\n- {name: no, source: a.csv, key: null, loads: '1,200', size: 1.5 TB, null: [NA, null, ''], separator: tab}\r\n"
 	flows, err := Load(fileOf(t, content))
 	want := Flow{Name: "no", Key: "null", Loads: 1200, Size: 1536 * model.GB}
-	want.Origin = Origin{Source: "a.csv", Nulls: []string{"NA", "null", ""}, Sheet: sheet.Options{Separator: '\t'}}
+	want.Origin = Origin{Source: "a.csv", Nulls: []string{"NA", "null", ""}, Sheet: spec.TextFormat{Separator: '\t'}}
 	if err != nil || !reflect.DeepEqual(flows, []Flow{want}) {
 		t.Errorf("got %+v, %v", flows, err)
 	}
@@ -113,7 +113,7 @@ flows:
 func TestARecordedFlowReadsBackTheSame(t *testing.T) {
 	flow := Flow{
 		Name: "a: b", Key: "# true", Loads: 7, Derive: []string{"# true=(x || ': ')"}, Size: 12345, SizeRows: 10, Cap: 2 * model.GB, Reading: model.ReadValues, Clock: "~",
-		Origin: Origin{Source: "*.csv", Query: "SELECT *\n  FROM source -- all ", Nulls: []string{"", "null", " "}, Sheet: sheet.Options{Encoding: "utf-16", Separator: '\t', Quote: sheet.NoQuote, Escape: '\\', NoHeader: true}, Profile: "1e3"},
+		Origin: Origin{Source: "*.csv", Query: "SELECT *\n  FROM source -- all ", Nulls: []string{"", "null", " "}, Sheet: spec.TextFormat{Encoding: "utf-16", Separator: '\t', Quote: spec.NoQuote, Escape: '\\', NoHeader: true}, Profile: "1e3"},
 	}
 	for _, start := range []string{"", "# mine", "flows:\n", "flows: [] # mine\n", "---\n# mine\n"} {
 		path := fileOf(t, start)
