@@ -13,7 +13,7 @@ import (
 func (s *Scanner) countBins(ctx context.Context, c model.Column, k key) (model.Column, error) {
 	result, err := s.query(ctx, fmt.Sprintf(`SELECT CASE WHEN z THEN 0 ELSE c END, n, CAST(sum(n * c) OVER () AS BIGINT), e, w,
   CASE WHEN lo = min(lo) OVER () THEN 1 END, CASE WHEN hi = max(hi) OVER () THEN 1 END, %s, %s FROM (%s) AS h`,
-		k.label("lo"), k.label("hi"), s.dialect.binsOf("("+k.groups(s.from)+") AS g", k.wordsIn("k"))))
+		k.label("lo"), k.label("hi"), BinsSQL(s.dialect.Dialect, "("+k.groups(s.from)+") AS g", k.wordsIn("k"))))
 	if err != nil {
 		return c, err
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"skewscope/model"
+	"skewscope/model/sqltext"
 )
 
 // key is something to group by.
@@ -21,6 +22,9 @@ type key struct {
 
 // groups is the guide's step 7: each value k and its rows n.
 func (k key) groups(from string) string { return k.groupsWith(from, "") }
+
+// GroupsSQL gives each value k of a key, and its rows n.
+func GroupsSQL(expr, from string) string { return key{expr: expr}.groups(from) }
 
 // groupsWith adds more aggregates, which start with a comma.
 func (k key) groupsWith(from, more string) string {
@@ -74,9 +78,9 @@ func (k key) wordsIn(value string) string {
 	return value
 }
 
-// binsOf reduces groups to one row for each row count, with NULL's group apart.
+// BinsSQL reduces groups to one row for each row count, with NULL's group apart.
 // It counts the values that are empty text or a word for NULL when given text to test.
-func (d dialect) binsOf(groups, text string) string {
+func BinsSQL(d sqltext.Dialect, groups, text string) string {
 	empty, words := "0", "0"
 	if text != "" {
 		var quoted []string
@@ -100,7 +104,7 @@ func (d dialect) binsOf(groups, text string) string {
 // needs no order: it keeps either every group, or too many to be listed.
 func (d dialect) countStatement(k key, from string) string {
 	return strings.NewReplacer(
-		"$groups", k.groups(from), "$bins", d.binsOf("g", k.wordsIn("k")),
+		"$groups", k.groups(from), "$bins", BinsSQL(d.Dialect, "g", k.wordsIn("k")),
 		"$label", k.label("k"), "$lo", k.label("lo"), "$hi", k.label("hi"),
 		"$MaxHeaviest", fmt.Sprint(model.MaxHeaviest), "$MaxOrdered", fmt.Sprint(model.MaxOrdered), "$MaxLabelled", fmt.Sprint(model.MaxLabelled),
 	).Replace(`WITH g AS MATERIALIZED ($groups),

@@ -84,7 +84,7 @@ func (f folderFields) join(separator string, part func(folderLevel) string) stri
 
 func (s *Scanner) queryFolders(ctx context.Context, statement *template.Template, columns []*model.Column) (Result, error) {
 	fields := folderFields{
-		From: s.from, Struct: s.dialect.structMaker(), Width: s.width, WeightBin: weightBin("weight"), MaxLabel: model.MaxLabel,
+		From: s.from, Struct: s.dialect.structMaker(), Width: s.width, WeightBin: WeightBinSQL("weight"), MaxLabel: model.MaxLabel,
 	}
 	for i, c := range columns {
 		fields.Levels = append(fields.Levels, s.folderLevel(i, c))

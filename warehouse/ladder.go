@@ -96,7 +96,7 @@ func (s *Scanner) ladderStatement(inputs []string, ladder []int64, rowWidth widt
     SELECT buckets, %s AS bucket, count(*) AS n, CAST(sum(width) AS BIGINT) AS w
     FROM (SELECT %s AS h, %s AS width FROM %s) AS t CROSS JOIN (VALUES %s) AS ladder(buckets) GROUP BY 1, 2) AS g
   GROUP BY buckets, n, %s) AS b`,
-		s.dialect.bucket("h", "buckets"), s.dialect.hash(inputs), rowWidth, s.from, strings.Join(values, ", "), weightBin("g.w"))
+		s.dialect.bucket("h", "buckets"), s.dialect.hash(inputs), rowWidth, s.from, strings.Join(values, ", "), WeightBinSQL("g.w"))
 }
 
 func readLadder(result Result) (map[int64]rung, error) {

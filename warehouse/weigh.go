@@ -123,7 +123,7 @@ type weighing struct {
 func (s *Scanner) binned(ctx context.Context, parts string, expectedRows int64) (weighing, error) {
 	result, err := s.query(ctx, fmt.Sprintf(`SELECT CASE WHEN z THEN 0 ELSE c END, n, s, w, CAST(sum(n) OVER () AS BIGINT), CAST(sum(s) OVER () AS BIGINT)
 FROM (SELECT z, CAST(sum(c) AS BIGINT) AS c, CAST(sum(n) AS BIGINT) AS n, CAST(sum(s) AS BIGINT) AS s, max(w) AS w
-  FROM (%s) AS parts GROUP BY z, %s) AS bins`, parts, weightBin("w")))
+  FROM (%s) AS parts GROUP BY z, %s) AS bins`, parts, WeightBinSQL("w")))
 	if err != nil {
 		return weighing{}, err
 	}

@@ -83,7 +83,7 @@ func sumOf(terms []string) string {
 	return "(" + sumOf(terms[:half]) + " + " + sumOf(terms[half:]) + ")"
 }
 
-// weightBin numbers a weight's bin, as [model.NewWeightBins] does.
-func weightBin(weight string) string {
+// WeightBinSQL numbers a weight's bin, as [model.NewWeightBins] does.
+func WeightBinSQL(weight string) string {
 	return fmt.Sprintf("floor(log2(CAST(%s AS DOUBLE) + 0.5) * %d)", weight, model.BinsPerDoubling)
 }

@@ -8,14 +8,13 @@ import (
 
 	"skewscope/fixtures"
 	"skewscope/model/say"
-	"skewscope/model/sqltext"
 	"skewscope/tui/internal/answer"
 	"skewscope/tui/internal/format"
 	"skewscope/tui/internal/page"
 	"skewscope/tui/internal/screen"
 	"skewscope/tui/internal/shell"
 	"skewscope/tui/internal/source"
-	"skewscope/warehouse"
+	"skewscope/warehouse/editor"
 )
 
 type planCommand struct {
@@ -199,11 +198,9 @@ Example:
 }
 
 func (c *sqlCommand) Run(p *process) error {
-	table, err := sqltext.ParseTable(c.Table)
-	if err != nil {
-		return err
-	}
-	statement, err := warehouse.EditorStatement(table, c.Scan.options(), !c.Scan.NoWeigh)
+	scan := c.Scan.options()
+	scan.Source = c.Table
+	statement, err := editor.Statement(scan, !c.Scan.NoWeigh)
 	if err != nil {
 		return err
 	}

@@ -10,8 +10,9 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
-	"skewscope/warehouse"
+	"skewscope/model/sqltext"
 	"skewscope/warehouse/databricks/internal/standin"
+	"skewscope/warehouse/editor"
 	"skewscope/warehouse/internal/flightstest"
 )
 
@@ -106,13 +107,14 @@ func TestAColumnIsReadOnce(t *testing.T) {
 	scan(t, engine, spec)
 	statements := proxy.Calls(standin.Execute)
 	live := statements[slices.IndexFunc(statements, func(s string) bool { return strings.Contains(s, "GROUP BY") })]
-	editor, err := warehouse.EditorStatement(lab.tables["shop"].Table, spec, true)
+	spec.Source = sqltext.FormatTable(lab.tables["shop"].Table)
+	pasted, err := editor.Statement(spec, true)
 	must(t, err)
 
 	engine, _ = sparkTable(t, "shop")                                            // one session, so that the setting holds
 	_, err = engine.Query(t.Context(), "SET spark.sql.adaptive.enabled = false") // an adaptive plan shows reuse only once it has run
 	must(t, err)
-	for _, statement := range []string{live, editor} {
+	for _, statement := range []string{live, pasted} {
 		result, err := engine.Query(t.Context(), "EXPLAIN "+statement)
 		must(t, err)
 		if plan := result.Rows[0][0].String; strings.Count(plan, "FileScan") != 1 {

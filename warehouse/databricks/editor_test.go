@@ -7,16 +7,18 @@ import (
 	"slices"
 	"testing"
 
-	"skewscope/fixtures"
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/sqltext"
 	"skewscope/warehouse"
+	"skewscope/warehouse/editor"
 )
 
 // download runs the editor's statement, and opens its result as the editor would save it.
 func download(t *testing.T, engine warehouse.Engine, table []string, spec answer.Spec, weigh bool) *model.Profile {
 	t.Helper()
-	statement, err := warehouse.EditorStatement(table, spec, weigh)
+	spec.Source = sqltext.FormatTable(table)
+	statement, err := editor.Statement(spec, weigh)
 	must(t, err)
 	result, err := engine.Query(t.Context(), statement)
 	must(t, err)
@@ -37,7 +39,7 @@ func download(t *testing.T, engine warehouse.Engine, table []string, spec answer
 	must(t, err)
 	defer file.Close()
 	must(t, csv.NewWriter(file).WriteAll(lines))
-	p, err := fixtures.LoadResult(file.Name(), answer.TextFormat{})
+	p, err := editor.Load(file.Name(), answer.TextFormat{})
 	must(t, err)
 	return p
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"skewscope/fixtures"
+	"skewscope/warehouse/editor"
 	"skewscope/warehouse/local"
 )
 
@@ -56,11 +57,10 @@ func (o Options) classifyFile(path string) named {
 	if fixtures.IsCapture(path) {
 		return named{name: path, kind: Capture}
 	}
-	shape := fixtures.ShapeOf(path, o.Sheet)
-	if shape == fixtures.ShapeResult {
+	if editor.IsResult(path, o.Sheet) {
 		return named{name: path, kind: Result}
 	}
-	return named{name: path, kind: Files, likeCounts: shape == fixtures.ShapeCounts}
+	return named{name: path, kind: Files, likeCounts: fixtures.LooksLikeCounts(path, o.Sheet)}
 }
 
 // pathOf is where a name would be, if it is a path.

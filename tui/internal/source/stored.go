@@ -10,6 +10,7 @@ import (
 	"skewscope/model"
 	spec "skewscope/model/answer"
 	"skewscope/tui/internal/measure"
+	"skewscope/warehouse/editor"
 )
 
 // load reads a source that holds only statistics. Anything else is refused as not being a capture.
@@ -18,7 +19,7 @@ func (o Options) load(n named) (*model.Profile, error) {
 	case Demo:
 		return fixtures.LoadDemo(n.name)
 	case Result:
-		return fixtures.LoadResult(n.name, o.Sheet)
+		return editor.Load(n.name, o.Sheet)
 	case Counts:
 		return fixtures.LoadCounts(spec.Spec{Counts: o.Counts, Text: o.Sheet, Nulls: o.Nulls, Rows: o.Rows})
 	default:

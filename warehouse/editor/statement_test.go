@@ -1,17 +1,18 @@
-package warehouse_test
+package editor_test
 
 import (
 	"testing"
 
 	"skewscope/model/answer"
-	"skewscope/warehouse"
+	"skewscope/warehouse/editor"
 )
 
-func TestEditorRefusesVolatileColumns(t *testing.T) {
+func TestStatementRefusesVolatileColumns(t *testing.T) {
 	const query = "SELECT *, k + 1 AS next, now() FROM (SELECT *, current_date AS k FROM t) WHERE d < current_date"
 	statement := func(spec answer.Spec) error {
+		spec.Source = "t"
 		spec.Query = query
-		_, err := warehouse.EditorStatement([]string{"t"}, spec, false)
+		_, err := editor.Statement(spec, false)
 		return err
 	}
 	for _, name := range []string{"k", "NEXT", "now()"} {
