@@ -3,6 +3,7 @@
 package warehouse_test
 
 import (
+	"context"
 	"os"
 	"slices"
 	"testing"
@@ -79,4 +80,41 @@ func TestDerive(t *testing.T) {
 	}
 	_, err = s.Derive(t.Context(), "word=1") // not scanned, but in the table
 	wantError(t, err, "already a column")
+}
+
+// sizeless is an engine whose table has no size, as a view has none.
+type sizeless struct{ warehouse.Engine }
+
+func (e sizeless) Describe(ctx context.Context) (warehouse.Table, error) {
+	table, err := e.Engine.Describe(ctx)
+	table.Size = model.Size{}
+	return table, err
+}
+
+func TestCountSource(t *testing.T) {
+	const half = "SELECT * FROM source WHERE i % 2 = 0"
+	path := parquet(t, hundredRows)
+	shareOf := func(query string, count bool) *model.Share {
+		s, err := warehouse.Open(t.Context(), sizeless{engineFor(t, path)}, answer.Spec{Query: query})
+		must(t, err)
+		if count {
+			s.CountSource()
+		}
+		must(t, s.Scan(t.Context()))
+		return s.Profile().Share
+	}
+	if got := shareOf(half, true); got == nil || got.ByRows != 0.5 {
+		t.Errorf("the share is %+v", got)
+	}
+	if shareOf(half, false) != nil || shareOf("", true) != nil {
+		t.Error("a source was counted for nothing")
+	}
+}
+
+func TestTableBytesUnderAQuery(t *testing.T) {
+	const content = "k\n1\n2\n"
+	s, _ := scanned(t, csv(t, content), answer.Spec{Query: "SELECT * FROM source WHERE k = 1"})
+	if got := s.TableBytes(); got != int64(len(content)) {
+		t.Errorf("got %d", got)
+	}
 }

@@ -8,7 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"skewscope/fixtures/sheet"
 	"skewscope/model/answer"
+	"skewscope/warehouse/local"
 )
 
 func TestTextFilesThatDisagree(t *testing.T) {
@@ -93,5 +95,21 @@ func TestEndlessJSONRowIsRefused(t *testing.T) {
 	left, err := os.ReadDir(temp)
 	if err != nil || len(left) > 0 {
 		t.Errorf("left %v behind (%v)", left, err)
+	}
+}
+
+func TestTextUse(t *testing.T) {
+	files{"t.csv": "k\n1\n", "t.jsonl": `{"k":1}`, "t.parquet": "SELECT 1 AS k"}.enter(t)
+	for path, want := range map[string]sheet.Use{
+		"t.csv": {Encoding: true, Delimiters: true, Header: true}, "t.jsonl": {Encoding: true}, "t.parquet": {},
+	} {
+		engine, err := local.Open(path, answer.Spec{}, nil)
+		must(t, err)
+		_, err = engine.Describe(t.Context())
+		must(t, err)
+		if got := engine.TextUse(); got != want {
+			t.Errorf("%s: got %+v", path, got)
+		}
+		must(t, engine.Close())
 	}
 }
