@@ -5,6 +5,9 @@ package main
 import (
 	"database/sql"
 	"fmt"
+	"go/parser"
+	"go/token"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -150,5 +153,33 @@ func TestAFullDiskIsNoAnswer(t *testing.T) {
 	cmd.Stdout = full
 	if _ = cmd.Run(); cmd.ProcessState.ExitCode() != 2 {
 		t.Errorf("got %v, want 2", cmd.ProcessState)
+	}
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	layers := []string{"model", "fixtures", "warehouse", "tui"}
+	layerOf := func(path string) int {
+		top, _, _ := strings.Cut(path, "/")
+		return slices.Index(layers, top)
+	}
+	err := fs.WalkDir(os.DirFS("."), ".", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || layerOf(path) < 0 || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
+		if err != nil {
+			return err
+		}
+		for _, spec := range file.Imports {
+			imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "skewscope/")
+			doesIO := layerOf(path) == 0 && (imported == "os" || strings.HasPrefix(imported, "net"))
+			if doesIO || ours && layerOf(imported) > layerOf(path) {
+				t.Errorf("%s imports %s", path, imported)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 }

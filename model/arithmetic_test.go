@@ -147,12 +147,12 @@ func TestRecommendedIsTheMinimumOfABiggerTable(t *testing.T) {
 		grown := model.DefaultSettings()
 		grown.Growth = 1.2
 		want := model.Assess(a.Column, given(size), grown).MinLoads
-		warned := slices.ContainsFunc(a.Warnings(), func(w model.Warning) bool { return w.Code == "no_headroom" })
+		warned := slices.ContainsFunc(a.Cautions(), func(w model.Warning) bool { return w.Code == "no_headroom" })
 		if warned != (want == 0 && a.MinLoads > 0) {
 			t.Fatalf("warned = %v with minimum %d and grown minimum %d", warned, a.MinLoads, want)
 		}
-		if want > 0 && a.Recommended != want || a.Recommended < a.MinLoads {
-			t.Fatalf("recommended %d, want %d", a.Recommended, want)
+		if want > 0 && a.Roomy != want || a.Roomy < a.MinLoads {
+			t.Fatalf("recommended %d, want %d", a.Roomy, want)
 		}
 	})
 }
@@ -169,7 +169,7 @@ func TestValuesReadingMovesOnlyTheRecommendation(t *testing.T) {
 	s := model.DefaultSettings()
 	s.Reading = model.ReadValues
 	a := model.Assess(new(column("k", 0, slices.Repeat([]int64{1}, 1000)...)), given(40*model.GB), s)
-	if got := fmt.Sprint(a.MinLoads, a.Edge(), a.Recommended); got != "11 99 83" {
+	if got := fmt.Sprint(a.MinLoads, a.Edge(), a.Roomy); got != "11 99 83" {
 		t.Errorf("minimum, edge and recommended = %s", got)
 	}
 }

@@ -101,9 +101,9 @@ func (j *assessor) assess(c *Column, closed bool) Candidate {
 	if a.grown.maxValues == 0 && a.MaxValues > 0 {
 		a.goal = j.halfRoom(&a).endurance(&a)
 	}
-	a.Recommended = a.goal.edge(j.settings.Reading)
+	a.Roomy = a.goal.edge(j.settings.Reading)
 	a.Fitness = a.fitness(j.size)
-	a.cautious = c.risky()
+	a.Risky = c.isRisky()
 	return a
 }
 

@@ -22,25 +22,26 @@ const (
 // still has figures, over its other rows.
 type Candidate struct {
 	*Column
+	Suggestion  *Suggestion // nil unless the key is a suggestion
 	Settings    Settings
 	Scale       Scale
 	WeightScale Scale // for Weights, if the key has them
 	Fitness     Fitness
 
-	Distinct    int64
-	MaxValues   int64 // how many of the heaviest values fit in one batch
-	MinLoads    int64 // 0 when no setting can work
-	Recommended int64 // under Settings.Reading; 0 when no setting can work
-	Sized       bool  // whether there is a size behind these figures
+	Distinct  int64
+	MaxValues int64 // how many of the heaviest values fit in one batch
+	MinLoads  int64 // 0 when no setting can work
+	Roomy     int64 // the loads that survive the headroom; 0 when no setting can work
+	Sized     bool  // whether there is a size behind these figures
 
 	GuideValues int64 // MaxValues by rows alone
 	Unweighed   bool  // the rows may be uneven, so it can be known not to fit, but not to fit
+	Risky       bool  // it carries a caution that counts against it as a key
 
-	closed   bool // it gains no values as the table grows
-	cautious bool
-	now      endurance // at Settings.Growth
-	grown    endurance // after the headroom too
-	goal     endurance // what the recommendation survives: that, or half of the heaviest value's room
+	closed bool      // it gains no values as the table grows
+	now    endurance // at Settings.Growth
+	grown  endurance // after the headroom too
+	goal   endurance // what the recommendation survives: that, or half of the heaviest value's room
 }
 
 // GuideLoads is the minimum by rows alone, or 0 if that gives none.
@@ -48,8 +49,22 @@ func (a *Candidate) GuideLoads() int64 { return CeilDiv(a.Distinct, a.GuideValue
 
 // ByMinLoads orders keys by their minimum loads, and puts last those that have none.
 func ByMinLoads(a, b *Candidate) int {
-	return cmp.Or(prefer(a.MinLoads > 0, b.MinLoads > 0), cmp.Compare(a.MinLoads, b.MinLoads))
+	return cmp.Or(Prefer(a.MinLoads > 0, b.MinLoads > 0), cmp.Compare(a.MinLoads, b.MinLoads))
 }
+
+// Prefer compares two things for sorting, and puts first the one of which something holds.
+func Prefer(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
+}
+
+// IsHash reports whether the key is a suggested hash.
+func (a *Candidate) IsHash() bool { return a.Suggestion != nil && a.Suggestion.Kind == Hash }
 
 // Edge is the setting that only just fits: the fewest batches, or the most values.
 func (a *Candidate) Edge() int64 {
@@ -116,4 +131,14 @@ func (a *Candidate) TopShare(percent int64) (share float64, values int64) {
 	}
 	values = CeilDiv(a.Distinct, 100/percent)
 	return float64(a.Histogram.Top(values)) / float64(a.Rows-a.NullRows), values
+}
+
+// manyBatches is where a load gets slow, since each batch is a query of its own.
+const manyBatches = 1000
+
+// OtherReading is what the reading not chosen makes of some loads, and whether that is over the cap or very slow.
+func (a *Candidate) OtherReading(loads int64) (other Split, risky bool) {
+	other = a.Under(a.Settings.Reading.Other(), loads)
+	slow := other.Batches > manyBatches && !a.FitsWhole()
+	return other, !other.Fits || slow
 }

@@ -88,6 +88,9 @@ func NullWords() []string {
 // Pending reports whether the column has yet to be measured.
 func (c *Column) Pending() bool { return c.State == StateWaiting || c.State == StateScanning }
 
+// Measured reports whether the column has been counted.
+func (c *Column) Measured() bool { return c.State == StateDone }
+
 // Collated reports whether the column compares text otherwise than by its bytes.
 func (c *Column) Collated() bool {
 	return c.Kind == KindText && strings.Contains(strings.ToLower(c.Type), "collate")

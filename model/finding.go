@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"slices"
 	"unicode/utf8"
 )
@@ -16,10 +17,12 @@ const (
 	AskFolders   QuestionKind = "folders"     // the folders that Columns make together
 
 	// The answers to these go into the profile itself, and leave no finding.
-	AskWidths   QuestionKind = "widths"   // whether the rows are even; it names no column
-	AskWeights  QuestionKind = "weights"  // a key's values by the widths of their rows
-	AskHeaviest QuestionKind = "heaviest" // the names of a huge column's heaviest values, where only some stood out
-	AskShare    QuestionKind = "share"    // a query's size by what it selects; it names no column
+	AskColumns     QuestionKind = "columns"     // the counts of every column that is waiting or has failed
+	AskSuggestions QuestionKind = "suggestions" // computed keys
+	AskWidths      QuestionKind = "widths"      // whether the rows are even; it names no column
+	AskWeights     QuestionKind = "weights"     // a key's values by the widths of their rows
+	AskHeaviest    QuestionKind = "heaviest"    // the names of a huge column's heaviest values, where only some stood out
+	AskShare       QuestionKind = "share"       // a query's size by what it selects; it names no column
 )
 
 // Question asks a source for one more measurement.
@@ -33,6 +36,9 @@ type Question struct {
 func (q Question) Equal(o Question) bool {
 	return q.Kind == o.Kind && slices.Equal(q.Columns, o.Columns) && slices.Equal(q.Values, o.Values)
 }
+
+// String tells questions apart.
+func (q Question) String() string { return fmt.Sprintf("%s %q %q", q.Kind, q.Columns, q.Values) }
 
 // Finding answers a question, in the one field that suits its kind.
 type Finding struct {

@@ -25,8 +25,8 @@ func TestGrowthWorkedCases(t *testing.T) {
 		{317, 500, 159, 191},
 	} {
 		a := equalValues(want.values, want.gb, model.DefaultSettings())
-		if a.MinLoads != want.minimum || a.Recommended != want.recommended {
-			t.Errorf("got %d and %d, want %+v", a.MinLoads, a.Recommended, want)
+		if a.MinLoads != want.minimum || a.Roomy != want.recommended {
+			t.Errorf("got %d and %d, want %+v", a.MinLoads, a.Roomy, want)
 		}
 	}
 }
@@ -48,16 +48,16 @@ func TestNewValuesOnlyAddBatchesUnderTheValuesReading(t *testing.T) {
 	s := model.DefaultSettings()
 	s.Reading = model.ReadValues
 	a := equalValues(100, 210, s)
-	if room := a.Room(a.At(a.Recommended)); a.Recommended != 1 || math.Abs(room-(4/2.1-1)) > 1e-9 {
-		t.Errorf("recommended %d, with room %g", a.Recommended, room)
+	if room := a.Room(a.At(a.Roomy)); a.Roomy != 1 || math.Abs(room-(4/2.1-1)) > 1e-9 {
+		t.Errorf("recommended %d, with room %g", a.Roomy, room)
 	}
 }
 
 func TestAHashGainsNoValues(t *testing.T) {
 	p := table(even("k", model.KindInteger, 2))
 	p.Size = given(100 * model.GB)
-	p.Remedies = []model.Remedy{{Kind: model.RemedyHash, Loads: 40, Key: even("load_key", model.KindInteger, 1600)}}
-	hash := model.Judge(p, model.DefaultSettings()).Suggestion("load_key")
+	p.Suggestions = []model.Suggestion{{Kind: model.Hash, Loads: 40, Key: even("load_key", model.KindInteger, 1600)}}
+	hash := model.Judge(p, model.DefaultSettings()).Find("load_key")
 	if room := hash.Room(hash.At(40)); math.Abs(room-0.6) > 1e-9 {
 		t.Errorf("room is %g, want 0.6", room)
 	}
@@ -90,7 +90,7 @@ func TestARecommendedSettingLastsThroughItsRoom(t *testing.T) {
 			continue
 		}
 		judged++
-		room := a.Room(a.At(a.Recommended))
+		room := a.Room(a.At(a.Roomy))
 		for _, mix := range []struct{ arrives, heavier float64 }{{1, 1}, {0, 1.004}, {1, 1.002}, {0.3, 1.001}} {
 			var sizes []float64
 			for _, rows := range counts {
@@ -98,9 +98,9 @@ func TestARecommendedSettingLastsThroughItsRoom(t *testing.T) {
 			}
 			heaviness := 1.0
 			for growth := 1.0; growth < (1+room)*(1-1e-9); {
-				if worst := dealtWorst(sizes, a.Recommended); worst >= float64(a.Settings.Cap) {
+				if worst := dealtWorst(sizes, a.Roomy); worst >= float64(a.Settings.Cap) {
 					t.Fatalf("%d cycles of %v at %d loads broke at a growth of %.3f, within a room of %.3f",
-						len(counts)/len(pattern), pattern, a.Recommended, growth, room)
+						len(counts)/len(pattern), pattern, a.Roomy, growth, room)
 				}
 				if random.Float64() < mix.arrives {
 					sizes = append(sizes, sizes[len(sizes)%len(pattern)])
@@ -115,24 +115,6 @@ func TestARecommendedSettingLastsThroughItsRoom(t *testing.T) {
 	}
 	if judged < 150 {
 		t.Errorf("only %d tables had a setting", judged)
-	}
-}
-
-func TestRankingByTrust(t *testing.T) {
-	declared := even("declared", model.KindInteger, 600)
-	declared.NotNull = new(true)
-	moving := even("moving", model.KindInteger, 60000)
-	moving.Stability = model.Differed
-	plan := model.Judge(table(moving, even("updated_at", model.KindTimestamp, 60000), even("plain", model.KindInteger, 6000), declared), model.DefaultSettings())
-	var got []string
-	for _, a := range plan.Candidates {
-		got = append(got, a.Name+" "+string(a.Fitness))
-	}
-	if want := []string{"declared ok", "plain ok", "updated_at ok", "moving unstable"}; !slices.Equal(got, want) {
-		t.Errorf("ranked %v", got)
-	}
-	if got := codes(plan.Find("updated_at").Cautions()); got != "updated_in_place" {
-		t.Errorf("cautions: %s", got)
 	}
 }
 

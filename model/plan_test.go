@@ -29,54 +29,6 @@ func table(columns ...model.Column) *model.Profile {
 	return &model.Profile{Rows: tableRows, Size: given(90 * model.GB), Columns: columns}
 }
 
-func TestRanking(t *testing.T) {
-	partition := even("partition", model.KindDate, 50) // 25 loads, against the fewest of 23
-	partition.Role = model.RolePartition
-	farPartition := even("far_partition", model.KindDate, 40) // 40 loads
-	farPartition.Role = model.RolePartition
-	plan := model.Judge(table(
-		even("giant", model.KindText, 2),
-		model.Column{Name: "broken", State: model.StateFailed},
-		column("many_nulls", 9, tableRows-9),
-		column("few_nulls", 3, tableRows-3),
-		farPartition,
-		even("id", model.KindInteger, tableRows),
-		even("float", model.KindFloat, 6000),
-		even("fewer_values", model.KindInteger, 6000),
-		even("more_values", model.KindInteger, 60000),
-		partition,
-	), model.DefaultSettings())
-
-	var got []string
-	for _, a := range plan.Candidates {
-		got = append(got, a.Name)
-	}
-	want := strings.Fields("partition more_values fewer_values id float far_partition few_nulls many_nulls giant broken")
-	if !slices.Equal(got, want) {
-		t.Errorf("ranked %v\n  want %v", got, want)
-	}
-	if why := plan.Why(); !strings.Contains(why, "skip files") {
-		t.Errorf("why = %q", why)
-	}
-	if plan.Find("FEW_NULLS").NullRows != 3 {
-		t.Error("names should match in any letter case")
-	}
-}
-
-func TestWhyClaimsNothingOfColumnsNotScanned(t *testing.T) {
-	a, b := even("a", model.KindInteger, 6000), even("b", model.KindInteger, 40)
-	for want, p := range map[string]*model.Profile{
-		"the only column":         table(a),
-		"no column needs":         table(a, b),
-		"the only scanned column": table(a, b).Keep(func(c *model.Column) bool { return c.Name == "a" }),
-		"no scanned column needs": table(a, b, model.Column{Name: "c", State: model.StateFailed}),
-	} {
-		if why := model.Judge(p, model.DefaultSettings()).Why(); !strings.Contains(why, want) {
-			t.Errorf("want %q in %q", want, why)
-		}
-	}
-}
-
 func TestVerdictsWithoutASize(t *testing.T) {
 	p := table(even("k", model.KindInteger, 600), column("n", 1, tableRows-1))
 	p.Size = model.Size{}
@@ -105,11 +57,14 @@ func TestWarnings(t *testing.T) {
 	if got := codes(plan.Warnings()); got != "sample failed_columns" {
 		t.Errorf("at a given size: %s", got)
 	}
-	if got := plan.Find("id").Warnings(); len(got) != 1 || !strings.Contains(got[0].Message, "214,286 batches") {
-		t.Errorf("id: %v", got)
+	if other, risky := plan.Find("id").OtherReading(28); !risky || !other.Fits || other.Batches != 214_286 {
+		t.Errorf("id, under the other reading: %+v", other)
 	}
-	if got := plan.Find("day").Warnings(); codes(got) != "float_key other_reading" || !strings.Contains(got[1].Message, "over the cap") {
-		t.Errorf("day: %v", got)
+	if other, risky := plan.Find("day").OtherReading(50); !risky || other.Fits {
+		t.Errorf("day, under the other reading: %+v", other)
+	}
+	if got := codes(plan.Find("day").Cautions()); got != "float_key" {
+		t.Errorf("day: %s", got)
 	}
 }
 
@@ -160,14 +115,5 @@ func TestNumbersSortAsNumbers(t *testing.T) {
 	slices.Reverse(got)
 	if slices.SortFunc(got, model.KindFloat.Compare); !slices.Equal(got, want) {
 		t.Errorf("sorted %v", got)
-	}
-}
-
-func TestDrift(t *testing.T) {
-	then := table(even("day", model.KindDate, 600), even("gone", model.KindText, 2))
-	now := table(column("DAY", 7, tableRows-7), even("new", model.KindText, 2))
-	d := model.Compare(then, model.Judge(now, model.DefaultSettings()))
-	if len(d.Columns) != 3 || d.Columns[0].NewNulls() != 7 || d.Columns[1].Then != nil || d.Columns[2].Now != nil {
-		t.Errorf("drift = %+v", d.Columns)
 	}
 }

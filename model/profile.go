@@ -7,27 +7,30 @@
 package model
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
+
+	"skewscope/model/say"
 )
 
 // Profile is everything measured about one source.
 type Profile struct {
-	Source    Source    `json:"source"`
-	Taken     time.Time `json:"taken,omitzero"`
-	Rows      int64     `json:"rows"`
-	Size      Size      `json:"size"`
-	Redacted  bool      `json:"redacted,omitempty"`
-	Warnings  []Warning `json:"warnings,omitempty"` // never hold a value, a path or a host
-	Columns   []Column  `json:"columns"`
-	Unscanned []string  `json:"unscanned,omitempty"` // the source's other columns
-	Remedies  []Remedy  `json:"remedies,omitempty"`
-	Findings  []Finding `json:"findings,omitempty"`
-	Layout    *Layout   `json:"layout,omitempty"`
-	Widths    *Widths   `json:"widths,omitempty"` // nil if rows are taken as even
-	Share     *Share    `json:"share,omitempty"`  // for a query
-	Chosen    *Choice   `json:"chosen,omitempty"` // nil unless the user chose a setting before saving
+	Source      Source       `json:"source"`
+	Taken       time.Time    `json:"taken,omitzero"`
+	Rows        int64        `json:"rows"`
+	Size        Size         `json:"size"`
+	Redacted    bool         `json:"redacted,omitempty"`
+	Warnings    []Warning    `json:"warnings,omitempty"` // never hold a value, a path or a host
+	Columns     []Column     `json:"columns"`
+	Unscanned   []string     `json:"unscanned,omitempty"` // the source's other columns
+	Suggestions []Suggestion `json:"remedies,omitempty"`
+	Findings    []Finding    `json:"findings,omitempty"`
+	Layout      *Layout      `json:"layout,omitempty"`
+	Widths      *Widths      `json:"widths,omitempty"` // nil if rows are taken as even
+	Share       *Share       `json:"share,omitempty"`  // for a query
+	Chosen      *Choice      `json:"chosen,omitempty"` // nil unless the user chose a setting before saving
 }
 
 // Engine names what did the counting, and so the dialect of a source's SQL.
@@ -117,7 +120,7 @@ func (p *Profile) Clone() *Profile {
 	q.Warnings = slices.Clone(p.Warnings)
 	q.Columns = slices.Clone(p.Columns)
 	q.Unscanned = slices.Clone(p.Unscanned)
-	q.Remedies = slices.Clone(p.Remedies)
+	q.Suggestions = slices.Clone(p.Suggestions)
 	q.Findings = slices.Clone(p.Findings)
 	return &q
 }
@@ -152,6 +155,41 @@ func (p *Profile) Keep(keep func(*Column) bool) *Profile {
 // Column finds a column by name in any letter case, or returns nil.
 func (p *Profile) Column(name string) *Column {
 	return findByName(p.Columns, name, func(c *Column) string { return c.Name })
+}
+
+// Suggestion finds a computed key that was proposed, in any letter case, or returns nil.
+func (p *Profile) Suggestion(name string) *Suggestion {
+	return findByName(p.Suggestions, name, func(r *Suggestion) string { return r.Key.Name })
+}
+
+// Key finds a column or a suggestion's key, or returns nil.
+func (p *Profile) Key(name string) *Column {
+	if c := p.Column(name); c != nil {
+		return c
+	}
+	if suggestion := p.Suggestion(name); suggestion != nil {
+		return &suggestion.Key
+	}
+	return nil
+}
+
+// Spelt is the source's own spelling of a column's name, scanned or not. It is empty if there is no such column.
+func (p *Profile) Spelt(name string) string {
+	if c := p.Column(name); c != nil {
+		return c.Name
+	}
+	if unscanned := findByName(p.Unscanned, name, func(n *string) string { return *n }); unscanned != nil {
+		return *unscanned
+	}
+	return ""
+}
+
+// Missing explains a name that is not among the columns.
+func (p *Profile) Missing(name string) error {
+	if unscanned := p.Spelt(name); unscanned != "" {
+		return fmt.Errorf("%q was not scanned; scan the source with it among --columns", unscanned)
+	}
+	return fmt.Errorf("there is no column %q; there are %s", name, say.List(slices.Concat(p.Names(), p.Unscanned)))
 }
 
 // Names lists the columns in schema order.

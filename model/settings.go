@@ -19,6 +19,15 @@ const (
 	ReadValues  Reading = "values"  // the number of values in a batch
 )
 
+// UnmarshalText refuses any other word.
+func (r *Reading) UnmarshalText(text []byte) error {
+	*r = Reading(text)
+	if *r != ReadBatches && *r != ReadValues {
+		return errors.New("the reading must be batches or values")
+	}
+	return nil
+}
+
 // Other returns the opposite reading.
 func (r Reading) Other() Reading {
 	if r == ReadValues {
@@ -47,21 +56,6 @@ type Settings struct {
 // DefaultSettings are the guide's cap and reading, with 20% headroom.
 func DefaultSettings() Settings {
 	return Settings{Cap: 4 * GB, Growth: 1, Headroom: 20, Reading: ReadBatches}
-}
-
-// Validate reports a setting that the arithmetic cannot use.
-func (s Settings) Validate() error {
-	switch {
-	case s.Cap <= 0:
-		return errors.New("the cap must be above zero, such as 4GB")
-	case !(s.Growth >= 0.001 && s.Growth <= 1e6):
-		return errors.New("growth must be a factor from 0.001 to 1000000, such as 1.5")
-	case !(s.Headroom >= 0 && s.Headroom <= 1e4):
-		return errors.New("headroom must be a percentage from 0 to 10000, such as 20")
-	case s.Reading != ReadBatches && s.Reading != ReadValues:
-		return errors.New("the reading must be batches or values")
-	}
-	return nil
 }
 
 // Scale converts rows, or their widths, to stored bytes for one table under one set of settings.

@@ -42,16 +42,19 @@ func (c *Column) UpdatedInPlace() bool {
 // longText is the bytes past which text is a payload, and not a code or an id.
 const longText = 100
 
-func (c *Column) holdsLongText() bool {
+// HoldsLongText reports whether the column is a payload, and not a code or an id.
+func (c *Column) HoldsLongText() bool {
 	return c.Kind == KindText && slices.ContainsFunc(c.Heaviest, func(v Value) bool { return len(v.Label) > longText })
 }
 
-// risky reports whether a key carries a caution that counts against it in the ranking.
-func (c *Column) risky() bool { return c.Kind == KindFloat || c.holdsLongText() || c.UpdatedInPlace() }
+// isRisky reports whether a key carries a caution that counts against it in the ranking.
+func (c *Column) isRisky() bool {
+	return c.Kind == KindFloat || c.HoldsLongText() || c.UpdatedInPlace()
+}
 
 // riskWarnings lists the cautions that hold for a partition key, though not for another tool's cursor.
 func (c *Column) riskWarnings() (all []Warning) {
-	if c.holdsLongText() {
+	if c.HoldsLongText() {
 		all = append(all, Warn("long_text", "Its values are long text, which the tile has to list and compare."))
 	}
 	if c.UpdatedInPlace() {

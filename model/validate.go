@@ -34,10 +34,10 @@ func (p *Profile) validate(check func(*Column) error) error {
 	for i := range p.Columns {
 		columns = append(columns, &p.Columns[i])
 	}
-	for i := range p.Remedies {
-		r := &p.Remedies[i]
-		if r.Loads < 0 || !slices.Contains([]RemedyKind{RemedyHash, RemedyCoalesce, RemedyDay}, r.Kind) {
-			return fmt.Errorf("remedy %q is malformed", r.Key.Name)
+	for i := range p.Suggestions {
+		r := &p.Suggestions[i]
+		if r.Loads < 0 || !slices.Contains([]SuggestionKind{Hash, Coalesce, Day}, r.Kind) {
+			return fmt.Errorf("suggestion %q is malformed", r.Key.Name)
 		}
 		columns = append(columns, &r.Key)
 	}

@@ -29,10 +29,8 @@ func (p *Profile) Warned(code string) bool {
 	return slices.ContainsFunc(p.Warnings, func(w Warning) bool { return w.Code == code })
 }
 
-const (
-	sampleFactor = 4    // a given size this many times the source's own suggests a sample
-	manyBatches  = 1000 // each batch is a query of its own
-)
+// sampleFactor is how many times the source's own size a given one must be to suggest a sample.
+const sampleFactor = 4
 
 // Warnings lists what casts doubt on the whole plan.
 func (p *Plan) Warnings() []Warning {
@@ -78,22 +76,7 @@ func (p *Plan) Warnings() []Warning {
 	return all
 }
 
-// Warnings lists what to know before using this column at its recommended loads.
-func (a *Candidate) Warnings() []Warning {
-	all := a.Cautions()
-	if a.Fitness != Usable {
-		return all
-	}
-	if a.Unweighed {
-		return append(all, Warn("unweighed", "It has not been weighed, so these figures are by rows alone, and it may need more loads."))
-	}
-	if line, risky := a.OtherReading(a.Recommended); risky && !a.Settings.Settled {
-		all = append(all, Warn("other_reading", "%s `skewscope probe` can tell which Domo means.", line))
-	}
-	return all
-}
-
-// Cautions is the part of Warnings that holds at any loads.
+// Cautions lists what to know before using this key, at any loads.
 func (a *Candidate) Cautions() []Warning {
 	all := append(a.Quirks(), a.riskWarnings()...)
 	if a.Fitness == Usable && a.grown.maxValues == 0 {
@@ -120,25 +103,4 @@ func (c *Column) Quirks() []Warning {
 		all = append(all, Warn("collated", "Its collation can make one value of several spellings, and the tile may sort them otherwise than by bytes."))
 	}
 	return all
-}
-
-// OtherReading says in one line what the reading not chosen would make of
-// loads, and whether that is over the cap or too many batches.
-func (a *Candidate) OtherReading(loads int64) (line string, risky bool) {
-	s := a.Under(a.Settings.Reading.Other(), loads)
-	meaning := "values per batch"
-	if s.Reading == ReadBatches {
-		meaning = "batches"
-	}
-	outcome := "fits too"
-	switch {
-	case !a.now.survives(s.Reading, loads):
-		outcome, risky = "over the cap", true
-	case s.Batches > manyBatches && !a.FitsWhole():
-		outcome, risky = "very many", true
-	case !a.At(loads).Fits:
-		outcome = "fits"
-	}
-	return fmt.Sprintf("If loads mean %s: %s, up to %s; %s.", meaning,
-		say.N(s.Batches, "batch"), say.Bytes(s.WorstBytes), outcome), risky
 }

@@ -46,8 +46,8 @@ func (p *Profile) AsEven() *Profile {
 	for i := range q.Columns {
 		q.Columns[i].Weights = nil
 	}
-	for i := range q.Remedies {
-		q.Remedies[i].Key.Weights = nil
+	for i := range q.Suggestions {
+		q.Suggestions[i].Key.Weights = nil
 	}
 	for i := range q.Findings {
 		q.Findings[i] = q.Findings[i].asEven()

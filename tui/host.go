@@ -2,70 +2,22 @@ package tui
 
 import (
 	"context"
-	"errors"
 
+	"skewscope/fixtures/flows"
 	"skewscope/model"
-	"skewscope/tui/internal/answer"
-	"skewscope/tui/internal/measure"
-	"skewscope/tui/internal/request"
-	"skewscope/tui/internal/watch"
+	"skewscope/model/answer"
+	"skewscope/warehouse/source"
 )
 
-// callerHost lets the screens use a caller's [Host].
-type callerHost struct{ Host }
-
-func (h callerHost) Entries() []measure.Entry { return entries(h.Host.Entries()) }
-
-func (callerHost) Complete(string) []string { return nil }
-
-func (callerHost) Watch(watch.Flow) (watch.Recorded, error) {
-	return watch.Recorded{}, errors.New("this program keeps no watch file")
-}
-
-func (h callerHost) Saved(source string) (measure.Entry, bool) {
-	entry, ok := h.Host.Saved(source)
-	return measure.Entry(entry), ok
-}
-
-func (h callerHost) Browse(ctx context.Context, parents []string) ([]measure.Entry, error) {
-	found, err := h.Host.Browse(ctx, parents)
-	return entries(found), err
-}
-
-func (h callerHost) Open(ctx context.Context, name string) (measure.Source, error) {
-	source, err := h.Host.Open(ctx, name)
-	if err != nil {
-		return nil, err
-	}
-	return callerSource{source}, nil
-}
-
-func entries(given []Entry) (all []measure.Entry) {
-	for _, entry := range given {
-		all = append(all, measure.Entry(entry))
-	}
-	return all
-}
-
-// callerSource lets the screens use a caller's [Source].
-type callerSource struct{ Source }
-
-func (s callerSource) Evidence() answer.Evidence {
-	return answer.Evidence{Profile: s.Profile(), Live: s.Live()}
-}
-
-// Answer puts to a caller's source only the questions that its interface has always had.
-func (s callerSource) Answer(ctx context.Context, q model.Question) error {
-	if len(q.Columns) == 0 && s.Profile().Widths == nil {
-		return nil
-	}
-	return s.Source.Answer(ctx, q)
-}
-
-func (s callerSource) Recompute(ctx context.Context, key request.Computed) error {
-	if key.From.Redacted || key.From.Source.Engine != s.Profile().Source.Engine {
-		return errors.New("the capture has no expression for it in this source's SQL")
-	}
-	_, err := s.Derive(ctx, key.Key.Name+"="+key.Key.Expr)
-	return err
+// Host is the world outside the screen. A [source.Opener] is the real one.
+type Host interface {
+	Entries(spec answer.Spec) []source.Entry
+	Complete(typed string) []string
+	Saved(spec answer.Spec) (source.Entry, bool)
+	// Open leaves it to the host to close, on exit, any source that is still open.
+	Open(ctx context.Context, spec answer.Spec) (*source.Source, error)
+	Browse(ctx context.Context, spec answer.Spec, parents []string) ([]source.Entry, error)
+	Save(path string, p *model.Profile, redact bool) error
+	Watch(flow flows.Flow) (flows.Recorded, error)
+	Status() string
 }

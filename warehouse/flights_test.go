@@ -22,13 +22,14 @@ func TestFlightsDemo(t *testing.T) {
 	flightstest.Check(t, p)
 }
 
-func TestFlightsRemedies(t *testing.T) {
+func TestFlightsSuggestions(t *testing.T) {
 	settings := model.DefaultSettings()
 	settings.Headroom = 0
 	for most, columns := range map[int64][]string{37: nil, 60: {"carrier", "tailnum", "dep_time"}} {
-		best := suggested(t, flightstest.Path(t), answer.Spec{Columns: columns}, 120*model.GB, settings).BestSuggestion()
-		t.Logf("with columns %v: %s at %d loads", columns, best.Name, best.Recommended)
-		if best.Recommended > most || !best.SafeBoth(best.Recommended) {
+		p := suggested(t, flightstest.Path(t), answer.Spec{Columns: columns}, 120*model.GB, settings).Profile
+		best := answer.NewStudy(answer.Request{Headroom: &settings.Headroom}, answer.Evidence{Profile: p}).Useful()[0]
+		t.Logf("with columns %v: %s at %d loads", columns, best.Name, best.Roomy)
+		if best.Roomy > most || !best.SafeBoth(best.Roomy) {
 			t.Errorf("want at most %d loads, safe under both readings", most)
 		}
 	}

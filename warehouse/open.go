@@ -11,7 +11,6 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
-	"skewscope/model/say"
 )
 
 // Open describes a table and lists its columns, all waiting for [Scanner.Scan].
@@ -152,7 +151,7 @@ func PickColumns(p *model.Profile, names []string) (*model.Profile, error) {
 	for _, name := range names {
 		c := cmp.Or(p.Column(name), p.Column(strings.TrimSpace(name)))
 		if c == nil {
-			return nil, fmt.Errorf("there is no column %q; there are %s", name, say.List(p.Names()))
+			return nil, p.Missing(name)
 		}
 		picked[c] = true
 	}
@@ -196,5 +195,5 @@ func (s *Scanner) addDerived(ctx context.Context, definition string, state model
 func taken(p *model.Profile, name string) bool {
 	return p.Column(name) != nil ||
 		slices.ContainsFunc(p.Unscanned, func(n string) bool { return strings.EqualFold(n, name) }) ||
-		slices.ContainsFunc(p.Remedies, func(r model.Remedy) bool { return strings.EqualFold(r.Key.Name, name) })
+		slices.ContainsFunc(p.Suggestions, func(r model.Suggestion) bool { return strings.EqualFold(r.Key.Name, name) })
 }

@@ -16,33 +16,33 @@ const (
 	perKind    = 2 // proposals of each other kind; each costs a scan
 )
 
-// proposal is a remedy before it is spelled in a dialect.
+// proposal is a suggestion before it is spelled in a dialect.
 type proposal struct {
-	kind    model.RemedyKind
+	kind    model.SuggestionKind
 	name    string
 	inputs  []string
 	loads   int64      // for a hash
-	standIn []standIn  // for NULLs, in the order to try them
+	fillers []filler   // for NULLs, in the order to try them
 	keyKind model.Kind // of the computed key
 	keyType string
 }
 
-// standIn is a value that real data is unlikely to hold. They are fixed, so a
+// filler is a value that real data is unlikely to hold. They are fixed, so a
 // shared SELECT gives nothing away.
-type standIn struct{ sql, label string }
+type filler struct{ sql, label string }
 
-func standInsFor(c *model.Column) []standIn {
-	var all []standIn
+func fillersFor(c *model.Column) []filler {
+	var all []filler
 	switch kind := model.KindOf(c.Type); {
 	case kind.Numeric():
-		all = []standIn{{"-1", "-1"}, {"-999999999", "-999999999"}, {"-987654321012345", "-987654321012345"}}
+		all = []filler{{"-1", "-1"}, {"-999999999", "-999999999"}, {"-987654321012345", "-987654321012345"}}
 	case kind.Temporal():
-		all = []standIn{{"DATE '1900-01-01'", "1900-01-01"}, {"DATE '1901-02-03'", "1901-02-03"}, {"DATE '2198-07-06'", "2198-07-06"}}
+		all = []filler{{"DATE '1900-01-01'", "1900-01-01"}, {"DATE '1901-02-03'", "1901-02-03"}, {"DATE '2198-07-06'", "2198-07-06"}}
 	case kind == model.KindText:
-		all = []standIn{{"'(null)'", "(null)"}, {"'(no value)'", "(no value)"}, {"'(null 7f3a9c)'", "(null 7f3a9c)"}}
+		all = []filler{{"'(null)'", "(null)"}, {"'(no value)'", "(no value)"}, {"'(null 7f3a9c)'", "(null 7f3a9c)"}}
 	}
 	// Try first those outside the column's range, which can't be in it.
-	inRange := func(s standIn) int {
+	inRange := func(s filler) int {
 		if c.Least == nil || c.Greatest == nil || c.Kind.Compare(c.Least.Label, s.label) <= 0 && c.Kind.Compare(s.label, c.Greatest.Label) <= 0 {
 			return 1
 		}
@@ -51,48 +51,48 @@ func standInsFor(c *model.Column) []standIn {
 		}
 		return 0
 	}
-	slices.SortStableFunc(all, func(a, b standIn) int { return inRange(a) - inRange(b) })
+	slices.SortStableFunc(all, func(a, b filler) int { return inRange(a) - inRange(b) })
 	return all
 }
 
 func (r proposal) expr(d dialect) string {
-	if r.kind == model.RemedyHash {
+	if r.kind == model.Hash {
 		return d.bucket(d.hash(r.inputs), fmt.Sprint(r.loads*r.loads))
 	}
 	expr := d.Name(r.inputs[0])
-	if r.kind == model.RemedyDay {
+	if r.kind == model.Day {
 		return "CAST(" + expr + " AS DATE)"
 	}
-	return "COALESCE(" + expr + ", " + r.standIn[0].sql + ")"
+	return "COALESCE(" + expr + ", " + r.fillers[0].sql + ")"
 }
 
-// remedy spells a proposal out, with its key waiting to be measured.
-func (r proposal) remedy(source model.Source) model.Remedy {
+// suggestion spells a proposal out, with its key waiting to be measured.
+func (r proposal) suggestion(source model.Source) model.Suggestion {
 	statement := func(d dialect) string {
 		return fmt.Sprintf("SELECT *, %s AS %s\nFROM %s", r.expr(d), d.Name(r.name), cmp.Or(source.From, model.AnyTable))
 	}
 	d := dialectOf(source.Engine)
-	return model.Remedy{
+	return model.Suggestion{
 		Kind: r.kind, Inputs: r.inputs, Loads: r.loads, Select: statement(d), TileSelect: statement(dialect{sqltext.Databricks}),
 		Key: model.Column{Name: r.name, Type: r.keyType, Kind: r.keyKind, Expr: r.expr(d), State: model.StateWaiting},
 	}
 }
 
-// Propose returns a profile with the remedies that look promising, unmeasured.
+// Propose returns a profile with the suggestions that look promising, unmeasured.
 // It is for a profile whose source is not at hand; measured ones stay as they are.
 // A focus column, if any, is tried first.
 func Propose(p *model.Profile, s model.Settings, focus string) *model.Profile {
 	q := p.Clone()
-	q.Remedies = slices.DeleteFunc(q.Remedies, func(r model.Remedy) bool { return r.Key.Pending() })
+	q.Suggestions = slices.DeleteFunc(q.Suggestions, func(r model.Suggestion) bool { return r.Key.Pending() })
 	plan := model.Judge(q, s)
 	for _, r := range proposals(plan, focus) {
-		known := slices.IndexFunc(plan.Suggestions, func(m model.Suggestion) bool {
-			return m.Remedy.Kind == r.kind && (r.kind == model.RemedyHash || slices.Equal(m.Remedy.Inputs, r.inputs))
+		known := slices.IndexFunc(plan.Suggestions, func(m model.Candidate) bool {
+			return m.Suggestion.Kind == r.kind && (r.kind == model.Hash || slices.Equal(m.Suggestion.Inputs, r.inputs))
 		})
 		// A hash measured for another size or cap no longer answers the question.
-		if known < 0 || r.kind == model.RemedyHash && plan.Suggestions[known].Recommended != plan.Suggestions[known].Remedy.Loads {
+		if known < 0 || r.kind == model.Hash && plan.Suggestions[known].Roomy != plan.Suggestions[known].Suggestion.Loads {
 			r.name = freeName(q, r.name)
-			q.Remedies = append(q.Remedies, r.remedy(p.Source))
+			q.Suggestions = append(q.Suggestions, r.suggestion(p.Source))
 		}
 	}
 	return q
@@ -109,13 +109,14 @@ func proposals(plan *model.Plan, focus string) []proposal {
 	if len(columns) == 0 || plan.Scale.RoomyLimit == 0 {
 		return nil
 	}
-	return slices.Concat([]proposal{proposeHash(plan, columns)}, proposeStandIns(plan, columns, focus), proposeDays(columns, focus))
+	slices.SortStableFunc(columns, model.ByMinLoads)
+	return slices.Concat([]proposal{proposeHash(plan, columns)}, proposeFills(plan, columns, focus), proposeDays(columns, focus))
 }
 
 func proposeHash(plan *model.Plan, columns []*model.Candidate) proposal {
 	columns = slices.Clone(columns)
 	slices.SortStableFunc(columns, func(a, b *model.Candidate) int { return cmp.Compare(b.Distinct, a.Distinct) })
-	r := proposal{kind: model.RemedyHash, name: "load_key", keyKind: model.KindInteger, keyType: "BIGINT"}
+	r := proposal{kind: model.Hash, name: "load_key", keyKind: model.KindInteger, keyType: "BIGINT"}
 	for _, a := range columns[:min(hashInputs, len(columns))] {
 		if r.inputs = append(r.inputs, a.Name); a.Distinct == a.Rows {
 			break
@@ -125,11 +126,11 @@ func proposeHash(plan *model.Plan, columns []*model.Candidate) proposal {
 	return r
 }
 
-// proposeStandIns needs no scan to know which would fit: NULL's rows become one more value.
-func proposeStandIns(plan *model.Plan, columns []*model.Candidate, focus string) []proposal {
+// proposeFills needs no scan to know which would fit: NULL's rows become one more value.
+func proposeFills(plan *model.Plan, columns []*model.Candidate, focus string) []proposal {
 	var filled []*model.Candidate
 	for _, a := range columns {
-		if a.Fitness != model.HasNulls || standInsFor(a.Column) == nil {
+		if a.Fitness != model.HasNulls || fillersFor(a.Column) == nil {
 			continue
 		}
 		c := *a.Column
@@ -143,8 +144,8 @@ func proposeStandIns(plan *model.Plan, columns []*model.Candidate, focus string)
 	var out []proposal
 	for _, a := range shortlist(filled, focus) {
 		out = append(out, proposal{
-			kind: model.RemedyCoalesce, name: plainly(a.Name) + "_filled", inputs: []string{a.Name},
-			standIn: standInsFor(a.Column), keyKind: model.KindOf(a.Type), keyType: a.Type,
+			kind: model.Coalesce, name: plainly(a.Name) + "_filled", inputs: []string{a.Name},
+			fillers: fillersFor(a.Column), keyKind: model.KindOf(a.Type), keyType: a.Type,
 		})
 	}
 	return out
@@ -158,7 +159,7 @@ func proposeDays(columns []*model.Candidate, focus string) []proposal {
 	var out []proposal
 	for _, a := range shortlist(timestamps, focus) {
 		out = append(out, proposal{
-			kind: model.RemedyDay, name: plainly(a.Name) + "_day", inputs: []string{a.Name}, keyKind: model.KindDate, keyType: "DATE",
+			kind: model.Day, name: plainly(a.Name) + "_day", inputs: []string{a.Name}, keyKind: model.KindDate, keyType: "DATE",
 		})
 	}
 	return out

@@ -32,8 +32,8 @@ type Scanner struct {
 
 	checking sync.Mutex // held while computed keys are checksummed
 
-	suggesting sync.Mutex // held while remedies are measured
-	remeasured int        // the first remedies, which came from an earlier profile; guarded by suggesting
+	suggesting sync.Mutex // held while suggestions are measured
+	remeasured int        // the first suggestions, which came from an earlier profile; guarded by suggesting
 
 	mu        sync.Mutex
 	profile   *model.Profile

@@ -211,12 +211,12 @@ func TestFiltered(t *testing.T) {
 	}
 }
 
-func TestRemedyOfAnUnstableColumnIsUnstable(t *testing.T) {
+func TestSuggestionOfAnUnstableColumnIsUnstable(t *testing.T) {
 	s := newLive(t).open(t, answer.Spec{Query: "SELECT coin() AS k FROM source"})
 	must(t, s.Scan(t.Context()))
-	remedy := model.Remedy{Key: model.Column{Name: "load_key", Kind: model.KindInteger, Expr: `hash("k") % 9`}}
-	must(t, s.Remeasure(t.Context(), remedy, model.Source{}))
-	got := s.Profile().Remedies[0].Key.Stability
+	suggestion := model.Suggestion{Key: model.Column{Name: "load_key", Kind: model.KindInteger, Expr: `hash("k") % 9`}}
+	must(t, s.Remeasure(t.Context(), suggestion, model.Source{}))
+	got := s.Profile().Suggestions[0].Key.Stability
 	if got != model.Differed {
 		t.Errorf("its key is %q", got)
 	}

@@ -18,16 +18,16 @@ func (s *Scanner) Suggest(ctx context.Context, plan *model.Plan, focus string) e
 	defer s.suggesting.Unlock()
 	list := proposals(plan, focus)
 	s.update(func(p *model.Profile) {
-		p.Remedies = p.Remedies[:s.remeasured]
+		p.Suggestions = p.Suggestions[:s.remeasured]
 		for i := range list {
 			list[i].name = freeName(p, list[i].name)
-			p.Remedies = append(p.Remedies, list[i].remedy(p.Source))
+			p.Suggestions = append(p.Suggestions, list[i].suggestion(p.Source))
 		}
 	})
 	errs := make([]error, len(list))
 	var measuring sync.WaitGroup
 	for i, r := range list {
-		measuring.Go(func() { errs[i] = s.measureRemedy(ctx, plan, r, s.remeasured+i) })
+		measuring.Go(func() { errs[i] = s.measureSuggestion(ctx, plan, r, s.remeasured+i) })
 	}
 	measuring.Wait()
 	for _, err := range errs {
@@ -38,9 +38,9 @@ func (s *Scanner) Suggest(ctx context.Context, plan *model.Plan, focus string) e
 	return ctx.Err()
 }
 
-// Remeasure counts a remedy that was made for an earlier profile of this table, by
+// Remeasure counts a suggestion that was made for an earlier profile of this table, by
 // its own expression. It keeps its name, and [Scanner.Suggest] leaves it in place.
-func (s *Scanner) Remeasure(ctx context.Context, r model.Remedy, earlier model.Source) error {
+func (s *Scanner) Remeasure(ctx context.Context, r model.Suggestion, earlier model.Source) error {
 	s.suggesting.Lock()
 	defer s.suggesting.Unlock()
 	// A capture may be anyone's, so its SQL gets the checks that the user's own does.
@@ -58,48 +58,48 @@ func (s *Scanner) Remeasure(ctx context.Context, r model.Remedy, earlier model.S
 		r.Key = key
 		r.Select = strings.TrimSuffix(r.Select, earlier.From) + p.Source.From
 		r.TileSelect = strings.TrimSuffix(r.TileSelect, earlier.From) + p.Source.From
-		p.Remedies = slices.Insert(p.Remedies, s.remeasured, r)
+		p.Suggestions = slices.Insert(p.Suggestions, s.remeasured, r)
 		s.noteRows(p, key.Rows)
 	})
 	s.remeasured++
 	return nil
 }
 
-func (s *Scanner) measureRemedy(ctx context.Context, plan *model.Plan, r proposal, place int) (err error) {
+func (s *Scanner) measureSuggestion(ctx context.Context, plan *model.Plan, r proposal, place int) (err error) {
 	var measured model.Column
-	measure := func() { measured, err = s.measure(ctx, r.remedy(plan.Profile.Source).Key) }
+	measure := func() { measured, err = s.measure(ctx, r.suggestion(plan.Profile.Source).Key) }
 	switch r.kind {
-	case model.RemedyHash:
+	case model.Hash:
 		var loads int64
 		if loads, err = s.searchLoads(ctx, plan, r.inputs); err == nil {
 			r.loads = loads
 			measure()
 		}
-	case model.RemedyCoalesce:
-		// One more value than before proves that the stand-in is not in the data.
+	case model.Coalesce:
+		// One more value than before proves that the filler is not in the data.
 		want := plan.Find(r.inputs[0]).Distinct + 1
 		for measure(); err == nil && measured.Histogram.Distinct() < want; measure() {
-			if len(r.standIn) == 1 {
-				err = errors.New("every stand-in tried is already in the data; choose one with --derive")
+			if len(r.fillers) == 1 {
+				err = errors.New("every filler tried is already in the data; choose one with --derive")
 				break
 			}
-			r.standIn = r.standIn[1:]
+			r.fillers = r.fillers[1:]
 		}
-	case model.RemedyDay:
+	case model.Day:
 		measure()
 	}
 	if err == nil && plan.Profile.Widths.Uneven() {
 		measured.Weights, err = s.weigh(ctx, &measured)
 	}
 	s.update(func(p *model.Profile) {
-		remedy := r.remedy(p.Source)
+		suggestion := r.suggestion(p.Source)
 		if err == nil {
-			remedy.Key = measured
+			suggestion.Key = measured
 			s.noteRows(p, measured.Rows)
 		} else if ctx.Err() == nil {
-			remedy.Key.State, remedy.Key.Failure = model.StateFailed, err.Error()
+			suggestion.Key.State, suggestion.Key.Failure = model.StateFailed, err.Error()
 		}
-		p.Remedies[place] = remedy
+		p.Suggestions[place] = suggestion
 	})
 	return err
 }

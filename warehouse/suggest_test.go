@@ -17,7 +17,7 @@ import (
 	"skewscope/warehouse"
 )
 
-// suggested measures the remedies for a table of some size, and proves each that it calls fit.
+// suggested measures the suggestions for a table of some size, and proves each that it calls fit.
 func suggested(t *testing.T, path string, spec answer.Spec, size int64, settings model.Settings) *model.Plan {
 	t.Helper()
 	s, engine := scanned(t, path, spec)
@@ -28,12 +28,12 @@ func suggested(t *testing.T, path string, spec answer.Spec, size int64, settings
 	plan := judge()
 	var allowed int64
 	for _, sg := range plan.Suggestions {
-		if allowed += 3; sg.Remedy.Kind == model.RemedyDay {
+		if allowed += 3; sg.Suggestion.Kind == model.Day {
 			allowed -= 2
 		}
 	}
 	if scans := engine.scans.Load(); scans > allowed {
-		t.Errorf("%d scans for %d remedies", scans, len(plan.Suggestions))
+		t.Errorf("%d scans for %d suggestions", scans, len(plan.Suggestions))
 	}
 	for _, sg := range plan.Suggestions {
 		if sg.Fitness == model.Usable {
@@ -43,15 +43,15 @@ func suggested(t *testing.T, path string, spec answer.Spec, size int64, settings
 	return plan
 }
 
-// prove runs a remedy's SELECT as the tile would, with no help from the scanner.
-func prove(t *testing.T, engine warehouse.Engine, plan *model.Plan, sg model.Suggestion) {
+// prove runs a suggestion's SELECT as the tile would, with no help from the scanner.
+func prove(t *testing.T, engine warehouse.Engine, plan *model.Plan, sg model.Candidate) {
 	t.Helper()
 	result, err := engine.Query(t.Context(), fmt.Sprintf("SELECT count(*) FROM (%s) WHERE %s IS NOT NULL GROUP BY %[2]s ORDER BY 1 DESC",
-		sg.Remedy.Select, sqltext.DuckDB.Name(sg.Name)))
+		sg.Suggestion.Select, sqltext.DuckDB.Name(sg.Name)))
 	must(t, err)
-	perBatch := model.CeilDiv(int64(len(result.Rows)), sg.Recommended)
-	if sg.SafeBoth(sg.Recommended) {
-		perBatch = max(perBatch, sg.Recommended)
+	perBatch := model.CeilDiv(int64(len(result.Rows)), sg.Roomy)
+	if sg.SafeBoth(sg.Roomy) {
+		perBatch = max(perBatch, sg.Roomy)
 	}
 	var rows, worst int64
 	for i, row := range result.Rows {
@@ -62,14 +62,14 @@ func prove(t *testing.T, engine warehouse.Engine, plan *model.Plan, sg model.Sug
 		}
 	}
 	if rows != plan.Profile.Rows || worst*plan.Profile.Size.Bytes >= plan.Settings.Cap*rows {
-		t.Errorf("%s at %d loads: %d of %d rows, and %d in a batch", sg.Name, sg.Recommended, rows, plan.Profile.Rows, worst)
+		t.Errorf("%s at %d loads: %d of %d rows, and %d in a batch", sg.Name, sg.Roomy, rows, plan.Profile.Rows, worst)
 	}
 }
 
 const awkwardTable = `SELECT CASE WHEN i % 200 > 0 THEN i % 997 - 1 END AS "it's ""a"" code", CASE WHEN i % 300 > 0 THEN DATE '2020-01-01' + CAST(i % 800 AS INTEGER) END AS shipped,
   TIMESTAMP '2020-01-01' + to_minutes(i // 3 * 40) AS seen, 'c' || i % 3 AS load_key FROM range(60000) t(i)`
 
-func TestRemediesFit(t *testing.T) {
+func TestSuggestionsFit(t *testing.T) {
 	path := parquet(t, awkwardTable)
 	for name, spec := range map[string]answer.Spec{"table": {}, "query": {Query: "SELECT * FROM source WHERE load_key < 'c2'"}} {
 		t.Run(name, func(t *testing.T) {
@@ -80,14 +80,14 @@ func TestRemediesFit(t *testing.T) {
 				"shipped_filled":     "COALESCE(`shipped`, DATE '1900-01-01')",
 				"seen_day":           "CAST(`seen` AS DATE)",
 			} {
-				sg := plan.Suggestion(name)
-				if sg == nil || sg.Fitness != model.Usable || !strings.Contains(sg.Remedy.TileSelect, want) || !strings.Contains(sg.Remedy.Select, spec.Query) {
+				sg := plan.Find(name)
+				if sg == nil || sg.Fitness != model.Usable || !strings.Contains(sg.Suggestion.TileSelect, want) || !strings.Contains(sg.Suggestion.Select, spec.Query) {
 					t.Errorf("%s: got %+v", name, sg)
 				}
 			}
 			// 60 GB with 20% to spare needs 19 loads at the very least.
-			if hash := plan.Suggestion("load_key_2"); !hash.SafeBoth(hash.Recommended) || hash.Recommended > 24 || hash.Distinct != hash.Recommended*hash.Recommended {
-				t.Errorf("the hash has %d values at %d loads", hash.Distinct, hash.Recommended)
+			if hash := plan.Find("load_key_2"); !hash.SafeBoth(hash.Roomy) || hash.Roomy > 24 || hash.Distinct != hash.Roomy*hash.Roomy {
+				t.Errorf("the hash has %d values at %d loads", hash.Distinct, hash.Roomy)
 			}
 		})
 	}
@@ -96,9 +96,9 @@ func TestRemediesFit(t *testing.T) {
 func TestStandInIsNeverInTheData(t *testing.T) {
 	for held, want := range map[string]string{"'(null)', '(no value)'": "(null 7f3a9c)", "'(null)', '(no value)', '(null 7f3a9c)'": ""} {
 		path := parquet(t, "SELECT unnest([NULL, '!', 'a', 'b', "+held+"]) AS k")
-		sg := suggested(t, path, answer.Spec{}, 8*model.GB, model.DefaultSettings()).Suggestion("k_filled")
-		if sg.Measured() != (want != "") || !strings.Contains(sg.Remedy.Select, want) {
-			t.Errorf("beside %s: %s is %s", held, sg.Remedy.Select, sg.State)
+		sg := suggested(t, path, answer.Spec{}, 8*model.GB, model.DefaultSettings()).Profile.Suggestion("k_filled")
+		if sg.Key.Measured() != (want != "") || !strings.Contains(sg.Select, want) {
+			t.Errorf("beside %s: %s is %s", held, sg.Select, sg.Key.State)
 		}
 	}
 }
@@ -110,13 +110,13 @@ func TestNoHashSplitsEqualRows(t *testing.T) {
 	}
 }
 
-func TestCancelledRemediesStayUnmeasured(t *testing.T) {
+func TestCancelledSuggestionsStayUnmeasured(t *testing.T) {
 	s, _ := scanned(t, parquet(t, awkwardTable), answer.Spec{})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	err := s.Suggest(ctx, model.Judge(s.Profile().WithSize(60*model.GB), model.DefaultSettings()), "")
-	if !errors.Is(err, context.Canceled) || slices.ContainsFunc(s.Profile().Remedies, func(r model.Remedy) bool { return !r.Key.Pending() }) {
-		t.Errorf("got %v, and %+v", err, s.Profile().Remedies)
+	if !errors.Is(err, context.Canceled) || slices.ContainsFunc(s.Profile().Suggestions, func(r model.Suggestion) bool { return !r.Key.Pending() }) {
+		t.Errorf("got %v, and %+v", err, s.Profile().Suggestions)
 	}
 }
 
@@ -124,7 +124,7 @@ func TestProposeWithoutTheSource(t *testing.T) {
 	settings := model.DefaultSettings()
 	measured := suggested(t, parquet(t, awkwardTable), answer.Spec{}, 60*model.GB, settings).Profile
 	bare := measured.Clone()
-	bare.Remedies = nil
+	bare.Suggestions = nil
 	for _, c := range []struct {
 		name    string
 		profile *model.Profile
@@ -135,8 +135,8 @@ func TestProposeWithoutTheSource(t *testing.T) {
 		{"all measured", measured, 0},
 		{"the hash outgrown", measured.WithSize(120 * model.GB), 1},
 	} {
-		remedies := warehouse.Propose(c.profile, settings, "").Remedies
-		if pending := slices.DeleteFunc(remedies, func(r model.Remedy) bool { return !r.Key.Pending() }); len(pending) != c.pending {
+		suggestions := warehouse.Propose(c.profile, settings, "").Suggestions
+		if pending := slices.DeleteFunc(suggestions, func(r model.Suggestion) bool { return !r.Key.Pending() }); len(pending) != c.pending {
 			t.Errorf("%s: %d are unmeasured, want %d", c.name, len(pending), c.pending)
 		}
 	}

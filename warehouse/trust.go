@@ -45,7 +45,7 @@ func (s *Scanner) isTime(c *model.Column) bool {
 	return kind == model.KindDate || kind == model.KindTimestamp
 }
 
-// inherited is the stability of a remedy's key: one made from a column that changes, changes too.
+// inherited is the stability of a suggestion's key: one made from a column that changes, changes too.
 func (s *Scanner) inherited(c model.Column) model.Stability {
 	if c.Stability != "" {
 		return c.Stability

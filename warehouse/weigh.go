@@ -54,7 +54,7 @@ func weighsAsRows(c *model.Column, widths *model.Widths) bool {
 	return c.Rows == widths.Rows && c.Rows > model.MaxOrdered && c.Histogram.Distinct() == c.Rows
 }
 
-// weighByName weighs a column or a remedy.
+// weighByName weighs a column or a suggestion.
 func (s *Scanner) weighByName(ctx context.Context, name string) error {
 	c := findKey(s.Profile(), name)
 	if c == nil || c.State != model.StateDone {
@@ -73,9 +73,9 @@ func (s *Scanner) weighByName(ctx context.Context, name string) error {
 }
 
 func findKey(p *model.Profile, name string) *model.Column {
-	i := slices.IndexFunc(p.Remedies, func(r model.Remedy) bool { return r.Key.Name == name })
+	i := slices.IndexFunc(p.Suggestions, func(r model.Suggestion) bool { return r.Key.Name == name })
 	if i >= 0 {
-		return &p.Remedies[i].Key
+		return &p.Suggestions[i].Key
 	}
 	return p.Column(name)
 }

@@ -21,6 +21,9 @@ type Spec struct {
 	DebugLog   string // a file to append each statement to
 }
 
+// Named reports whether the spec says which source it is about.
+func (s Spec) Named() bool { return s.Source != "" || len(s.Counts) > 0 }
+
 // NoQuote is the Quote of text in which no character quotes a field.
 const NoQuote rune = -1
 

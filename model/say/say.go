@@ -3,12 +3,10 @@
 package say
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 )
 
 // Count writes n with thousands separators.
@@ -90,42 +88,15 @@ func Age(d time.Duration) string {
 	}
 }
 
-// Safe replaces whatever could steer a terminal, or reorder a line, with a
-// visible escape.
-func Safe(s string) string {
-	s = strings.ToValidUTF8(s, "\uFFFD")
-	if !strings.ContainsFunc(s, steers) {
-		return s
+// Times writes a ratio against some standard: "40% over", "3.5 times".
+func Times(ratio float64) string {
+	switch {
+	case ratio < 1:
+		return Percent(1-ratio) + " under"
+	case ratio < 2:
+		return Percent(ratio-1) + " over"
+	case ratio < 10:
+		return Number(math.Round(ratio*10)/10) + " times"
 	}
-	var b strings.Builder
-	for _, r := range s {
-		if steers(r) {
-			b.WriteString(strings.Trim(fmt.Sprintf("%+q", r), "'"))
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
-}
-
-// SafeLines is Safe for text whose line breaks are meant, such as SQL.
-func SafeLines(s string) string {
-	lines := strings.Split(strings.ReplaceAll(s, "\r\n", "\n"), "\n")
-	for i, line := range lines {
-		lines[i] = Safe(strings.ReplaceAll(line, "\t", "    "))
-	}
-	return strings.Join(lines, "\n")
-}
-
-func steers(r rune) bool {
-	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
-}
-
-// List joins names for a sentence, and counts those past the fifth.
-func List(names []string) string {
-	const shown = 5
-	if len(names) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
-	}
-	return strings.Join(names, ", ")
+	return Count(int64(math.Round(ratio))) + " times"
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/model/say"
 )
 
@@ -26,28 +27,33 @@ func Segmentations() []Segmentation {
 	return []Segmentation{ByAttribute, ByDate, BySet, ByLine, ByAccount, ByFile}
 }
 
+// SegmentationOf is the type that a request asks for.
+func SegmentationOf(r answer.Request) Segmentation {
+	return cmp.Or(Segmentation(r.Segmentation), ByAttribute)
+}
+
 const maxTasks = 500 // the vendor's advice for one stage
 
 // forePaaS deals items into tasks. Its bucket size is the model's "values" reading.
 type forePaaS struct{}
 
-func (forePaaS) About(o Options) About {
-	return About{
+func (forePaaS) About(r answer.Request) answer.About {
+	return answer.About{
 		Name: "forepaas", Tool: "ForePaaS", Purpose: "a segmentation and bucket size, to cut an action into tasks",
-		Title: "ForePaaS " + string(cmp.Or(o.Segmentation, ByAttribute)),
-		List:  "Segment by", Figure: "fewest tasks", Setting: "Bucket size", Segmented: true,
+		Title: "ForePaaS " + string(SegmentationOf(r)),
+		List:  "Segment by", Figure: "fewest tasks", KeyName: "Segment by", Dial: "Bucket size", Segmented: true,
 	}
 }
 
 // asItems judges anything with counts as the items of tasks.
-func asItems(in Input, c *model.Column, size model.Size) *model.Candidate {
+func asItems(in input, c *model.Column, size model.Size) *model.Candidate {
 	settings := in.Plan.Settings
 	settings.Reading = model.ReadValues
 	return new(model.Assess(c, size, settings))
 }
 
 // rowItems is asItems for what is made of the table's rows, which may be uneven.
-func rowItems(in Input, c *model.Column) *model.Candidate {
+func rowItems(in input, c *model.Column) *model.Candidate {
 	items := asItems(in, c, in.Plan.Profile.Size)
 	items.Unweighed = in.Plan.Profile.Unweighed(c)
 	return items
@@ -57,18 +63,18 @@ func byDay(a *model.Candidate) model.Question {
 	return model.Question{Kind: model.AskByDay, Columns: []string{a.Name}}
 }
 
-func (forePaaS) rate(in Input, a *model.Candidate) Rating {
-	switch in.Segmentation {
+func (forePaaS) rate(in input, a *model.Candidate) rating {
+	switch SegmentationOf(in.Request) {
 	case ByLine, ByFile:
-		return Rating{Status: OK, Figure: "not needed"}
+		return rating{Outcome: answer.Fits, Figure: "not needed"}
 	case ByDate:
 		if !a.Kind.Temporal() {
-			return Rating{Status: Fails, Figure: "not a date", cost: []float64{1}} // a date that fails has more to say
+			return rating{Outcome: answer.Fails, Figure: "not a date", cost: []float64{1}} // a date that fails has more to say
 		}
 		if a.Kind == model.KindTimestamp {
 			f := in.Plan.Profile.Finding(byDay(a))
 			if f == nil {
-				return Rating{Status: Unknown, Figure: "by day: ?"}
+				return rating{Outcome: answer.Unknown, Figure: "by day: ?"}
 			}
 			a = rowItems(in, f.Days)
 		}
@@ -76,18 +82,18 @@ func (forePaaS) rate(in Input, a *model.Candidate) Rating {
 	}
 	switch {
 	case !a.Sized:
-		return Rating{Status: Unknown, Figure: "no size"}
+		return rating{Outcome: answer.Unknown, Figure: "no size"}
 	case a.Distinct == 0:
-		return Rating{Status: Fails, Figure: "no values"}
+		return rating{Outcome: answer.Fails, Figure: "no values"}
 	case a.MaxValues == 0:
-		return Rating{Status: Fails, Figure: "too big"}
+		return rating{Outcome: answer.Fails, Figure: "too big"}
 	}
-	r := Rating{Status: OK, Figure: say.Count(a.MinLoads), cost: []float64{0}} // ties keep the model's own ranking
+	r := rating{Outcome: answer.Fits, Figure: say.Count(a.MinLoads), cost: []float64{0}} // ties keep the model's own ranking
 	if a.NullRows > 0 {
-		r = Rating{Status: OK, Wary: true, Figure: say.Count(a.NullRows) + " NULL", OfNulls: true, cost: []float64{1, float64(a.NullRows)}}
+		r = rating{Outcome: answer.Wary, Figure: say.Count(a.NullRows) + " NULL", OfNulls: true, cost: []float64{1, float64(a.NullRows)}}
 	}
 	if a.Unweighed {
-		r.Status = Unknown
+		r.Outcome = answer.Unknown
 		r.hopeful = true
 		if !r.OfNulls {
 			r.Figure = "≥ " + r.Figure
@@ -107,50 +113,49 @@ type segmentation struct {
 	Values        []string     `json:"values,omitempty"`
 }
 
-func (t forePaaS) advise(in Input, choice Choice) (a Advice) {
-	config := segmentation{Active: true, Type: cmp.Or(in.Segmentation, ByAttribute)}
-	items, noun := t.items(in, choice, &a, &config)
+func (t forePaaS) advise(in input) (a advice) {
+	config := segmentation{Active: true, Type: SegmentationOf(in.Request)}
+	items, noun := t.items(in, &a, &config)
 	switch {
 	case items == nil:
 		return a
 	case items.Distinct == 0:
-		a.add(Problem, "There is no %s to make a task of.", noun)
+		a.add(answer.Problem, "There is no %s to make a task of.", noun)
 		return a
 	case !items.Sized:
-		a.unknown("The table's size is needed to weigh a task.")
+		a.unknown("The table's size is needed to weigh a task; pass --size, or S on screen.")
 		return a
 	}
 	count := items.Distinct
 	if config.Type == BySet {
 		count = int64(len(config.Values)) // a value with no rows still takes its place in a task
 	}
-	a.Setting, a.MaxSetting = cmp.Or(choice.Setting, items.Recommended, 1), count
-	a.SettingText, config.Chunksize = say.Count(a.Setting), a.Setting
-	split, tasks := items.At(a.Setting), model.CeilDiv(count, a.Setting)
+	a.Loads, a.MaxDial = cmp.Or(in.Loads, items.Roomy, 1), count
+	a.LoadsText, config.Chunksize = say.Count(a.Loads), a.Loads
+	split, tasks := items.At(a.Loads), model.CeilDiv(count, a.Loads)
 	biggest, limit := split.WorstBytes, float64(in.Plan.Settings.Cap)
-	a.Gauge = &Gauge{Label: "Biggest task", Value: biggest, Limit: limit, Text: say.Bytes(biggest) + " at worst"}
-	a.BarLabel, a.BarLimit = "In key order", limit
-	a.Bars = items.KeyOrderBytes(split)
+	a.Gauge = &answer.Gauge{Label: "Biggest task", Value: biggest, Limit: limit, Text: say.Bytes(biggest) + " at worst"}
+	a.Bars = bars("In key order", limit, items.KeyOrderBytes(split))
 
 	atLeast := ""
 	safe := "The largest safe bucket size is " + say.Count(items.MaxValues)
 	if items.Unweighed {
 		atLeast = "at least "
 		safe = "The rows have not been weighed, so the largest safe bucket size is at most " + say.Count(items.MaxValues)
-		a.Status = Unknown
+		a.doubtful = true
 		a.Gauge.Text = say.Bytes(biggest) + ", not weighed"
 	}
 	if items.MaxValues == 0 {
-		a.add(Problem, "No bucket size fits: one %s alone is %s%s.", noun, atLeast, say.Bytes(items.TopBytes(1)))
+		a.add(answer.Problem, "No bucket size fits: one %s alone is %s%s.", noun, atLeast, say.Bytes(items.TopBytes(1)))
 	} else if split.ValuesPerBatch > items.MaxValues {
-		a.add(Problem, "Too big: %s, up to %s. %s.", say.N(tasks, "task"), say.Bytes(biggest), safe)
+		a.add(answer.Problem, "Too big: %s, up to %s. %s.", say.N(tasks, "task"), say.Bytes(biggest), safe)
 	}
-	a.sumUp("%s of up to %s. %s.", say.N(tasks, "task"), say.N(min(a.Setting, count), noun), safe)
+	a.sumUp("%s of up to %s. %s.", say.N(tasks, "task"), say.N(min(a.Loads, count), noun), safe)
 	if items.MaxValues < items.GuideValues {
-		a.add(Note, "By rows alone a bucket size of %s would fit, but %s.", say.Count(items.GuideValues), cause(items.Column, items.MaxValues+1))
+		a.add(answer.Note, "By rows alone a bucket size of %s would fit, but %s.", say.Count(items.GuideValues), items.Widest(items.MaxValues+1).Clause(items.Column))
 	}
 	if tasks > maxTasks {
-		a.add(Caution, "That is over the %d tasks a stage that ForePaaS advises.", maxTasks)
+		a.add(answer.Caution, "That is over the %d tasks a stage that ForePaaS advises.", maxTasks)
 	}
 	a.Snippet = toJSON(struct {
 		Segmentation segmentation `json:"segmentation"`
@@ -160,9 +165,9 @@ func (t forePaaS) advise(in Input, choice Choice) (a Advice) {
 
 // bestKey is the best column that is known to fit, or else the best of all.
 // Figures by rows are a bound, so rival is one that may prove better once it is weighed, or nil.
-func (t forePaaS) bestKey(in Input) (best, rival *model.Candidate) {
-	ratings := Rank(t, in)
-	proven := slices.IndexFunc(ratings, func(r Rating) bool { return r.Status == OK })
+func (t forePaaS) bestKey(in input) (best, rival *model.Candidate) {
+	ratings := rank(t, in)
+	proven := slices.IndexFunc(ratings, func(r rating) bool { return r.passes() })
 	if proven < 0 {
 		return ratings[0].Candidate, nil
 	}

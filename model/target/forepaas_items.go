@@ -6,30 +6,31 @@ import (
 	"slices"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/model/say"
 )
 
 // items finds what is dealt into tasks, and fills in the keys that its type takes. It is nil if that is not known.
-func (t forePaaS) items(in Input, choice Choice, a *Advice, config *segmentation) (items *model.Candidate, noun string) {
+func (t forePaaS) items(in input, a *advice, config *segmentation) (items *model.Candidate, noun string) {
 	p := in.Plan.Profile
 	switch {
 	case config.Type == ByLine:
 		return lineItems(in, a), "row"
 	case config.Type == ByFile:
 		return fileItems(in, a, config), "file"
-	case config.Type == ByAccount && len(choice.Keys) == 0:
+	case config.Type == ByAccount && len(in.Keys) == 0:
 		a.unknown("Accounts can be measured only where a column names them; pass that column as --key.")
 		return nil, ""
-	case config.Type == BySet && (len(choice.Keys) == 0 || len(in.Values) == 0):
+	case config.Type == BySet && (len(in.Keys) == 0 || len(in.Values) == 0):
 		a.unknown("A predefined set needs a column and its values: --key and --values, or V on screen.")
 		return nil, ""
 	}
-	k := t.choose(in, choice, a)
+	k := t.choose(in, a)
 	if a.Keys = []string{k.Name}; !a.measured(k) {
 		return nil, ""
 	}
 	if k.NullRows > 0 && config.Type != BySet {
-		a.add(Caution, "%s is NULL in %s. ForePaaS doesn't say what becomes of them, so they may be lost.", k.Name, say.N(k.NullRows, "row"))
+		a.add(answer.Caution, "%s is NULL in %s. ForePaaS doesn't say what becomes of them, so they may be lost.", k.Name, say.N(k.NullRows, "row"))
 	}
 	c, noun := k.Column, "value"
 	switch config.Type {
@@ -39,7 +40,7 @@ func (t forePaaS) items(in Input, choice Choice, a *Advice, config *segmentation
 		config.VarName, c = k.Name, setItems(in, a, k, config)
 	case ByAccount:
 		noun = "account"
-		a.add(Note, "This takes each value of %s for one account.", k.Name)
+		a.add(answer.Note, "This takes each value of %s for one account.", k.Name)
 	default:
 		config.VarName, config.Attribute, config.AttributeType = k.Name, k.Name, "map"
 		_, _, config.Object = tableName(p)
@@ -49,31 +50,31 @@ func (t forePaaS) items(in Input, choice Choice, a *Advice, config *segmentation
 	}
 	items = rowItems(in, c)
 	if items.Unweighed && items.Sized && items.Distinct > 0 {
-		a.Needs = itemWeighing(in, k, config.Values)
+		a.needs = itemWeighing(in, k, config.Values)
 	}
 	return items, noun
 }
 
 // choose is the chosen column, or else the best. It asks for any rival to be weighed.
-func (t forePaaS) choose(in Input, choice Choice, a *Advice) *model.Candidate {
-	if len(choice.Keys) > 0 {
-		return in.Plan.Find(choice.Keys[0])
+func (t forePaaS) choose(in input, a *advice) *model.Candidate {
+	if len(in.Keys) > 0 {
+		return in.Plan.Find(in.Keys[0])
 	}
 	best, rival := t.bestKey(in)
 	if rival != nil {
-		a.Needs = itemWeighing(in, rival, nil)
-		a.add(Note, "%s may be better, but has not been weighed.", rival.Name)
+		a.needs = itemWeighing(in, rival, nil)
+		a.add(answer.Note, "%s may be better, but has not been weighed.", rival.Name)
 	}
 	return best
 }
 
 // itemWeighing is the next measurement that a key's items need to be weighed.
-func itemWeighing(in Input, k *model.Candidate, set []string) *model.Question {
+func itemWeighing(in input, k *model.Candidate, set []string) *model.Question {
 	p := in.Plan.Profile
 	switch {
-	case in.Segmentation == BySet:
+	case SegmentationOf(in.Request) == BySet:
 		return weighingOf(p, listed(k, set))
-	case in.Segmentation == ByDate && k.Kind == model.KindTimestamp:
+	case SegmentationOf(in.Request) == ByDate && k.Kind == model.KindTimestamp:
 		return weighingOf(p, byDay(k))
 	}
 	return weighing(p, k.Name)
@@ -84,7 +85,7 @@ func listed(k *model.Candidate, set []string) model.Question {
 }
 
 // lineItems takes each row as a value of its own.
-func lineItems(in Input, a *Advice) *model.Candidate {
+func lineItems(in input, a *advice) *model.Candidate {
 	p := in.Plan.Profile
 	lines := &model.Column{State: model.StateDone, Rows: p.Rows, Histogram: model.Histogram{{Rows: 1, Values: p.Rows}}}
 	widths := p.Widths
@@ -96,27 +97,27 @@ func lineItems(in Input, a *Advice) *model.Candidate {
 	}
 	items := rowItems(in, lines)
 	if items.Unweighed {
-		a.Needs = &model.Question{Kind: model.AskWidths}
+		a.needs = &model.Question{Kind: model.AskWidths}
 	}
 	return items
 }
 
-func dateItems(in Input, a *Advice, k *model.Candidate) *model.Column {
+func dateItems(in input, a *advice, k *model.Candidate) *model.Column {
 	switch k.Kind {
 	case model.KindDate:
 		return k.Column
 	case model.KindTimestamp:
 		if f := a.find(in, byDay(k), k.Name+" by day"); f != nil {
-			a.add(Note, "Measured by day. Left as timestamps, %s would make a flood of tiny tasks.", k.Name)
+			a.add(answer.Note, "Measured by day. Left as timestamps, %s would make a flood of tiny tasks.", k.Name)
 			return f.Days
 		}
 	default:
-		a.add(Problem, "%s is not a date or a timestamp.", k.Name)
+		a.add(answer.Problem, "%s is not a date or a timestamp.", k.Name)
 	}
 	return nil
 }
 
-func setItems(in Input, a *Advice, k *model.Candidate, config *segmentation) *model.Column {
+func setItems(in input, a *advice, k *model.Candidate, config *segmentation) *model.Column {
 	for _, v := range in.Values {
 		if !slices.Contains(config.Values, v) {
 			config.Values = append(config.Values, v)
@@ -130,13 +131,13 @@ func setItems(in Input, a *Advice, k *model.Candidate, config *segmentation) *mo
 		return slices.ContainsFunc(f.Listed, func(v model.Value) bool { return v.Label == label })
 	})
 	if len(absent) > 0 {
-		a.add(Caution, "Listed, but not in %s: %s.", k.Name, say.List(absent))
+		a.add(answer.Caution, "Listed, but not in %s: %s.", k.Name, say.List(absent))
 	}
 	c := tallyListed(in.Plan.Profile, k, f)
 	if left := k.Rows - c.Rows; left > 0 {
-		a.add(Caution, "The set leaves out %s (%s).", say.N(left, "row"), say.Percent(float64(left)/float64(k.Rows)))
+		a.add(answer.Caution, "The set leaves out %s (%s).", say.N(left, "row"), say.Percent(float64(left)/float64(k.Rows)))
 	} else {
-		a.add(Note, "The set leaves out no rows.")
+		a.add(answer.Note, "The set leaves out no rows.")
 	}
 	c.Rows = k.Rows // the whole table sets the bytes per row
 	c.Ordered = nil
@@ -158,7 +159,7 @@ func tallyListed(p *model.Profile, k *model.Candidate, f *model.Finding) model.C
 }
 
 // fileItems counts a byte as a row, so that files weigh what they really do.
-func fileItems(in Input, a *Advice, config *segmentation) *model.Candidate {
+func fileItems(in input, a *advice, config *segmentation) *model.Candidate {
 	layout := in.Plan.Profile.Layout
 	if layout == nil || len(layout.Files) == 0 {
 		a.unknown("File sizes were not measured; open the folder itself.")
@@ -183,10 +184,10 @@ func fileItems(in Input, a *Advice, config *segmentation) *model.Candidate {
 		}
 	}
 	if left := len(layout.Files) - len(files); left > 0 {
-		a.add(Caution, "The patterns leave out %s.", say.N(left, "file"))
+		a.add(answer.Caution, "The patterns leave out %s.", say.N(left, "file"))
 	}
 	if in.Plan.Profile.Size.Origin == model.SizeFromUser {
-		a.add(Note, "Tasks are weighed by real file sizes, not by the size given.")
+		a.add(answer.Note, "Tasks are weighed by real file sizes, not by the size given.")
 	}
 	c := model.Tally("", model.KindText, files, 0)
 	return asItems(in, &c, model.Size{Bytes: c.Rows})

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/model/say"
 )
 
@@ -22,14 +23,14 @@ const (
 // informatica writes an ordered choice of columns as nested name=value folders.
 type informatica struct{}
 
-func (informatica) About(Options) About {
-	return About{
+func (informatica) About(answer.Request) answer.About {
+	return answer.About{
 		Name: "informatica", Tool: "Informatica", Purpose: "the columns to write as partition folders",
-		Title: "Informatica", List: "Partition columns", Figure: "folders", Ordered: true,
+		Title: "Informatica", List: "Partition columns", Figure: "folders", KeyName: "Partition columns", Ordered: true,
 	}
 }
 
-func (informatica) rate(_ Input, a *model.Candidate) Rating {
+func (informatica) rate(_ input, a *model.Candidate) rating {
 	long := func(v model.Value) bool { return utf8.RuneCountInString(v.Label) > model.FolderValueChars }
 	folders := a.Distinct
 	if a.NullRows > 0 && a.EmptyRows == 0 {
@@ -37,13 +38,13 @@ func (informatica) rate(_ Input, a *model.Candidate) Rating {
 	}
 	switch {
 	case strings.EqualFold(a.Name, reservedName):
-		return Rating{Status: Fails, Figure: "reserved"}
+		return rating{Outcome: answer.Fails, Figure: "reserved"}
 	case utf8.RuneCountInString(a.Name) > nameChars:
-		return Rating{Status: Fails, Figure: "long name"}
+		return rating{Outcome: answer.Fails, Figure: "long name"}
 	case slices.ContainsFunc(a.Heaviest, long) || slices.ContainsFunc(a.Labels, func(l string) bool { return long(model.Value{Label: l}) }):
-		return Rating{Status: Fails, Figure: "long values"}
+		return rating{Outcome: answer.Fails, Figure: "long values"}
 	case folders == 0:
-		return Rating{Status: Fails, Figure: "no values"}
+		return rating{Outcome: answer.Fails, Figure: "no values"}
 	}
 	flag := func(bad bool) float64 {
 		if bad {
@@ -53,7 +54,11 @@ func (informatica) rate(_ Input, a *model.Candidate) Rating {
 	}
 	// The best has a sane number of folders, none for NULL, and the biggest nearest the mean.
 	unevenness := float64(max(a.Histogram.Top(1), a.NullRows)) * float64(folders) / float64(a.Rows)
-	return Rating{Status: OK, Wary: folders > manyFolders || a.NullRows > 0, Figure: say.Count(folders), cost: []float64{
+	outcome := answer.Fits
+	if folders > manyFolders || a.NullRows > 0 {
+		outcome = answer.Wary
+	}
+	return rating{Outcome: outcome, Figure: say.Count(folders), cost: []float64{
 		flag(folders == 1 || folders > manyFolders), flag(a.NullRows > 0), flag(a.Role != model.RolePartition), flag(a.Kind != model.KindDate), unevenness,
 	}}
 }
@@ -68,14 +73,14 @@ type partitionColumn struct {
 	Order int    `json:"partitionOrder"`
 }
 
-func (t informatica) advise(in Input, choice Choice) (a Advice) {
+func (t informatica) advise(in input) (a advice) {
 	p := in.Plan.Profile
-	names := choice.Keys
+	names := in.Keys
 	if len(names) == 0 {
 		names = p.Partitions()
 	}
 	if len(names) == 0 {
-		names = []string{key(t, in, choice).Name}
+		names = []string{key(t, in).Name}
 	}
 	checkLayout(p.Layout, &a)
 
@@ -86,22 +91,22 @@ func (t informatica) advise(in Input, choice Choice) (a Advice) {
 		a.Keys, config.Columns = append(a.Keys, k.Name), append(config.Columns, partitionColumn{k.Name, i + 1})
 		measured = a.measured(k) && measured
 		if strings.EqualFold(k.Name, reservedName) {
-			a.add(Problem, "No partition column may be called %s, in any letter case; rename it.", reservedName)
+			a.add(answer.Problem, "No partition column may be called %s, in any letter case; rename it.", reservedName)
 		}
 		if n := utf8.RuneCountInString(k.Name); n > nameChars {
-			a.add(Problem, "A column name of %d characters is cut at %d; rename %s.", n, nameChars, k.Name)
+			a.add(answer.Problem, "A column name of %d characters is cut at %d; rename %s.", n, nameChars, k.Name)
 		}
 		if !k.Kind.Numeric() && !k.Kind.Temporal() && k.Kind != model.KindText && k.Kind != model.KindNested {
 			config.SparkProperties = []string{typeSetting}
-			a.add(Caution, "%s is %s, which needs %s.", k.Name, k.Type, typeSetting)
+			a.add(answer.Caution, "%s is %s, which needs %s.", k.Name, k.Type, typeSetting)
 		}
 		if blank := k.NullRows + k.EmptyRows; blank > 0 {
-			a.add(Caution, "%s is NULL or empty in %s, counted here as one folder, as Spark writes them.", k.Name, say.N(blank, "row"))
+			a.add(answer.Caution, "%s is NULL or empty in %s, counted here as one folder, as Spark writes them.", k.Name, say.N(blank, "row"))
 		}
 	}
 	for _, c := range p.Columns {
 		if c.Kind == model.KindNested && !slices.Contains(a.Keys, c.Name) {
-			a.add(Caution, "%s is a nested type, which can't be written; leave it out of the mapping.", c.Name)
+			a.add(answer.Caution, "%s is a nested type, which can't be written; leave it out of the mapping.", c.Name)
 		}
 	}
 	if !measured {
@@ -119,24 +124,24 @@ func folderPrefix(column string) string {
 	return model.EncodeFolder(model.Cut(column, nameChars)) + "="
 }
 
-func checkPaths(a *Advice, f *model.Folders) {
+func checkPaths(a *advice, f *model.Folders) {
 	length := f.PathChars - 1
 	for i, name := range a.Keys {
 		length += int64(utf8.RuneCountInString(folderPrefix(name) + "/"))
 		if f.ValueChars[i] > model.FolderValueChars {
-			a.add(Problem, "%s has values over %d characters, which are cut; %s would merge with another.", name, model.FolderValueChars, say.N(f.Merged, "folder"))
+			a.add(answer.Problem, "%s has values over %d characters, which are cut; %s would merge with another.", name, model.FolderValueChars, say.N(f.Merged, "folder"))
 		}
 	}
-	a.Gauge = &Gauge{Label: "Longest path", Value: float64(length), Limit: math.Nextafter(pathChars, math.MaxInt), Text: say.N(length, "character")}
+	a.Gauge = &answer.Gauge{Label: "Longest path", Value: float64(length), Limit: math.Nextafter(pathChars, math.MaxInt), Text: say.N(length, "character")}
 	if length > pathChars {
-		a.add(Problem, "The longest path has %s characters, and one over %s fails the mapping.", say.Count(length), say.Count(pathChars))
+		a.add(answer.Problem, "The longest path has %s characters, and one over %s fails the mapping.", say.Count(length), say.Count(pathChars))
 	} else {
-		a.add(Note, "The longest path has %s of the %s characters allowed, before your own directory.", say.Count(length), say.Count(pathChars))
+		a.add(answer.Note, "The longest path has %s of the %s characters allowed, before your own directory.", say.Count(length), say.Count(pathChars))
 	}
 }
 
 // sizeFolders says how big the folders are, by weight where they have one.
-func sizeFolders(in Input, a *Advice, finding *model.Finding) {
+func sizeFolders(in input, a *advice, finding *model.Finding) {
 	p := in.Plan.Profile
 	f := finding.Folders
 	running := f.Histogram.Running()
@@ -151,11 +156,11 @@ func sizeFolders(in Input, a *Advice, finding *model.Finding) {
 		bytesAt = func(rank int64) float64 { return scale.Bytes(f.Weights.At(rank)) }
 		biggest = f.Weightiest
 		if math.Abs(bytesAt(0)-byRows) > byRows*worthSaying {
-			a.add(Note, "By rows alone the biggest would be %s, but its rows are %s.", say.Bytes(byRows), againstMean(widestBin(f.Weights, 1)/p.Widths.Mean()))
+			a.add(answer.Note, "By rows alone the biggest would be %s, but its rows are %s the average width.", say.Bytes(byRows), say.Times(f.Weights.Widest(1)/p.Widths.Mean()))
 		}
 	default:
-		a.Needs = weighingOf(p, finding.Question)
-		a.add(Caution, "The folders have not been weighed, so their sizes are by rows alone, and some may be far bigger.")
+		a.needs = weighingOf(p, finding.Question)
+		a.add(answer.Caution, "The folders have not been weighed, so their sizes are by rows alone, and some may be far bigger.")
 	}
 	size := func(rank int64) string {
 		if !p.Size.Known() {
@@ -164,14 +169,13 @@ func sizeFolders(in Input, a *Advice, finding *model.Finding) {
 		return say.Bytes(bytesAt(rank))
 	}
 	folders := f.Histogram.Distinct()
-	a.BarLabel = "Folders"
-	a.Bars = spread(folders, bytesAt)
+	a.Bars = bars("Folders", 0, answer.Thinned(folders, bytesAt))
 	a.sumUp("%s: the biggest %s, the median %s, the smallest %s.", say.N(folders, "folder"), size(0), size(folders/2), size(folders-1))
 	if len(biggest) == len(a.Keys) {
-		a.Facts = slices.Insert(a.Facts, 0, Fact{Note, "The biggest is " + folderPath(a.Keys, biggest)})
+		a.Facts = slices.Insert(a.Facts, 0, answer.Fact{Level: answer.Note, Text: "The biggest is " + folderPath(a.Keys, biggest)})
 	}
 	if folders > manyFolders {
-		a.add(Caution, "So many folders mean many small files; choose fewer or coarser columns.")
+		a.add(answer.Caution, "So many folders mean many small files; choose fewer or coarser columns.")
 	}
 }
 
@@ -184,15 +188,15 @@ func folderPath(columns, values []string) string {
 }
 
 // checkLayout judges a partitioned folder as something for Informatica to read.
-func checkLayout(l *model.Layout, a *Advice) {
+func checkLayout(l *model.Layout, a *advice) {
 	if l == nil || len(l.Partitions) == 0 {
 		return
 	}
-	a.add(Note, "The source's partition order is %s. On reading, those come last, as strings.", strings.Join(l.Partitions, ", "))
+	a.add(answer.Note, "The source's partition order is %s. On reading, those come last, as strings.", strings.Join(l.Partitions, ", "))
 	if len(l.Empty) > 0 {
-		a.add(Problem, "Reading the source fails validation on partition folders with no files: %s.", say.List(l.Empty))
+		a.add(answer.Problem, "Reading the source fails validation on partition folders with no files: %s.", say.List(l.Empty))
 	}
 	if len(l.Strays) > 0 {
-		a.add(Problem, "Reading the source fails validation on what its root holds beside partition folders: %s.", say.List(l.Strays))
+		a.add(answer.Problem, "Reading the source fails validation on what its root holds beside partition folders: %s.", say.List(l.Strays))
 	}
 }

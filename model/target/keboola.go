@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/model/infer"
 	"skewscope/model/say"
 	"skewscope/model/sqltext"
@@ -35,27 +36,27 @@ func Backend(name string) int64 {
 // keboola has no key to split by. Its setting is the backend, counted from 1.
 type keboola struct{}
 
-func (keboola) About(Options) About {
-	return About{
+func (keboola) About(answer.Request) answer.About {
+	return answer.About{
 		Name: "keboola", Tool: "Keboola", Purpose: "the size of backend, for a DuckDB transformation",
-		Title: "Keboola", List: "Columns", Figure: "empty or NULL", Setting: "Backend", Named: true,
+		Title: "Keboola", List: "Columns", Figure: "empty or NULL", Dial: "Backend", Named: true,
 	}
 }
 
-func (keboola) rate(_ Input, a *model.Candidate) Rating {
+func (keboola) rate(_ input, a *model.Candidate) rating {
 	switch {
 	case a.EmptyRows > 0:
-		return Rating{Status: OK, Wary: true, Figure: say.Count(a.EmptyRows) + " empty", cost: []float64{0, -float64(a.EmptyRows)}}
+		return rating{Outcome: answer.Wary, Figure: say.Count(a.EmptyRows) + " empty", cost: []float64{0, -float64(a.EmptyRows)}}
 	case a.NullRows > 0:
-		return Rating{Status: OK, Figure: say.Count(a.NullRows) + " NULL", OfNulls: true, cost: []float64{1, -float64(a.NullRows)}}
+		return rating{Outcome: answer.Fits, Figure: say.Count(a.NullRows) + " NULL", OfNulls: true, cost: []float64{1, -float64(a.NullRows)}}
 	}
-	return Rating{Status: OK, Figure: "none", cost: []float64{2}}
+	return rating{Outcome: answer.Fits, Figure: "none", cost: []float64{2}}
 }
 
-func (keboola) advise(in Input, choice Choice) (a Advice) {
+func (keboola) advise(in input) (a advice) {
 	p := in.Plan.Profile
 	if !p.Size.Known() {
-		a.unknown("The table's size is needed to choose a backend.")
+		a.unknown("The table's size is needed to choose a backend; pass --size, or S on screen.")
 		return a
 	}
 	size, gb := float64(p.Size.Bytes)*in.Plan.Settings.Growth, float64(model.GB)
@@ -67,19 +68,19 @@ func (keboola) advise(in Input, choice Choice) (a Advice) {
 		}
 		against = append(against, fmt.Sprintf("%s %s", b.name, say.Percent(size/gb/b.memory)))
 	}
-	a.MaxSetting = int64(len(backends))
-	a.Setting = min(cmp.Or(choice.Setting, calledFor), a.MaxSetting)
-	chosen, needed := backends[a.Setting-1], backends[calledFor-1]
-	a.SettingText = chosen.name
-	a.Gauge = &Gauge{Label: "Memory", Value: size, Limit: chosen.memory * gb, Text: fmt.Sprintf("%s of %s GB", say.Percent(size/gb/chosen.memory), say.Number(chosen.memory))}
+	a.MaxDial = int64(len(backends))
+	a.Loads = min(cmp.Or(in.Loads, calledFor), a.MaxDial)
+	chosen, needed := backends[a.Loads-1], backends[calledFor-1]
+	a.LoadsText = chosen.name
+	a.Gauge = &answer.Gauge{Label: "Memory", Value: size, Limit: chosen.memory * gb, Text: fmt.Sprintf("%s of %s GB", say.Percent(size/gb/chosen.memory), say.Number(chosen.memory))}
 
 	switch {
 	case chosen.fromGB < needed.fromGB:
-		a.add(Problem, "%s is too small: a table of %s calls for %s.", chosen.name, say.Bytes(size), needed.name)
-	case a.Setting == 1:
-		a.add(Caution, "XSmall is meant for tests.")
+		a.add(answer.Problem, "%s is too small: a table of %s calls for %s.", chosen.name, say.Bytes(size), needed.name)
+	case a.Loads == 1:
+		a.add(answer.Caution, "XSmall is meant for tests.")
 	case size >= chosen.memory*gb:
-		a.add(Caution, "The table is bigger than the backend's memory, so it will spill to disk, and may fail.")
+		a.add(answer.Caution, "The table is bigger than the backend's memory, so it will spill to disk, and may fail.")
 	}
 	a.sumUp("A table of %s calls for the %s backend.", say.Bytes(size), needed.name)
 	var hiding, unchecked []string
@@ -91,18 +92,18 @@ func (keboola) advise(in Input, choice Choice) (a Advice) {
 		}
 	}
 	if len(hiding) > 0 {
-		a.add(Caution, "Empty text may hide NULLs in %s; the snippet cleans them with NULLIF.", say.List(hiding))
+		a.add(answer.Caution, "Empty text may hide NULLs in %s; the snippet cleans them with NULLIF.", say.List(hiding))
 	}
 	if slices.ContainsFunc(p.Columns, func(c model.Column) bool { return c.NullRows > 0 }) {
-		a.add(Note, "NULLs often reach Keboola as empty text, so the snippet cleans the columns that have them.")
+		a.add(answer.Note, "NULLs often reach Keboola as empty text, so the snippet cleans the columns that have them.")
 	}
 	if unchecked = append(unchecked, p.Unscanned...); len(unchecked) > 0 {
-		a.add(Caution, "Not checked for empty text: %s.", say.List(unchecked))
+		a.add(answer.Caution, "Not checked for empty text: %s.", say.List(unchecked))
 	}
 	if size > parquetAboveGB*gb {
-		a.add(Note, "Above %d GB, use Parquet input; the snippet does.", parquetAboveGB)
+		a.add(answer.Note, "Above %d GB, use Parquet input; the snippet does.", parquetAboveGB)
 	}
-	a.add(Note, "The table against each backend's memory: %s.", strings.Join(against, ", "))
+	a.add(answer.Note, "The table against each backend's memory: %s.", strings.Join(against, ", "))
 	a.Snippet = transformation(p, chosen, size/gb)
 	return a
 }

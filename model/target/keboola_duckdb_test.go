@@ -19,7 +19,7 @@ func TestKeboolaSQLRunsInDuckDB(t *testing.T) {
 	amount := model.Tally("amount", model.KindDecimal, []model.Value{{Label: "1.50", Rows: 1}}, 1)
 	amount.Type = "decimal(10,2)"
 	var config transformationConfig
-	if err := json.Unmarshal([]byte(Advise(keboola{}, input(20, day, code, amount), Choice{}).Snippet), &config); err != nil {
+	if err := json.Unmarshal([]byte(judged(keboola{}, table(20, day, code, amount), choice{}).Snippet), &config); err != nil {
 		t.Fatal(err)
 	}
 	for arrival, amounts := range map[string][2]string{"as text": {"''", "'1.50'"}, "typed": {"NULL", "1.50"}} {

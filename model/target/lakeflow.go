@@ -7,16 +7,17 @@ import (
 	"time"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/model/say"
 )
 
 // lakeflow keeps the greatest cursor value it has seen, the mark, and next reads only above it.
 type lakeflow struct{}
 
-func (lakeflow) About(Options) About {
-	return About{
+func (lakeflow) About(answer.Request) answer.About {
+	return answer.About{
 		Name: "lakeflow", Tool: "Lakeflow", Purpose: "a cursor column, for incremental loads into Databricks",
-		Title: "Lakeflow Connect", List: "Cursor columns", Figure: "as a cursor",
+		Title: "Lakeflow Connect", List: "Cursor columns", Figure: "as a cursor", KeyName: "Cursor column",
 	}
 }
 
@@ -27,10 +28,10 @@ var (
 )
 
 // blocks reports whether a value is in the future or a sentinel, and so would hold the mark for good.
-func blocks(in Input, a *model.Candidate, label string) bool {
+func blocks(in input, a *model.Candidate, label string) bool {
 	if a.Kind.Temporal() {
 		// A day's grace covers every time zone.
-		tomorrow := cmp.Or(in.Plan.Profile.Taken, in.Now).AddDate(0, 0, 1).Format(time.DateOnly)
+		tomorrow := cmp.Or(in.Plan.Profile.Taken, time.Now()).AddDate(0, 0, 1).Format(time.DateOnly)
 		return farYear.MatchString(label) || model.Cut(label, len(tomorrow)) > tomorrow
 	}
 	if !a.Kind.Numeric() || !sentinelInt.MatchString(label) || a.Least == nil {
@@ -43,7 +44,7 @@ func blocks(in Input, a *model.Candidate, label string) bool {
 }
 
 // oldMark is the earlier capture's greatest value, with the question of how many rows are now at or below it.
-func oldMark(in Input, a *model.Candidate) (then *model.Column, q model.Question) {
+func oldMark(in input, a *model.Candidate) (then *model.Column, q model.Question) {
 	if in.Earlier != nil {
 		if then = in.Earlier.Column(a.Name); then != nil && then.Greatest != nil && then.Kind == a.Kind {
 			return then, model.Question{Kind: model.AskAtOrBelow, Columns: []string{a.Name}, Values: []string{then.Greatest.Label}}
@@ -61,9 +62,9 @@ func rises(k model.Kind) bool {
 	return k.Temporal() || k == model.KindInteger || k == model.KindDecimal
 }
 
-func (lakeflow) rate(in Input, a *model.Candidate) Rating {
-	fails := func(figure string, cost float64) Rating {
-		return Rating{Status: Fails, Figure: figure, cost: []float64{cost, float64(a.NullRows)}}
+func (lakeflow) rate(in input, a *model.Candidate) rating {
+	fails := func(figure string, cost float64) rating {
+		return rating{Outcome: answer.Fails, Figure: figure, cost: []float64{cost, float64(a.NullRows)}}
 	}
 	switch {
 	case !rises(a.Kind):
@@ -75,7 +76,7 @@ func (lakeflow) rate(in Input, a *model.Candidate) Rating {
 	case a.Distinct == 0:
 		return fails("no values", 3)
 	case a.Greatest == nil:
-		return Rating{Status: Unknown, Figure: "mark: ?"}
+		return rating{Outcome: answer.Unknown, Figure: "mark: ?"}
 	case blocks(in, a, a.Greatest.Label):
 		return fails("future value", 1)
 	}
@@ -89,7 +90,7 @@ func (lakeflow) rate(in Input, a *model.Candidate) Rating {
 			return fails(say.Count(missed(then, below))+" missed", 0)
 		}
 	}
-	r := Rating{Status: OK, Figure: say.Count(a.Greatest.Rows) + " tied"}
+	r := rating{Outcome: answer.Fits, Figure: say.Count(a.Greatest.Rows) + " tied"}
 	switch {
 	case a.Kind == model.KindTimestamp && changeName.MatchString(a.Name):
 		r.cost = []float64{0}
@@ -106,14 +107,14 @@ func (lakeflow) rate(in Input, a *model.Candidate) Rating {
 		r.Figure = "no ties"
 	}
 	if in.Earlier != nil && below == nil {
-		r.Status, r.Figure, r.hopeful = Unknown, "backfills: ?", then != nil
+		r.Outcome, r.Figure, r.hopeful = answer.Unknown, "backfills: ?", then != nil
 	}
 	r.cost = append(r.cost, float64(a.Greatest.Rows))
 	return r
 }
 
-func (t lakeflow) advise(in Input, choice Choice) (a Advice) {
-	k := key(t, in, choice)
+func (t lakeflow) advise(in input) (a advice) {
+	k := key(t, in)
 	if a.Keys = []string{k.Name}; !a.measured(k) {
 		return a
 	}
@@ -121,75 +122,79 @@ func (t lakeflow) advise(in Input, choice Choice) (a Advice) {
 	a.Snippet = bundle(in, k.Name, primary)
 	chartValues(in, &a, k)
 	if k.NullRows > 0 {
-		a.add(Problem, "%s is NULL in %s, which would never be ingested.", k.Name, say.N(k.NullRows, "row"))
+		a.add(answer.Problem, "%s is NULL in %s, which would never be ingested.", k.Name, say.N(k.NullRows, "row"))
 	}
 	switch {
 	case !rises(k.Kind):
-		a.add(Problem, "Lakeflow accepts %s, but it is a poor cursor: new values need not sort after old ones.", k.Type)
+		a.add(answer.Problem, "Lakeflow accepts %s, but it is a poor cursor: new values need not sort after old ones.", k.Type)
 	case k.Kind.Numeric() && k.Distinct < k.Rows-k.NullRows:
-		a.add(Problem, "%s repeats values, so it is not an id that rises with each new row.", k.Name)
+		a.add(answer.Problem, "%s repeats values, so it is not an id that rises with each new row.", k.Name)
 	case k.Kind.Numeric():
-		a.add(Caution, "An id suits only an append-only table: updated rows keep theirs, and are not read again.")
+		a.add(answer.Caution, "An id suits only an append-only table: updated rows keep theirs, and are not read again.")
 	case k.Kind == model.KindDate:
-		a.add(Caution, "A date is coarse: rows that arrive later on the mark's own day are never ingested.")
+		a.add(answer.Caution, "A date is coarse: rows that arrive later on the mark's own day are never ingested.")
 	}
 	if k.Greatest == nil {
 		a.unknown("The greatest value of %s is not in this capture, so future values and ties are not checked.", k.Name)
 		return a
 	}
 	if blocks(in, k, k.Greatest.Label) {
-		a.add(Problem, "%s, in %s, is a future or sentinel value. It would become the mark, and block all that follows.", k.Greatest.Label, say.N(k.Greatest.Rows, "row"))
+		a.add(answer.Problem, "%s, in %s, is a future or sentinel value. It would become the mark, and block all that follows.", k.Greatest.Label, say.N(k.Greatest.Rows, "row"))
 	}
 	checkTies(&a, k)
 	checkBackfill(in, &a, k)
 	explainPrimaryKey(in, &a, primary)
-	if a.Status != Unknown {
+	if !a.doubtful {
 		a.sumUp("%s can be the cursor: no NULLs and no future value. The mark would be %s.", k.Name, k.Greatest.Label)
 	}
 	return a
 }
 
 // chartValues sizes each value of a cursor. No verdict rests on that.
-func chartValues(in Input, a *Advice, k *model.Candidate) {
-	a.BarLabel = "In key order"
-	amounts, scale := k.OrderedAmounts()
-	for _, amount := range amounts {
-		a.Bars = append(a.Bars, scale.Bytes(amount))
+func chartValues(in input, a *advice, k *model.Candidate) {
+	if !k.Sized {
+		return
 	}
-	if k.Unweighed && k.Sized && len(a.Bars) > 0 {
-		a.Needs = weighing(in.Plan.Profile, k.Name)
-		a.add(Note, "%s has not been weighed, so its values are sized by rows alone.", k.Name)
+	amounts, scale := k.OrderedAmounts()
+	sizes := make([]float64, len(amounts))
+	for i, amount := range amounts {
+		sizes[i] = scale.Bytes(amount)
+	}
+	a.Bars = bars("In key order", 0, sizes)
+	if k.Unweighed && len(sizes) > 0 {
+		a.needs = weighing(in.Plan.Profile, k.Name)
+		a.add(answer.Note, "%s has not been weighed, so its values are sized by rows alone.", k.Name)
 	}
 }
 
-func checkTies(a *Advice, k *model.Candidate) {
+func checkTies(a *advice, k *model.Candidate) {
 	if k.Greatest.Rows <= 1 {
 		return
 	}
 	tied := say.N(k.Greatest.Rows, "row")
 	if k.Kind == model.KindTimestamp {
-		a.add(Note, "%s tie at the mark, %s. SCD types 1 (the default) and 2 re-read a short window, which catches late ties; APPEND_ONLY doesn't.",
+		a.add(answer.Note, "%s tie at the mark, %s. SCD types 1 (the default) and 2 re-read a short window, which catches late ties; APPEND_ONLY doesn't.",
 			tied, k.Greatest.Label)
 		return
 	}
-	a.add(Caution, "%s tie at the mark, %s; one more that arrives late is never ingested.", tied, k.Greatest.Label)
+	a.add(answer.Caution, "%s tie at the mark, %s; one more that arrives late is never ingested.", tied, k.Greatest.Label)
 }
 
-func checkBackfill(in Input, a *Advice, k *model.Candidate) {
+func checkBackfill(in input, a *advice, k *model.Candidate) {
 	then, q := oldMark(in, k)
 	if then != nil && k.Kind.Compare(k.Greatest.Label, then.Greatest.Label) < 0 {
-		a.add(Problem, "The greatest value has gone back from %s to %s, so new rows would fall below the mark.", then.Greatest.Label, k.Greatest.Label)
+		a.add(answer.Problem, "The greatest value has gone back from %s to %s, so new rows would fall below the mark.", then.Greatest.Label, k.Greatest.Label)
 	}
 	if in.Earlier == nil {
-		a.add(Note, "Whether it only rises is not checked; one snapshot can't tell. Compare two with --since.")
+		a.add(answer.Note, "Whether it only rises is not checked; one snapshot can't tell. Compare two with --since.")
 	} else if then == nil {
 		a.unknown("The earlier capture has no greatest value for %s, so backfills are not checked.", k.Name)
 	} else if f := a.find(in, q, "the rows at or below the old mark"); f != nil && missed(then, f) > 0 {
-		a.add(Problem, "At least %s arrived at or below the old mark, %s, and would never be ingested.", say.N(missed(then, f), "row"), then.Greatest.Label)
+		a.add(answer.Problem, "At least %s arrived at or below the old mark, %s, and would never be ingested.", say.N(missed(then, f), "row"), then.Greatest.Label)
 	} else if f != nil && f.Rows < then.Rows-then.NullRows {
-		a.add(Caution, "The rows at or below the old mark, %s, fell by %s. Updates or deletes can hide as many late arrivals.",
+		a.add(answer.Caution, "The rows at or below the old mark, %s, fell by %s. Updates or deletes can hide as many late arrivals.",
 			then.Greatest.Label, say.Count(then.Rows-then.NullRows-f.Rows))
 	} else if f != nil {
-		a.add(Note, "The rows at or below the old mark, %s, have not grown in number.", then.Greatest.Label)
+		a.add(answer.Note, "The rows at or below the old mark, %s, have not grown in number.", then.Greatest.Label)
 	}
 }

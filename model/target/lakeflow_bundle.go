@@ -8,6 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 )
 
 // anyPrimaryKey holds the place of a key that the user must supply.
@@ -17,7 +18,7 @@ var idName = regexp.MustCompile(`(?i:(^|[^a-z])(id|key|pk|uuid|guid))$|[a-z](Id|
 
 // primaryKey offers a column to merge rows by, or "". One that is named like an id
 // comes first, and then the earliest in the table.
-func primaryKey(in Input, cursor *model.Candidate) string {
+func primaryKey(in input, cursor *model.Candidate) string {
 	var first string
 	for i := range in.Plan.Profile.Columns {
 		c := &in.Plan.Profile.Columns[i]
@@ -42,13 +43,13 @@ func identifies(c *model.Column, cursor *model.Candidate) bool {
 	return stored && counted && unique && !uniqueByChance && !movesOnUpdate
 }
 
-func explainPrimaryKey(in Input, a *Advice, primary string) {
+func explainPrimaryKey(in input, a *advice, primary string) {
 	switch {
 	case in.Connection != "":
 	case primary == "":
-		a.add(Note, "No scanned column can be the primary key. Replace %s in the snippet, or set scd_type: APPEND_ONLY.", anyPrimaryKey)
+		a.add(answer.Note, "No scanned column can be the primary key. Replace %s in the snippet, or set scd_type: APPEND_ONLY.", anyPrimaryKey)
 	default:
-		a.add(Note, "The snippet's primary key is %s, which is unique and never NULL today. Check that it never changes.", primary)
+		a.add(answer.Note, "The snippet's primary key is %s, which is unique and never NULL today. Check that it never changes.", primary)
 	}
 }
 
@@ -81,7 +82,7 @@ type ingestedObject struct {
 
 var notInKey = regexp.MustCompile(`\W+`)
 
-func bundle(in Input, cursor, primary string) string {
+func bundle(in input, cursor, primary string) string {
 	var object ingestedObject
 	table := &object.Table
 	table.SourceCatalog, table.SourceSchema, table.SourceTable = tableName(in.Plan.Profile)

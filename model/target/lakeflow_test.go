@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 )
 
 func primaryKeysOf(t *testing.T, snippet string) []string {
@@ -46,15 +47,15 @@ func TestLakeflowOffersAPrimaryKey(t *testing.T) {
 		"a failed count":   {[]model.Column{{Name: "id", Kind: model.KindInteger, State: model.StateFailed}}, anyPrimaryKey},
 	} {
 		t.Run(name, func(t *testing.T) {
-			in := input(1, append([]model.Column{stamps("at")}, c.columns...)...)
-			cursor := Choice{Keys: []string{"at"}}
-			a := Advise(lakeflow{}, in, cursor)
-			expect(t, a, OK, "primary key")
+			in := table(1, append([]model.Column{stamps("at")}, c.columns...)...)
+			cursor := choice{Keys: []string{"at"}}
+			a := judged(lakeflow{}, in, cursor)
+			expect(t, a, answer.Fits, "primary key")
 			if !slices.Equal(primaryKeysOf(t, a.Snippet), []string{c.want}) {
 				t.Errorf("want %q in %s", c.want, a.Snippet)
 			}
 			in.Connection = "postgres"
-			a = Advise(lakeflow{}, in, cursor)
+			a = judged(lakeflow{}, in, cursor)
 			if strings.Contains(fmt.Sprint(a.Snippet, a.Facts), "primary") {
 				t.Errorf("a connection needs no key: %s %v", a.Snippet, a.Facts)
 			}
@@ -63,10 +64,10 @@ func TestLakeflowOffersAPrimaryKey(t *testing.T) {
 }
 
 func TestLakeflowRereadsTiesOnlyForTimestamps(t *testing.T) {
-	tied := func(kind model.Kind, label string) Advice {
+	tied := func(kind model.Kind, label string) answer.Setting {
 		column := model.Tally("at", kind, []model.Value{{Label: label, Rows: 3}}, 0)
-		return Advise(lakeflow{}, input(1, column), Choice{})
+		return judged(lakeflow{}, table(1, column), choice{})
 	}
-	expect(t, tied(model.KindTimestamp, "2025-01-01 00:00:00"), OK, "3 rows tie", "catches late ties")
-	expect(t, tied(model.KindDate, "2025-01-01"), OK, "3 rows tie", "one more that arrives late is never ingested")
+	expect(t, tied(model.KindTimestamp, "2025-01-01 00:00:00"), answer.Fits, "3 rows tie", "catches late ties")
+	expect(t, tied(model.KindDate, "2025-01-01"), answer.Fits, "3 rows tie", "one more that arrives late is never ingested")
 }

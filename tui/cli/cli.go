@@ -16,19 +16,25 @@ import (
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
 
+	"skewscope/model/answer"
 	"skewscope/model/say"
-	"skewscope/tui/internal/answer"
-)
-
-// The exit statuses.
-const (
-	exitFits       = 0
-	exitDoesNotFit = 1
-	exitNoAnswer   = 2
+	"skewscope/model/target"
+	"skewscope/warehouse/source"
 )
 
 // errDoesNotFit is an answer, not a failure, so it is never printed.
 var errDoesNotFit = errors.New("does not fit")
+
+// exit is the error that stands for an exit status. Where there is no answer, it says why.
+func exit(status int, why string) error {
+	switch status {
+	case answer.ExitFits:
+		return nil
+	case answer.ExitFails:
+		return errDoesNotFit
+	}
+	return errors.New(why)
+}
 
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
@@ -56,9 +62,12 @@ Examples:
 
 // process is what a command has of the world.
 type process struct {
-	ctx            context.Context
-	stdin          *os.File
-	stdout, stderr io.Writer
+	ctx      context.Context
+	stdin    *os.File
+	stdout   io.Writer // for answers
+	terminal io.Writer // the same stream, for the screen
+	stderr   io.Writer
+	sources  source.Opener
 }
 
 // Run runs one command line, and returns its exit status.
@@ -66,19 +75,23 @@ func Run(args []string, stdin *os.File, stdout, stderr io.Writer) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	signal.Ignore(syscall.SIGPIPE) // dying of it would skip the cleaning up
-	p := &process{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr}
+	p := &process{ctx: ctx, stdin: stdin, stdout: answerWriter{stdout}, terminal: stdout, stderr: stderr}
 
-	switch err := p.run(args); {
+	err := p.run(args)
+	if closing := p.sources.Close(); closing != nil { // it is worth a note, but the answer stands
+		p.note(closing.Error())
+	}
+	switch {
 	case err == nil:
-		return exitFits
+		return answer.ExitFits
 	case errors.Is(err, errDoesNotFit):
-		return exitDoesNotFit
+		return answer.ExitFails
 	case ctx.Err() != nil:
 		p.note("interrupted")
 	default:
 		p.note(err.Error())
 	}
-	return exitNoAnswer
+	return answer.ExitNoAnswer
 }
 
 func (p *process) run(args []string) error {
@@ -86,7 +99,7 @@ func (p *process) run(args []string) error {
 	parser := kong.Must(&commands{},
 		kong.Name("skewscope"), kong.Description(description), kong.Vars{"version": "skewscope " + version(), "targets": targetNames()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
-		kong.WithHyphenPrefixedParameters(true), kong.Writers(p.stdout, p.stderr), kong.Exit(func(int) { answered = true }),
+		kong.WithHyphenPrefixedParameters(true), kong.Writers(p.terminal, p.stderr), kong.Exit(func(int) { answered = true }),
 	)
 	parsed, err := parser.Parse(args)
 	switch {
@@ -102,8 +115,8 @@ func (p *process) run(args []string) error {
 
 func targetNames() string {
 	var names []string
-	for _, t := range answer.Targets() {
-		names = append(names, answer.NameOf(t))
+	for _, t := range target.All() {
+		names = append(names, target.Name(t))
 	}
 	return strings.Join(names, ",")
 }
@@ -115,17 +128,27 @@ func version() string {
 	return "(devel)"
 }
 
-// print writes an answer. A reader that stops early, as head does, is no failure.
-func (p *process) print(text string) error {
-	if _, err := io.WriteString(p.stdout, text); err != nil && !errors.Is(err, syscall.EPIPE) {
-		return fmt.Errorf("can't write the answer: %w", err)
+// answerWriter takes a reader that stops early, as head does, for no failure.
+type answerWriter struct{ io.Writer }
+
+func (w answerWriter) Write(text []byte) (int, error) {
+	if n, err := w.Writer.Write(text); err != nil && !errors.Is(err, syscall.EPIPE) {
+		return n, fmt.Errorf("can't write the answer: %w", err)
 	}
-	return nil
+	return len(text), nil
 }
 
-func (p *process) note(text string) { fmt.Fprintln(p.stderr, "skewscope:", say.SafeLines(text)) }
+func (p *process) print(text string) error {
+	_, err := io.WriteString(p.stdout, text)
+	return err
+}
 
-func (p *process) interactive() bool { return isTerminal(p.stdin) && isTerminal(p.stdout) }
+// note indents any further lines, so that none can pass for part of an answer.
+func (p *process) note(text string) {
+	fmt.Fprintln(p.stderr, "skewscope:", strings.ReplaceAll(say.SafeLines(text), "\n", "\n    "))
+}
+
+func (p *process) interactive() bool { return isTerminal(p.stdin) && isTerminal(p.terminal) }
 
 func isTerminal(stream io.Writer) bool {
 	file, ok := stream.(*os.File)

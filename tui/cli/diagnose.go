@@ -1,12 +1,13 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 
+	"skewscope/model/answer"
+	"skewscope/model/diagnose"
 	"skewscope/model/say"
-	"skewscope/tui/internal/diagnose"
-	"skewscope/tui/internal/request"
+	"skewscope/model/target"
+	"skewscope/tui/report"
 )
 
 // rowCount is a flag that is a whole number. Unlike a count it may be 0, as after a load that brought nothing.
@@ -39,46 +40,33 @@ func (c *diagnoseCommand) Run(p *process) error {
 	if err := c.check(); err != nil {
 		return err
 	}
-	j, err := c.Flags.job()
+	spec, request, err := c.Flags.question()
 	if err != nil {
 		return err
 	}
-	j.request.CountDays = c.LoadedRows.rows != nil
-	a, failure := p.answer(j)
-	if a == nil {
-		return failure
-	}
-	if a.Void {
-		return cmp.Or(failure, a.Problem)
-	}
-	d := diagnose.Of(a, c.LoadedRows.rows)
-	if err := p.print(c.format(d)); err != nil {
+	request.CountDays = c.LoadedRows.rows != nil
+	a, err := p.answer(spec, request)
+	if err != nil {
 		return err
 	}
-	if len(d.Causes) == 0 {
-		return cmp.Or(failure, d.Problem)
+	d := diagnose.Of(a, c.LoadedRows.rows)
+	if err := report.WriteDiagnosis(p.stdout, d, formatFlags{JSON: c.JSON}.format()); err != nil {
+		return err
 	}
-	if failure != nil { // what was found before it still stands
+	if failure := a.Evidence.Failure; failure != nil && len(d.Causes) > 0 { // what was found before it still stands
 		p.note(failure.Error())
 	}
-	return errDoesNotFit
+	return exit(d.ExitStatus(), report.Gap(d))
 }
 
 // check refuses the flags that ask about something other than a load that has run.
 func (c *diagnoseCommand) check() error {
 	s := c.Flags.Setting
 	switch {
-	case c.Flags.Tool.Target != request.Domo:
+	case c.Flags.Tool.Target != target.Name(answer.Domo):
 		return errors.New("diagnose is for Domo's tile; leave out --target")
-	case s.Growth != 1 || !s.Until.day.IsZero():
+	case s.Growth != 1 || !s.Until.Day.IsZero():
 		return errors.New("diagnose looks at the table as it is; leave out --growth and --until, or use skewscope plan")
 	}
 	return nil
-}
-
-func (c *diagnoseCommand) format(d *diagnose.Diagnosis) string {
-	if c.JSON {
-		return diagnose.JSON(d)
-	}
-	return diagnose.Text(d)
 }

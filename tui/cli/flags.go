@@ -1,102 +1,27 @@
 package cli
 
-import (
-	"errors"
-	"time"
-
-	spec "skewscope/model/answer"
-	"skewscope/model/say"
-	"skewscope/tui/internal/request"
-)
-
-// size is a flag such as 120GB.
-type size int64
-
-func (s *size) UnmarshalText(text []byte) error {
-	bytes, err := request.ParseSize(string(text))
-	*s = size(bytes)
-	return err
-}
-
-// date is a flag such as 2028-01-31.
-type date struct{ day time.Time }
-
-func (d *date) UnmarshalText(text []byte) (err error) {
-	d.day, err = request.ParseUntil(string(text))
-	return err
-}
-
-// count is a flag that is a whole number above zero.
-type count int64
-
-func (c *count) UnmarshalText(text []byte) error {
-	n, err := say.ParseCount(string(text))
-	*c = count(n)
-	if err == nil && n == 0 {
-		return errors.New("it must be 1 or more")
-	}
-	return err
-}
-
-// filled is a flag that can't be empty, as it would be from an unset shell variable.
-type filled string
-
-func (f *filled) UnmarshalText(text []byte) error {
-	*f = filled(text)
-	if len(text) == 0 {
-		return errors.New("it is empty")
-	}
-	return nil
-}
-
-type separator rune
-
-func (s *separator) UnmarshalText(text []byte) error {
-	r, err := request.ParseSeparator(string(text))
-	*s = separator(r)
-	return err
-}
-
-type quote rune
-
-func (q *quote) UnmarshalText(text []byte) error {
-	r, err := request.ParseQuote(string(text))
-	*q = quote(r)
-	return err
-}
-
-type escape rune
-
-func (e *escape) UnmarshalText(text []byte) error {
-	r, err := request.ParseEscape(string(text))
-	*e = escape(r)
-	return err
-}
+import "skewscope/model/answer"
 
 type scanFlags struct {
-	Columns []string `placeholder:"A,B" help:"Scan only these columns."`
-	Query   filled   `placeholder:"SQL" help:"Profile the tile's own SELECT. A local source is named source."`
-	Derive  []string `placeholder:"NAME=EXPR" sep:"none" help:"Add a computed candidate; repeatable."`
-	NoWeigh bool     `help:"Take rows as equally wide, as Domo's guide does."`
-}
-
-func (f scanFlags) options() spec.Spec {
-	return spec.Spec{Columns: f.Columns, Query: string(f.Query), Derive: f.Derive}
+	Columns []string      `placeholder:"A,B" help:"Scan only these columns."`
+	Query   answer.Filled `placeholder:"SQL" help:"Profile the tile's own SELECT. A local source is named source."`
+	Derive  []string      `placeholder:"NAME=EXPR" sep:"none" help:"Add a computed candidate; repeatable."`
+	NoWeigh bool          `help:"Take rows as equally wide, as Domo's guide does."`
 }
 
 type settingFlags struct {
-	Key       filled  `placeholder:"COL" help:"The key to start at, or to judge. For informatica, several: a,b."`
-	Loads     count   `placeholder:"N" aliases:"bucket-size" help:"The # of Loads to start at, or to judge. For forepaas, the bucket size."`
-	Size      size    `placeholder:"SIZE" help:"The table's size, such as 120GB. A GB is 2^30 bytes."`
-	TableSize size    `placeholder:"SIZE" help:"With --query: the size of the table that it reads."`
-	Cap       size    `placeholder:"SIZE" help:"What each batch must stay under; 4GB by default."`
-	Growth    float64 `default:"1" help:"Judge the table as if it were this many times as big."`
-	Headroom  float64 `default:"20" help:"Percent of growth that a recommendation must survive."`
-	Reading   *string `placeholder:"batches|values" enum:"batches,values" help:"What # of Loads counts: batches, or values in a batch."`
-	Clock     filled  `placeholder:"COL" help:"The column that dates the rows, for the forecast."`
-	Until     date    `placeholder:"DATE" help:"Recommend the fewest loads that hold until then, such as 2028-01-31."`
-	Suggest   bool    `help:"Propose computed keys, and measure them."`
-	Since     filled  `placeholder:"CAPTURE" help:"Compare with an earlier capture, and judge any setting that it records."`
+	Key       answer.Filled    `placeholder:"COL" help:"The key to start at, or to judge. For informatica, several: a,b."`
+	Loads     answer.Count     `placeholder:"N" aliases:"bucket-size" help:"The # of Loads to start at, or to judge. For forepaas, the bucket size."`
+	Size      answer.Size      `placeholder:"SIZE" help:"The table's size, such as 120GB. A GB is 2^30 bytes."`
+	TableSize answer.Size      `placeholder:"SIZE" help:"With --query: the size of the table that it reads."`
+	Cap       answer.Size      `placeholder:"SIZE" help:"What each batch must stay under; 4GB by default."`
+	Growth    answer.Growth    `default:"1" help:"Judge the table as if it were this many times as big."`
+	Headroom  *answer.Headroom `placeholder:"20" help:"Percent of growth that a recommendation must survive."`
+	Reading   *string          `placeholder:"batches|values" enum:"batches,values" help:"What # of Loads counts: batches, or values in a batch."`
+	Clock     answer.Filled    `placeholder:"COL" help:"The column that dates the rows, for the forecast."`
+	Until     answer.Date      `placeholder:"DATE" help:"Recommend the fewest loads that hold until then, such as 2028-01-31."`
+	Suggest   bool             `help:"Propose computed keys, and measure them."`
+	Since     answer.Filled    `placeholder:"CAPTURE" help:"Compare with an earlier capture, and judge any setting that it records."`
 }
 
 type targetFlags struct {
@@ -108,20 +33,16 @@ type targetFlags struct {
 }
 
 type fileFlags struct {
-	Counts      []string  `placeholder:"FILE" sep:"none" help:"In place of a source: a value-and-count table; one for each column."`
-	Rows        count     `placeholder:"N" help:"With --counts: the table's true row total."`
-	Null        []string  `placeholder:"TEXT" sep:"none" help:"Text that means NULL; repeatable."`
-	Encoding    string    `placeholder:"NAME" help:"If not UTF-8: shift_jis, windows-1252, utf-16 and others."`
-	Separator   separator `placeholder:"CHAR" help:"The field separator, if the one found is wrong."`
-	Quote       quote     `placeholder:"CHAR|none" help:"What quotes a field, if not a double quote."`
-	Escape      escape    `placeholder:"CHAR" help:"What escapes a quote: a backslash in Spark's CSV."`
-	NoHeader    bool      `help:"The first line is a row, not column names."`
-	MemoryLimit size      `placeholder:"SIZE" help:"Keep a scan within this much memory, by spilling to a temporary folder."`
-	Threads     count     `placeholder:"N" help:"Scan with this many threads."`
-}
-
-func (f fileFlags) sheet() spec.TextFormat {
-	return spec.TextFormat{Encoding: f.Encoding, Separator: rune(f.Separator), Quote: rune(f.Quote), Escape: rune(f.Escape), NoHeader: f.NoHeader}
+	Counts      []string         `placeholder:"FILE" sep:"none" help:"In place of a source: a value-and-count table; one for each column."`
+	Rows        answer.Count     `placeholder:"N" help:"With --counts: the table's true row total."`
+	Null        []string         `placeholder:"TEXT" sep:"none" help:"Text that means NULL; repeatable."`
+	Encoding    string           `placeholder:"NAME" help:"If not UTF-8: shift_jis, windows-1252, utf-16 and others."`
+	Separator   answer.Separator `placeholder:"CHAR" help:"The field separator, if the one found is wrong."`
+	Quote       answer.Quote     `placeholder:"CHAR|none" help:"What quotes a field, if not a double quote."`
+	Escape      answer.Escape    `placeholder:"CHAR" help:"What escapes a quote: a backslash in Spark's CSV."`
+	NoHeader    bool             `help:"The first line is a row, not column names."`
+	MemoryLimit answer.Size      `placeholder:"SIZE" help:"Keep a scan within this much memory, by spilling to a temporary folder."`
+	Threads     answer.Count     `placeholder:"N" help:"Scan with this many threads."`
 }
 
 type connectionFlags struct {

@@ -4,17 +4,17 @@ import (
 	"errors"
 	"fmt"
 
+	"skewscope/fixtures/probe"
 	"skewscope/fixtures/sheet"
-	spec "skewscope/model/answer"
+	"skewscope/model/answer"
 	"skewscope/model/say"
-	"skewscope/tui/internal/probe"
 )
 
 type probeCommand struct {
-	Result    filled    `placeholder:"FILE" xor:"action" help:"Read the DataSet's export, as CSV or Excel, and remember what it shows."`
-	Forget    bool      `xor:"action" help:"Forget the remembered reading."`
-	Encoding  string    `placeholder:"NAME" help:"If not UTF-8: shift_jis, windows-1252, utf-16 and others."`
-	Separator separator `placeholder:"CHAR" help:"The field separator, if the one found is wrong."`
+	Result    answer.Filled    `placeholder:"FILE" xor:"action" help:"Read the DataSet's export, as CSV or Excel, and remember what it shows."`
+	Forget    bool             `xor:"action" help:"Forget the remembered reading."`
+	Encoding  string           `placeholder:"NAME" help:"If not UTF-8: shift_jis, windows-1252, utf-16 and others."`
+	Separator answer.Separator `placeholder:"CHAR" help:"The field separator, if the one found is wrong."`
 }
 
 func (*probeCommand) Help() string {
@@ -28,11 +28,11 @@ Examples:
 }
 
 func (c *probeCommand) Run(p *process) error {
-	options := spec.TextFormat{Encoding: c.Encoding, Separator: rune(c.Separator)}
+	format := answer.TextFormat{Encoding: c.Encoding, Separator: rune(c.Separator)}
 	switch {
 	case c.Result != "":
-		return p.settleProbe(string(c.Result), options)
-	case options != spec.TextFormat{}:
+		return p.settleProbe(string(c.Result), format)
+	case format != answer.TextFormat{}:
 		return errors.New("--encoding and --separator go with --result")
 	case c.Forget:
 		return p.forgetProbe()
@@ -54,11 +54,11 @@ func (p *process) explainProbe() error {
 	return p.print(fmt.Sprintf("\nRemembered: %s.\nskewscope probe --forget undoes that.\n", probe.Meaning(reading)))
 }
 
-func (p *process) settleProbe(export string, options spec.TextFormat) error {
-	if err := sheet.Validate(options); err != nil {
+func (p *process) settleProbe(export string, format answer.TextFormat) error {
+	if err := sheet.Validate(format); err != nil {
 		return err
 	}
-	finding, err := probe.Read(export, options)
+	finding, err := probe.Read(export, format)
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"skewscope/tui/internal/measure"
+	"skewscope/warehouse/source"
 )
 
 const eraseLine = "\r\x1b[K"
@@ -15,8 +15,7 @@ const eraseLine = "\r\x1b[K"
 // progress keeps one line up to date on a terminal. A log is told only of a waiting warehouse.
 type progress struct {
 	process *process
-	status  func() string
-	source  atomic.Pointer[measure.Source]
+	source  atomic.Pointer[source.Source]
 	started time.Time
 	shown   string
 	done    chan struct{}
@@ -24,13 +23,17 @@ type progress struct {
 	writing sync.Mutex
 }
 
-func (p *process) showProgress(status func() string) *progress {
-	g := &progress{process: p, status: status, started: time.Now(), done: make(chan struct{})}
+func (p *process) showProgress() *progress {
+	g := &progress{process: p, started: time.Now(), done: make(chan struct{})}
 	g.showing.Go(g.run)
 	return g
 }
 
-func (g *progress) follow(source measure.Source) { g.source.Store(&source) }
+// follow shows how far a source's scan has come, and says first if it is costly.
+func (g *progress) follow(src *source.Source) {
+	src.OnCost = func(cost source.Cost) { g.note(cost.String()) }
+	g.source.Store(src)
+}
 
 // note writes a line that stays.
 func (g *progress) note(text string) {
@@ -66,7 +69,7 @@ func (g *progress) run() {
 func (g *progress) show() {
 	g.writing.Lock()
 	defer g.writing.Unlock()
-	status := g.status()
+	status := g.process.sources.Status()
 	elapsed := time.Since(g.started).Truncate(time.Second)
 	if isTerminal(g.process.stderr) {
 		g.shown = cmp.Or(status, g.stage())
@@ -80,11 +83,11 @@ func (g *progress) show() {
 }
 
 func (g *progress) stage() string {
-	source := g.source.Load()
-	if source == nil {
+	src := g.source.Load()
+	if src == nil {
 		return "Opening"
 	}
-	p := (*source).Evidence().Profile
+	p := src.Evidence().Profile
 	if p.Waiting() == 0 {
 		return "Measuring"
 	}

@@ -1,98 +1,164 @@
-// Package report writes a plan as text, JSON or Markdown, for other programs.
-// It forwards to the packages that skewscope itself uses.
 package report
 
 import (
+	"fmt"
+	"slices"
+	"strings"
+
 	"skewscope/model"
-	"skewscope/model/target"
-	"skewscope/tui/internal/answer"
-	"skewscope/tui/internal/format"
-	"skewscope/tui/internal/request"
-	"skewscope/tui/internal/wording"
+	"skewscope/model/answer"
+	"skewscope/model/say"
 )
 
-// Answer is a plan and what was asked of it.
-type Answer struct {
-	Plan    *model.Plan
-	Key     string // empty for the best
-	Loads   int64  // 0 for the recommended
-	Suggest bool   // remedies were asked for
-	Drift   *model.Drift
-	Target  *Targeted // nil for Domo
+func briefDocument(a *answer.Answer, voice Voice) *document {
+	p := a.Plan.Profile
+	d := &document{Kind: a.About.Title, Subject: p.Source.Name, Facts: factsLine(a), Note: p.Source.Note}
+	d.add(section{Summary: summaryOf(a, voice)})
+	d.addList("Warnings", Warnings(a))
+	return d
 }
 
-func (a Answer) judged() *answer.Answer {
-	r := request.Request{Loads: a.Loads, Settings: a.Plan.Settings, Suggest: a.Suggest}
-	if a.Key != "" {
-		r = r.WithKey(a.Key)
+func answerDocument(a *answer.Answer, voice Voice) *document {
+	d := briefDocument(a, voice)
+	if a.Drift != nil {
+		d.add(driftSection(a))
 	}
-	t := answer.TargetNamed(request.Domo)
-	if a.Target != nil {
-		t = answer.Advised(given{a.Target})
+	if !a.About.Batches {
+		d.addTable("Columns, best first", ratedColumns(a))
+		return d
 	}
-	return answer.OfPlan(t, r, a.Plan, a.Drift)
-}
-
-// Fits reports whether what was asked about works. An error means that there is no answer.
-func (a Answer) Fits() (bool, error) {
-	judged := a.judged()
-	return judged.Outcome == answer.Fits, judged.Problem
-}
-
-// Choice is the key and the loads that the answer is about. The key is nil when none works.
-func (a Answer) Choice() (c *model.Candidate, loads int64) {
-	a.Target = nil
-	judged := a.judged()
-	if judged.Key == nil {
-		return nil, a.Loads
+	if a.Request.Suggest {
+		d.Sections = append(d.Sections, suggestionSections(a)...)
 	}
-	return judged.Key, judged.Setting
+	if trials := keysToTry(a); len(trials) > 0 {
+		d.add(section{Title: "Try other loads", Trials: trials})
+	}
+	d.addTable("Usable columns", usableColumns(a))
+	d.addTable("Rejected columns", rejectedColumns(a))
+	d.Footer = Limits
+	d.Terms = terms
+	return d
 }
 
-// Text is the whole answer for a terminal or a log.
-func (a Answer) Text() string { return format.Text(a.judged()) }
-
-// Markdown is the whole answer as a page for a ticket, with charts.
-func (a Answer) Markdown() string { return format.Markdown(a.judged()) }
-
-// Brief is the setting alone, with what casts doubt on it.
-func (a Answer) Brief() string { return format.Brief(a.judged()) }
-
-// JSON is the answer for programs.
-func (a Answer) JSON() string { return format.JSON(a.judged()) }
-
-// NoSuchKey explains a key that is not among a profile's columns.
-func NoSuchKey(p *model.Profile, key string) error { return answer.NoSuchKey(p, key) }
-
-// Targeted is another tool's view of the plan.
-type Targeted struct {
-	About   target.About
-	Ratings []target.Rating
-	Advice  target.Advice
+func summaryOf(a *answer.Answer, voice Voice) *summary {
+	s := &summary{
+		Badge:    badgeOf(a.Verdict, Words(a.Verdict)),
+		Subject:  Subject(a),
+		Headline: voice.Headline(a),
+		Lines:    reasons(a),
+		Snippet:  a.Snippet,
+		Recipe:   a.Snippet,
+	}
+	if a.Key != nil && a.About.Batches {
+		s.Recipe = a.Key.Recipe()
+	}
+	if !a.Verdict.Passes() { // so that nobody copies them
+		return s
+	}
+	if a.Key != nil {
+		s.Fields = append(s.Fields, field{a.About.KeyName, strings.Join(a.Keys, " / ")})
+	}
+	if a.LoadsText != "" {
+		s.Fields = append(s.Fields, field{a.About.Dial, strings.ReplaceAll(a.LoadsText, ",", "")}) // as it is typed into the tool
+	}
+	return s
 }
 
-// Target judges a plan by another tool's rules.
-func Target(t target.Target, in target.Input, choice target.Choice) *Targeted {
-	return &Targeted{About: t.About(in.Options), Ratings: target.Rank(t, in), Advice: target.Advise(t, in, choice)}
+// reasons lists what stands behind a verdict: the target's own facts, or those of the batches.
+func reasons(a *answer.Answer) (lines []string) {
+	if a.About.Batches {
+		return batchReasons(a)
+	}
+	if a.Gauge != nil && a.About.Dial != "" {
+		lines = append(lines, a.Gauge.Label+": "+a.Gauge.Text+".")
+	}
+	for _, f := range a.Facts {
+		lines = append(lines, f.Text)
+	}
+	return lines
 }
 
-// Needs is the measurement that the advice lacks. It is nil if there is none, as for Domo.
-func (t *Targeted) Needs() *model.Question {
-	if t == nil {
+func batchReasons(a *answer.Answer) []string {
+	key := a.Key
+	if key == nil {
 		return nil
 	}
-	return t.Advice.Needs
+	lines := []string{Holds(a), Goal(a), Wide(key)}
+	if key.Fitness == model.Usable {
+		lines = append(lines, "That is "+dealt(a)+".", Guarantee(key), misreading(a.Misread))
+	}
+	if key == a.Best() {
+		lines = append(lines, "Why "+key.Name+": "+Why(a.Study))
+	}
+	if key.Suggestion != nil {
+		lines = append(lines, without(SuggestionCosts(a.Study, key), lines)...)
+	}
+	return say.Filled(lines...)
 }
 
-// Title names the target and what was chosen for it.
-func (t *Targeted) Title() string { return wording.AdviceTitle(t.About, t.Advice) }
+func without(lines, said []string) []string {
+	return slices.DeleteFunc(lines, func(line string) bool { return slices.Contains(said, line) })
+}
 
-// Facts lists the reasons behind the advice.
-func (t *Targeted) Facts() (lines []string) { return wording.AdviceFacts(t.About, t.Advice) }
+func driftSection(a *answer.Answer) section {
+	s := section{Title: DriftTitle(a.Drift), Items: DriftLines(a)}
+	if changed := driftTable(a.Drift); a.About.Batches && len(changed.Rows) > 0 {
+		s.Table = changed
+	}
+	return s
+}
 
-// given is an adviser that has spoken already.
-type given struct{ said *Targeted }
+// suggestionSections gives each useful one its costs and its SELECT, and the others a line.
+func suggestionSections(a *answer.Answer) []section {
+	useful := a.Useful()
+	all := []section{{Title: "Computed keys"}}
+	if len(useful) == 0 {
+		all[0].Items = []string{"No computed key was found that would help."}
+	}
+	var said []string
+	for _, s := range a.Suggestions {
+		line := fmt.Sprintf("%s %s, %s: %s.", Mark(s.Verdict), s.Name, Suggestion(s.Key), SuggestionResult(s))
+		switch {
+		case slices.Contains(useful, s):
+			costs := without(SuggestionCosts(a.Study, s.Key), said)
+			said = append(said, costs...)
+			all = append(all, section{Title: line, Minor: true, Items: costs, SQL: s.Suggestion.TileSelect})
+		case !a.Needless(s.Key):
+			all[0].Items = append(all[0].Items, line)
+		}
+	}
+	return all
+}
 
-func (g given) About(target.Options) target.About                { return g.said.About }
-func (g given) Rank(target.Input) []target.Rating                { return g.said.Ratings }
-func (g given) Advise(target.Input, target.Choice) target.Advice { return g.said.Advice }
+// keysToTry is the answer, and then what would be answered of each other usable key.
+// With neither, the leading column shows what is wrong.
+func keysToTry(a *answer.Answer) (trials []*answer.Answer) {
+	loads := a.Request.Loads
+	if a.Request.Key() != "" { // those loads were for that key alone
+		loads = 0
+	}
+	if a.Key != nil && a.Key.Distinct > 0 {
+		trials = append(trials, a)
+	}
+	for _, row := range slices.Concat(a.Columns, a.Suggestions) {
+		if row.Fitness == model.Usable && row.Key != a.Key {
+			trials = append(trials, a.At(row.Key, loads))
+		}
+	}
+	if len(trials) == 0 && len(a.Columns) > 0 && a.Columns[0].Distinct > 0 {
+		trials = append(trials, a.At(a.Columns[0].Key, loads))
+	}
+	return trials
+}
+
+// terms are for a reader who has only the page.
+var terms = []field{
+	{"Partition key", "The column by which Domo's Query DataSet tile splits a table. Rows whose key is NULL are left out, with no error."},
+	{"Batch", "The rows of some of the key's values, loaded together. One value is never split between batches."},
+	{"# of Loads", "The tile's other setting. Domo's guide describes it both as the number of batches and as the number of values in each batch."},
+	{"Domo's guide", `"Query DataSet Tile", in Domo's help centre. Its arithmetic takes every row to be the same size.`},
+	{"Cap", "The stored size that each batch must stay under. Domo's guide gives 4 GB."},
+	{"At worst", "If the heaviest values land in one batch. Domo doesn't say how it deals them, so every verdict assumes that they do."},
+	{"Weighed", "Sized by the width of its rows, and not only by their number. A key that is not weighed may need more loads than shown."},
+	{"skewscope", "The program that measured the table. Where the page names a command or a flag, whoever sent it can run that."},
+}

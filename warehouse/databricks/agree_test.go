@@ -60,7 +60,7 @@ func sameCounts(t *testing.T, got, want *model.Profile) {
 
 func ranking(p *model.Profile) (lines []string) {
 	for _, a := range model.Judge(p.WithSize(100*model.GB), model.DefaultSettings()).Candidates {
-		lines = append(lines, fmt.Sprintln(a.Name, a.Fitness, a.MinLoads, a.Recommended))
+		lines = append(lines, fmt.Sprintln(a.Name, a.Fitness, a.MinLoads, a.Roomy))
 	}
 	return lines
 }

@@ -23,9 +23,9 @@ const (
 
 // login supplies bearer tokens, and remembers every secret so that errors can be cleared of them.
 type login struct {
-	name   string // what an error calls the credential
-	remedy string // what to do when it is refused
-	source oauth2.TokenSource
+	name       string // what an error calls the credential
+	suggestion string // what to do when it is refused
+	source     oauth2.TokenSource
 
 	mu      sync.Mutex
 	secrets []string
@@ -38,13 +38,13 @@ func newLogin(ctx context.Context, s settings, network http.RoundTripper) *login
 	var fetch tokenFunc
 	switch c := s.credential; c.kind {
 	case authToken:
-		l.name, l.remedy = "the token from "+c.origin, "make a new one, with the sql scope, under "+accessTokens
+		l.name, l.suggestion = "the token from "+c.origin, "make a new one, with the sql scope, under "+accessTokens
 		fetch = func() (*oauth2.Token, error) { return &oauth2.Token{AccessToken: c.token}, nil }
 	case authServicePrincipal:
-		l.name, l.remedy = "the service principal from "+c.origin, "check its client id and secret, and that it is in this workspace"
+		l.name, l.suggestion = "the service principal from "+c.origin, "check its client id and secret, and that it is in this workspace"
 		fetch = func() (*oauth2.Token, error) { return l.fromWorkspace(ctx, s, network) }
 	case authCLI:
-		l.name, l.remedy = "the Databricks CLI's login", fmt.Sprintf("run databricks auth login --profile %q", c.profile)
+		l.name, l.suggestion = "the Databricks CLI's login", fmt.Sprintf("run databricks auth login --profile %q", c.profile)
 		fetch = func() (*oauth2.Token, error) { return l.fromCLI(ctx, c.profile) }
 	}
 	l.source = oauth2.ReuseTokenSourceWithExpiry(nil, fetch, renewEarly)
@@ -78,7 +78,7 @@ func (l *login) fromCLI(ctx context.Context, profile string) (*oauth2.Token, err
 	// Its output is never quoted: it may hold a token that scrub hasn't met.
 	var t oauth2.Token
 	if err != nil || json.Unmarshal(out, &t) != nil || t.AccessToken == "" {
-		return nil, sourceError("the Databricks CLI gave no token; %s", l.remedy)
+		return nil, sourceError("the Databricks CLI gave no token; %s", l.suggestion)
 	}
 	return &t, nil
 }

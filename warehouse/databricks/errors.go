@@ -65,9 +65,9 @@ func (t *transport) refusal(method string, r reply) error {
 		return sourceError("%s answered with a web page or a redirect, not as a warehouse; "+
 			"check the host and the HTTP path, and whether your network wants a sign-in", t.host)
 	case r.code == http.StatusUnauthorized:
-		return sourceError("%s refused %s (%s); %s", t.host, t.login.name, status, t.login.remedy)
+		return sourceError("%s refused %s (%s); %s", t.host, t.login.name, status, t.login.suggestion)
 	case r.code == http.StatusForbidden:
-		return sourceError("%s refused %s (%s); %s, or ask for CAN USE on the warehouse", t.host, t.login.name, status, t.login.remedy)
+		return sourceError("%s refused %s (%s); %s, or ask for CAN USE on the warehouse", t.host, t.login.name, status, t.login.suggestion)
 	case r.code == http.StatusNotFound:
 		return sourceError("%s has no such warehouse (%s); copy --http-path from %s", t.host, status, connectionDetails)
 	case r.code == http.StatusBadRequest:

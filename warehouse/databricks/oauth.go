@@ -49,12 +49,12 @@ func (l *login) fromWorkspace(ctx context.Context, s settings, network http.Roun
 			return token, nil
 		}
 		if !scopeRefused(err) {
-			return nil, l.signInError(s.host.name, err, cmp.Or(endpoint.remedy, l.remedy))
+			return nil, l.signInError(s.host.name, err, cmp.Or(endpoint.suggestion, l.suggestion))
 		}
 		firstRefusal = cmp.Or(firstRefusal, err)
 	}
-	remedy := fmt.Sprintf("skewscope asked for %s, so make a secret with the sql scope, or set scopes in a profile", strings.Join(scopes, ", then "))
-	return nil, l.signInError(s.host.name, firstRefusal, cmp.Or(endpoint.remedy, remedy))
+	suggestion := fmt.Sprintf("skewscope asked for %s, so make a secret with the sql scope, or set scopes in a profile", strings.Join(scopes, ", then "))
+	return nil, l.signInError(s.host.name, firstRefusal, cmp.Or(endpoint.suggestion, suggestion))
 }
 
 // basicAuth is the form in which a secret travels, and so one in which a refusal may echo it.
@@ -68,7 +68,7 @@ func scopeRefused(err error) bool {
 	return ok && (refused.ErrorCode == "access_denied" || refused.ErrorCode == "invalid_scope")
 }
 
-func (l *login) signInError(host string, err error, remedy string) error {
+func (l *login) signInError(host string, err error, suggestion string) error {
 	if refused, ok := errors.AsType[*oauth2.RetrieveError](err); ok {
 		status := fmt.Sprint("HTTP ", refused.Response.StatusCode)
 		reason := l.quote(cmp.Or(refused.ErrorDescription, refused.ErrorCode))
@@ -76,9 +76,9 @@ func (l *login) signInError(host string, err error, remedy string) error {
 			status += ": " + reason
 		}
 		if refused.Response.StatusCode >= http.StatusInternalServerError {
-			remedy = "try again"
+			suggestion = "try again"
 		}
-		return sourceError("%s gave no token for %s (%s); %s", host, l.name, status, remedy)
+		return sourceError("%s gave no token for %s (%s); %s", host, l.name, status, suggestion)
 	}
 	if _, ok := errors.AsType[*url.Error](err); ok {
 		return l.networkError(host, err)
@@ -88,8 +88,8 @@ func (l *login) signInError(host string, err error, remedy string) error {
 
 // tokenEndpoint has no host, so a secret can go only to the one that the user named.
 type tokenEndpoint struct {
-	path   string
-	remedy string // for a refusal, when the endpoint that the host gave could not be used
+	path       string
+	suggestion string // for a refusal, when the endpoint that the host gave could not be used
 }
 
 // discover finds where a host gives tokens. A unified host does so under its account's path.
@@ -98,7 +98,7 @@ func discover(ctx context.Context, client *http.Client, s settings) tokenEndpoin
 	config := readHostConfig(ctx, client, s.host)
 	account := cmp.Or(config.AccountID, s.accountID)
 	if account == "" && strings.Contains(config.Issuer, accountSlot) {
-		usual.remedy = "it serves several accounts, so set DATABRICKS_ACCOUNT_ID, or account_id in the profile"
+		usual.suggestion = "it serves several accounts, so set DATABRICKS_ACCOUNT_ID, or account_id in the profile"
 		return usual
 	}
 	issuer, err := url.Parse(strings.ReplaceAll(config.Issuer, accountSlot, url.PathEscape(account)))
@@ -106,7 +106,7 @@ func discover(ctx context.Context, client *http.Client, s settings) tokenEndpoin
 		return usual
 	}
 	if !sameHost(issuer.String(), s.host.url()) {
-		usual.remedy = fmt.Sprintf("it signs in at %q, and skewscope sends a secret only to the host that you name, "+
+		usual.suggestion = fmt.Sprintf("it signs in at %q, and skewscope sends a secret only to the host that you name, "+
 			"so check the secret, or use the workspace's own host or a token", issuer.Scheme+"://"+issuer.Host)
 		return usual
 	}

@@ -63,8 +63,8 @@ func TestWeighing(t *testing.T) {
 
 		must(t, s.Suggest(t.Context(), at300GB(got), ""))
 		hash := at300GB(s.Profile()).Suggestions[0]
-		if hash.Remedy.Kind != model.RemedyHash || hash.Weights == nil || hash.State != model.StateDone {
-			t.Errorf("the %s remedy is %s and has weights %v: %s", hash.Remedy.Kind, hash.State, hash.Weights, hash.Failure)
+		if hash.Suggestion.Kind != model.Hash || hash.Weights == nil || hash.State != model.StateDone {
+			t.Errorf("the %s suggestion is %s and has weights %v: %s", hash.Suggestion.Kind, hash.State, hash.Weights, hash.Failure)
 		}
 	})
 

@@ -134,7 +134,7 @@ func wholeProfile(b *testing.B) func(*warehouse.Scanner, *local.Engine) {
 func firstKey(b *testing.B) func(*warehouse.Scanner, *local.Engine) {
 	return func(s *warehouse.Scanner, _ *local.Engine) {
 		found := func() bool {
-			return model.Judge(s.Profile().WithSize(ordersSize), model.DefaultSettings()).Best() != nil
+			return answer.NewStudy(answer.Request{}, answer.Evidence{Profile: s.Profile().WithSize(ordersSize)}).Best() != nil
 		}
 		ctx, cancel := context.WithCancel(b.Context())
 		defer cancel()

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 )
 
 //go:embed flights.expected.json
@@ -56,8 +57,9 @@ func Check(t *testing.T, p *model.Profile) {
 		t.Fatal(err)
 	}
 	plan := model.Judge(p, model.DefaultSettings())
-	if p.Rows != want.Rows || len(p.Columns) != len(want.Columns) || plan.Best().Name != want.BestKey {
-		t.Fatalf("got %d rows and %d columns, with %s the best", p.Rows, len(p.Columns), plan.Best().Name)
+	best := answer.NewStudy(answer.Request{}, answer.Evidence{Profile: p}).Best()
+	if p.Rows != want.Rows || len(p.Columns) != len(want.Columns) || best.Name != want.BestKey {
+		t.Fatalf("got %d rows and %d columns, with %s the best", p.Rows, len(p.Columns), best.Name)
 	}
 	for _, c := range want.Columns {
 		a := plan.Find(c.Name)

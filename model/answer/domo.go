@@ -1,0 +1,131 @@
+package answer
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"skewscope/model"
+	"skewscope/model/say"
+)
+
+// Domo is the Query DataSet tile. It deals a key's values into batches, never splits a
+// value, and drops the rows whose key is NULL. Each batch must stay under the cap.
+var Domo Target = domo{}
+
+const domoName = "domo"
+
+type domo struct{}
+
+func (domo) About(Request) About {
+	return About{
+		Name: domoName, Tool: "Domo", Purpose: "a partition key and # of Loads, for the Query DataSet tile",
+		Title: "Partition key", List: "Candidate keys", Figure: "loads", KeyName: "Query partition key", Dial: "# of Loads",
+		Batches: true,
+	}
+}
+
+func (domo) Rank(s *Study, _ Request) []Row { return s.Columns }
+
+func (domo) Judge(s *Study, r Request) Setting {
+	searched := r.Key() == ""
+	key := s.choose(r)
+	if key == nil {
+		return Setting{Verdict: s.Settle(noKey(s.Plan.Profile), searched), Loads: r.Loads}
+	}
+	loads := cmp.Or(r.Loads, key.Loads())
+	setting := Setting{
+		Verdict:  s.Settle(s.VerdictAt(key, loads), searched),
+		Key:      key,
+		Keys:     []string{key.Name},
+		Loads:    loads,
+		Dial:     cmp.Or(loads, key.leastBad()),
+		Cautions: key.Cautions(),
+		DaysLeft: key.daysLeft(loads),
+	}
+	setting.LoadsText = say.Count(setting.Dial)
+	setting.Split = key.At(setting.Dial)
+	if key.Sized && key.Distinct > 0 {
+		setting.Gauge = gaugeOf(key, setting.Split)
+		setting.Bars = barsOf(key, setting.Split)
+	}
+	if setting.Verdict.FitsToday() {
+		setting.Misread = key.Misread(loads)
+	}
+	if setting.Verdict.Passes() {
+		setting.Snippet = tileFields(key, loads)
+	}
+	return setting
+}
+
+// choose is the key that a request is about, or nil when none is usable. It is the
+// best that passes, or else one that may pass once it is measured, or else the best.
+func (s *Study) choose(r Request) *Key {
+	if r.Key() != "" {
+		return s.Find(r.Key())
+	}
+	var best, doubtful *Key
+	for _, row := range s.contenders(r) {
+		verdict := s.VerdictAt(row.Key, cmp.Or(r.Loads, row.Loads()))
+		if verdict.Passes() {
+			return row.Key
+		}
+		best = cmp.Or(best, row.Key)
+		if verdict.Outcome == Unknown {
+			doubtful = cmp.Or(doubtful, row.Key)
+		}
+	}
+	return cmp.Or(doubtful, best)
+}
+
+// contenders lists the usable keys, best first. At given loads, suggestions count only if they were asked for.
+func (s *Study) contenders(r Request) []Row {
+	rows := slices.Clone(s.Columns)
+	if r.Suggest || r.Loads == 0 {
+		rows = append(rows, s.Useful()...)
+	}
+	return slices.DeleteFunc(rows, func(row Row) bool { return row.Fitness != model.Usable })
+}
+
+func gaugeOf(key *Key, split model.Split) *Gauge {
+	basis := " at worst"
+	if key.Unweighed {
+		basis = " by rows"
+	}
+	return &Gauge{Label: "Biggest batch", Text: say.Bytes(split.WorstBytes) + basis, Value: split.WorstBytes, Limit: float64(key.Settings.Cap)}
+}
+
+// barsOf gives each batch in key order, or else in the worst order.
+func barsOf(key *Key, split model.Split) *Bars {
+	limit := float64(key.Settings.Cap)
+	if amounts, _ := key.OrderedAmounts(); len(amounts) > 0 {
+		return &Bars{Label: "In key order", Limit: limit, Sizes: func() []float64 { return key.KeyOrderBytes(split) }}
+	}
+	heaviestFirst := func() []float64 {
+		top := key.RunningBytes()
+		values := split.ValuesPerBatch
+		return Thinned(split.Batches, func(batch int64) float64 { return top((batch+1)*values) - top(batch*values) })
+	}
+	return &Bars{Label: "At worst", Limit: limit, Sizes: heaviestFirst}
+}
+
+// tileFields is the tile's two fields, and what makes the key if it is computed.
+// A name is kept to one line, so that it can't pass for a field.
+func tileFields(key *Key, loads int64) string {
+	fields := fmt.Sprintf("Query partition key: %s\n# of Loads: %d\n", say.Safe(key.Name), loads)
+	if recipe := key.Recipe(); recipe != "" {
+		return fields + "\n" + recipe + "\n"
+	}
+	return fields
+}
+
+// Recipe is what the tile needs to make a computed key. It is empty for a column.
+func (k *Key) Recipe() string {
+	switch {
+	case k.Suggestion != nil:
+		return k.Suggestion.TileSelect
+	case k.Expr != "":
+		return say.Safe(fmt.Sprintf("Add %s to the tile's SELECT, as %s", k.Name, k.Expr))
+	}
+	return ""
+}

@@ -1,0 +1,170 @@
+package answer
+
+import (
+	"cmp"
+	"time"
+
+	"skewscope/model"
+	"skewscope/model/forecast"
+	"skewscope/model/say"
+)
+
+// Key is a column or a suggestion, with what holds for it at any loads.
+type Key struct {
+	*model.Candidate
+	forecast.Outlook // zero unless the key is usable
+
+	Recommended int64 // 0 if no loads suit it
+	Goal        *Goal // nil unless a date was asked for, and can be judged
+}
+
+// Goal is a date that a key is asked to hold until.
+type Goal struct {
+	Date   time.Time
+	Day    int       // counted from the clock's newest
+	Breaks time.Time // if no loads hold until then: the day on which one value alone passes the cap
+}
+
+// rate makes a key of each candidate, and judges it at its recommended loads.
+func (s *Study) rate(candidates []model.Candidate) []Row {
+	rows := make([]Row, len(candidates))
+	for i := range candidates {
+		key := s.keyOf(&candidates[i])
+		s.keys[key.Candidate] = key
+		rows[i] = rowOf(key, s.VerdictAt(key, key.Loads()))
+	}
+	return rows
+}
+
+func (s *Study) keyOf(c *model.Candidate) *Key {
+	key := &Key{Candidate: c, Recommended: c.Roomy}
+	if c.Fitness != model.Usable {
+		return key
+	}
+	key.Outlook = s.clocks.Outlook(c)
+	until := s.request.Until
+	if until.IsZero() || key.Path == nil || key.Path.Day(until) <= 0 {
+		return key
+	}
+	key.Goal = &Goal{Date: until, Day: key.Path.Day(until)}
+	key.Recommended = key.Path.Edge(key.Goal.Day)
+	if key.Recommended == 0 {
+		key.Goal.Breaks = key.Path.Date(key.Path.LastDay(key.Path.Safest()) + 1)
+	}
+	return key
+}
+
+// rowOf shows a key's recommended loads, or in a word or two why it has none.
+func rowOf(key *Key, v Verdict) Row {
+	row := Row{Key: key, Verdict: v}
+	switch {
+	case v.Cause == WontLast:
+		row.Figure = "won't last"
+	case key.Fitness == model.Usable && key.Unweighed:
+		row.Figure = "≥ " + say.Count(key.Loads())
+	case key.Fitness == model.Usable:
+		row.Figure = say.Count(key.Recommended)
+	default:
+		row.Figure = Unfit(key.Candidate)
+		row.OfNulls = countsNulls(key.Candidate)
+	}
+	return row
+}
+
+// Unfit says in a word or two why a key is not usable.
+func Unfit(c *model.Candidate) string {
+	if countsNulls(c) {
+		return say.Count(c.NullRows) + " NULL"
+	}
+	return cmp.Or(unfitWords[c.Fitness], string(c.State))
+}
+
+var unfitWords = map[model.Fitness]string{
+	model.Unstable:     "unstable",
+	model.Unsupported:  "nested",
+	model.Empty:        "no rows",
+	model.SizeUnknown:  "no size",
+	model.ValueOverCap: "too big",
+}
+
+// countsNulls includes a column that is still waiting, since the totals give its NULLs early.
+func countsNulls(c *model.Candidate) bool {
+	return c.NullRows > 0 && (c.Fitness == model.HasNulls || c.Fitness == model.Pending)
+}
+
+// Loads is the number to judge the key at when none is given. It is 0 if none can fit.
+func (k *Key) Loads() int64 { return cmp.Or(k.Recommended, k.Roomy) }
+
+// leastBad is the loads that come nearest to fitting, for a key that none fit.
+func (k *Key) leastBad() int64 {
+	if k.Sized && k.Settings.Reading == model.ReadBatches {
+		return max(1, k.Distinct)
+	}
+	return 1
+}
+
+func (k *Key) daysLeft(loads int64) int {
+	if k.Path == nil {
+		return 0
+	}
+	return k.Path.LastDay(loads)
+}
+
+// Misread is what the other reading would make of some loads. It is nil if that does no harm, or the reading is settled.
+func (k *Key) Misread(loads int64) *model.Split {
+	other, risky := k.OtherReading(loads)
+	if !risky || k.Settings.Settled {
+		return nil
+	}
+	return &other
+}
+
+// Lasting is the fewest loads, from the recommended ones on, that fit with no reservation. It is 0 if none do.
+func (s *Study) Lasting(key *Key) int64 {
+	lasts := func(loads int64) bool { return s.VerdictAt(key, loads).Outcome == Fits }
+	if key.Recommended == 0 || lasts(key.Recommended) {
+		return key.Recommended
+	}
+	safest := int64(1 << 40) // smaller batches only ever last longer
+	if key.Settings.Reading == model.ReadValues {
+		safest = 1
+	}
+	return forecast.Nearest(safest, key.Recommended, lasts)
+}
+
+// HoldsUntil is the last day on which the setting fits. It is zero if there is no date.
+func (s *Setting) HoldsUntil() time.Time {
+	if !s.Verdict.FitsToday() || s.Key == nil || s.Key.Path == nil {
+		return time.Time{}
+	}
+	return s.Key.Path.Date(s.DaysLeft)
+}
+
+// OutlastsForecast reports whether HoldsUntil is only where the forecast ends.
+func (s *Setting) OutlastsForecast() bool {
+	return !s.HoldsUntil().IsZero() && s.DaysLeft == s.Key.Path.Ahead
+}
+
+// Wide says why weighing asks more of a key than the guide does. It is nil if it doesn't.
+func (k *Key) Wide() *model.Wide {
+	if k.Weights == nil || !k.Sized || model.CeilDiv(k.Distinct, k.MaxValues) == k.GuideLoads() {
+		return nil
+	}
+	return new(k.Widest(k.MaxValues + 1)) // the values of the first batch that doesn't fit
+}
+
+// DecodedBytes is the biggest batch once it is uncompressed, or 0 if that is not known.
+func (s *Study) DecodedBytes(key *Key, split model.Split) float64 {
+	widths := s.Plan.Profile.Widths
+	if !widths.Known() || key.Unweighed {
+		return 0
+	}
+	return split.WorstBytes * widths.Decodes
+}
+
+// FillWouldHelp reports whether a key would fit if its NULLs were one more value.
+func (k *Key) FillWouldHelp() bool {
+	fillable := k.Expr == "" && (k.Kind.Numeric() || k.Kind.Temporal() || k.Kind == model.KindText)
+	wouldFit := k.MaxValues > 0 && k.NullRows <= k.Scale.Limit
+	return k.Fitness == model.HasNulls && fillable && wouldFit
+}

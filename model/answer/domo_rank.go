@@ -1,0 +1,149 @@
+package answer
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"skewscope/model"
+	"skewscope/model/say"
+)
+
+// A unique id always needs the fewest loads, yet is rarely the best key. So the
+// keys that come close to the fewest are ranked by what else is good about them.
+
+// manyValues is where a key starts to look like an id: the tile has to list every value before it can deal them.
+const manyValues = 1_000_000
+
+// merit is something that puts one of the leading keys ahead of another.
+type merit struct {
+	has      func(*Key) bool
+	drawback func(lacking, best *Key) string
+}
+
+// merits lists them, the weightiest first.
+var merits = []merit{
+	{
+		func(k *Key) bool { return k.Role != "" },
+		func(_, best *Key) string { return fmt.Sprintf("is no %s column, so can't skip files", best.Role) },
+	},
+	{
+		func(k *Key) bool { return !k.Risky },
+		func(k, _ *Key) string { return riskOf(k) },
+	},
+	{
+		func(k *Key) bool { return k.Distinct < manyValues },
+		func(k, _ *Key) string {
+			return fmt.Sprintf("has %s values for the tile to list", say.Short(float64(k.Distinct)))
+		},
+	},
+	{
+		func(k *Key) bool { return k.Guaranteed() },
+		func(_, _ *Key) string { return "is not declared NOT NULL" },
+	},
+}
+
+func riskOf(k *Key) string {
+	switch {
+	case k.Kind == model.KindFloat:
+		return "is floating-point"
+	case k.UpdatedInPlace():
+		return "may be updated in place"
+	}
+	return "is long text"
+}
+
+type tier int
+
+const (
+	tierFront tier = iota // within 25% of the fewest loads
+	tierUsable
+	tierBrief // no loads last
+	tierPending
+	tierNulls
+	tierRest
+)
+
+// promising reports whether the key passes, or may once more is measured.
+func (r *Row) promising() bool { return r.Fitness == model.Usable && r.Verdict.Outcome != Fails }
+
+func (r *Row) tier(fewest int64) tier {
+	switch {
+	case r.promising() && r.MinLoads-fewest <= fewest/4:
+		return tierFront
+	case r.promising():
+		return tierUsable
+	case r.Fitness == model.Usable:
+		return tierBrief
+	case r.Fitness == model.Pending:
+		return tierPending
+	case r.Fitness == model.HasNulls:
+		return tierNulls
+	}
+	return tierRest
+}
+
+func rankColumns(rows []Row) []Row {
+	var fewest int64
+	if leanest := leanest(rows); leanest != nil {
+		fewest = leanest.MinLoads
+	}
+	slices.SortStableFunc(rows, func(a, b Row) int {
+		tier := a.tier(fewest)
+		return cmp.Or(cmp.Compare(tier, b.tier(fewest)), compareWithin(tier, a.Key, b.Key))
+	})
+	return rows
+}
+
+// leanest is the promising key that needs the fewest loads, or nil.
+func leanest(rows []Row) (fewest *Key) {
+	for _, row := range rows {
+		if row.promising() && (fewest == nil || row.MinLoads < fewest.MinLoads) {
+			fewest = row.Key
+		}
+	}
+	return fewest
+}
+
+func compareWithin(t tier, a, b *Key) int {
+	switch t {
+	case tierFront:
+		for _, m := range merits {
+			if order := model.Prefer(m.has(a), m.has(b)); order != 0 {
+				return order
+			}
+		}
+		return cmp.Or(cmp.Compare(a.MinLoads, b.MinLoads), cmp.Compare(b.Distinct, a.Distinct))
+	case tierUsable, tierBrief:
+		return cmp.Compare(a.MinLoads, b.MinLoads)
+	case tierNulls, tierPending:
+		return cmp.Compare(a.NullRows, b.NullRows)
+	default:
+		return 0
+	}
+}
+
+// Rival is a key that takes fewer loads than the best one, and yet ranks below it.
+type Rival struct {
+	*Key
+	Drawback string // a clause that starts with its verb
+}
+
+// Rival is nil if no key needs fewer loads than the best.
+func (s *Study) Rival() *Rival {
+	best := s.Best()
+	fewest := leanest(s.Columns)
+	if best == nil || best.MinLoads == fewest.MinLoads {
+		return nil
+	}
+	decisive := slices.IndexFunc(merits, func(m merit) bool { return m.has(best) != m.has(fewest) })
+	return &Rival{Key: fewest, Drawback: merits[decisive].drawback(fewest, best)}
+}
+
+// OnlyChoice reports whether the best column has no competitor.
+func (s *Study) OnlyChoice() bool { return len(s.Columns) == 1 || s.Columns[1].Fitness != model.Usable }
+
+// AnyBrief reports whether some usable column is out of the running, since no loads of it last.
+func (s *Study) AnyBrief() bool {
+	return slices.ContainsFunc(s.Columns, func(r Row) bool { return r.Fitness == model.Usable && !r.promising() })
+}

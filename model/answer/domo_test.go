@@ -1,0 +1,100 @@
+package answer
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"skewscope/model"
+)
+
+func TestRanking(t *testing.T) {
+	partition := even("partition", model.KindInteger, 50) // 25 loads, against the fewest of 23
+	partition.Role = model.RolePartition
+	farPartition := even("far_partition", model.KindInteger, 40) // 40 loads
+	farPartition.Role = model.RolePartition
+	a := ask(Request{}, table(
+		even("giant", model.KindText, 2),
+		model.Column{Name: "broken", State: model.StateFailed},
+		withNulls("many_nulls", 9),
+		withNulls("few_nulls", 3),
+		farPartition,
+		even("id", model.KindInteger, tableRows),
+		even("float", model.KindFloat, 6000),
+		even("fewer_values", model.KindInteger, 6000),
+		even("more_values", model.KindInteger, 60000),
+		partition,
+	))
+	if got := names(a.Columns); got != "partition more_values fewer_values id float far_partition few_nulls many_nulls giant broken" {
+		t.Errorf("ranked %s", got)
+	}
+	if rival := a.Rival(); rival.Name != "more_values" || !strings.Contains(rival.Drawback, "skip files") {
+		t.Errorf("the rival is %s, which %s", rival.Name, rival.Drawback)
+	}
+}
+
+func TestAKeyThatWontLastIsMarkedAndRanksBelow(t *testing.T) {
+	store := even("store", model.KindInteger, 25)
+	store.Role = model.RolePartition
+	p := table(store, even("id", model.KindInteger, tableRows), daily(1000))
+	if a := ask(Request{}, p); a.Key.Name != "store" {
+		t.Fatalf("with no date, the key is %s", a.Key.Name)
+	}
+	a := ask(until(Request{}, 1000), p)
+	last := a.Columns[2]
+	if last.Name != "store" || last.Verdict != fails(WontLast) || last.Recommended != 0 || last.Figure != "won't last" || !a.Verdict.Passes() {
+		t.Errorf("ranked %s, the last %v at %q", names(a.Columns), last.Verdict, last.Figure)
+	}
+}
+
+func TestAKeyThatMayFitIsPreferredToOneThatDoesNot(t *testing.T) {
+	p := uneven(table(even("coarse", model.KindInteger, 60), even("id", model.KindInteger, tableRows)), "coarse")
+	e := Evidence{Profile: p, Live: true}
+	a := Of(Request{Loads: 24}, e)
+	weighID := model.Question{Kind: model.AskWeights, Columns: []string{"id"}}
+	if a.Key.Name != "id" || a.Verdict != unknown(Unweighed) || !slices.ContainsFunc(a.Missing(), weighID.Equal) {
+		t.Errorf("got %s, %v, lacking %v", a.Key.Name, a.Verdict, a.Missing())
+	}
+}
+
+func TestReach(t *testing.T) {
+	p := uneven(table(even("a", model.KindInteger, 6000), even("b", model.KindInteger, 60), even("c", model.KindInteger, 40), withNulls("d", 1)))
+	for reach, want := range map[Reach]string{OwnKey: "b", LeadingKeys: "a b", EveryKey: "a b c"} {
+		var weighed []string
+		for _, q := range Of(Request{Keys: []string{"b"}, Reach: reach}, Evidence{Profile: p, Live: true}).Missing() {
+			weighed = append(weighed, q.Columns...)
+		}
+		slices.Sort(weighed)
+		if got := strings.Join(slices.Compact(weighed), " "); got != want {
+			t.Errorf("reach %d weighs %q, want %q", reach, got, want)
+		}
+	}
+}
+
+func TestAStudyIsKeptOnlyWhileItHolds(t *testing.T) {
+	e := Evidence{Profile: table(even("id", model.KindInteger, tableRows), daily(1000))}
+	s := NewStudy(Request{}, e)
+	if s.Again(setting("day", 9), e) != s {
+		t.Error("another key and loads made another study")
+	}
+	for _, r := range []Request{{Reading: model.ReadValues}, {Cap: model.GB}, until(Request{}, 99), {Headroom: new(0.0)}} {
+		got := s.Again(r, e).Ask(r)
+		if want := Of(r, e); got.Study == s || got.Loads != want.Loads || got.Verdict != want.Verdict {
+			t.Errorf("%+v: got %d loads, want %d", r, got.Loads, want.Loads)
+		}
+	}
+}
+
+func TestRankingByTrust(t *testing.T) {
+	declared := even("declared", model.KindInteger, 600)
+	declared.NotNull = new(true)
+	moving := even("moving", model.KindInteger, 60000)
+	moving.Stability = model.Differed
+	a := ask(setting("updated_at", 0), table(moving, even("updated_at", model.KindTimestamp, 60000), even("plain", model.KindInteger, 6000), declared))
+	if got := names(a.Columns); got != "declared plain updated_at moving" || a.Columns[3].Verdict != fails(Unstable) {
+		t.Errorf("ranked %s, the last %v", got, a.Columns[3].Verdict)
+	}
+	if len(a.Cautions) != 1 || a.Cautions[0].Code != "updated_in_place" {
+		t.Errorf("cautions: %v", a.Cautions)
+	}
+}

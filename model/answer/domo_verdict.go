@@ -1,0 +1,82 @@
+package answer
+
+import "skewscope/model"
+
+// leastRoom is the growth under which a setting with no forecast won't last long.
+const leastRoom = 0.05
+
+// VerdictAt is Domo's verdict on a key at some loads.
+func (s *Study) VerdictAt(key *Key, loads int64) Verdict {
+	if key.Fitness != model.Usable {
+		return unusable(key.Fitness)
+	}
+	split := key.At(loads)
+	byValues := key.Settings.Reading == model.ReadValues
+	switch {
+	case !split.Fits && byValues:
+		return fails(TooMany)
+	case !split.Fits:
+		return fails(TooFew)
+	case key.Unweighed:
+		return unknown(Unweighed)
+	}
+	return s.judgeFuture(key, split)
+}
+
+// judgeFuture is the verdict on a setting that fits today.
+func (s *Study) judgeFuture(key *Key, split model.Split) Verdict {
+	dated := key.Path != nil
+	untilAsked := !s.request.Until.IsZero()
+	days := key.daysLeft(split.Loads)
+	switch {
+	case untilAsked && !dated:
+		return unknown(NoForecast)
+	case untilAsked && key.Goal == nil:
+		return unknown(DatePassed)
+	case untilAsked && days < key.Goal.Day:
+		return fails(WontLast)
+	case dated && days < min(s.request.within(), key.Path.Ahead):
+		return wary(FewDays)
+	case !dated && key.Room(split) < leastRoom:
+		return wary(LittleRoom)
+	}
+	return fits(howWell(key, split))
+}
+
+func howWell(key *Key, split model.Split) Cause {
+	byValues := key.Settings.Reading == model.ReadValues
+	wasteful := split.Loads >= 2*key.Loads()
+	if byValues {
+		wasteful = split.Batches >= 2*key.At(key.Loads()).Batches
+	}
+	switch {
+	case key.FitsWhole():
+		return OneLoad
+	case key.Goal == nil && !key.LeavesHeadroom(split): // a date takes the place of the headroom
+		return Tight
+	case wasteful:
+		return Wasteful
+	case split.Loads > key.Distinct && !byValues:
+		return Spare
+	}
+	return Roomy
+}
+
+// unusable is the verdict on a key that no loads can be judged for.
+func unusable(f model.Fitness) Verdict {
+	if f == model.Pending || f == model.Failed || f == model.SizeUnknown {
+		return unknown(Cause(f))
+	}
+	return fails(Cause(f))
+}
+
+// noKey is the verdict on a table none of whose keys is usable.
+func noKey(p *model.Profile) Verdict {
+	switch {
+	case p.Rows == 0:
+		return fails(Empty)
+	case !p.Size.Known():
+		return unknown(SizeUnknown)
+	}
+	return fails(NoKey)
+}

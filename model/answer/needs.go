@@ -1,0 +1,113 @@
+package answer
+
+import (
+	"slices"
+
+	"skewscope/model"
+)
+
+// Missing lists the measurements that the answer lacks, the most pressing first.
+func (a *Answer) Missing() []model.Question {
+	var suggesting []model.Question
+	if a.Request.Suggest && a.Plan.Profile.Size.Known() {
+		suggesting = []model.Question{{Kind: model.AskSuggestions}}
+	}
+	switch {
+	case a.Verdict.Cause == NoSuchKey && !a.Request.Suggest: // with suggestions, it may be yet to come
+		return nil
+	case !a.Evidence.Live:
+		return suggesting
+	}
+	scanning := []model.Question{{Kind: model.AskColumns}}
+	return slices.Concat(scanning, a.weighing(), suggesting, a.Needs, a.dating())
+}
+
+// Lacking is the part of Missing that the answer's own key needs, once it is counted.
+func (a *Answer) Lacking() []model.Question {
+	own := *a
+	own.Request.Reach = OwnKey
+	return slices.Concat(own.weighing(), own.Needs, own.dating())
+}
+
+func (a *Answer) weighing() (needs []model.Question) {
+	p := a.Plan.Profile
+	if a.Request.NoWeigh || !p.Measured() {
+		return nil
+	}
+	if p.Share != nil && p.Share.ByWidth == 0 && a.Request.Size == 0 {
+		needs = append(needs, model.Question{Kind: model.AskShare})
+	}
+	if !p.Widths.Known() {
+		return append(needs, model.Question{Kind: model.AskWidths})
+	}
+	for _, key := range a.reached() {
+		if key.Unweighed && key.Distinct > 0 {
+			needs = append(needs, model.Question{Kind: model.AskWeights, Columns: []string{key.Name}})
+		}
+	}
+	return needs
+}
+
+func (a *Answer) dating() (needs []model.Question) {
+	keys := a.own()
+	if a.Request.Reach == EveryKey {
+		keys = a.reached()
+	}
+	for _, key := range keys {
+		if key.Needs != nil {
+			needs = append(needs, *key.Needs)
+		}
+	}
+	if !a.Request.CountDays {
+		return needs
+	}
+	for _, days := range a.Days() {
+		if days.Needs != nil {
+			needs = append(needs, *days.Needs)
+		}
+	}
+	return needs
+}
+
+// own is the answer's key, if its verdict rests on batches.
+func (a *Answer) own() []*Key {
+	if a.Key == nil || !a.About.Batches {
+		return nil
+	}
+	return []*Key{a.Key}
+}
+
+// reached lists the keys that are worth measuring further, the most pressing first.
+// Figures by rows are a bound, so most keys can wait.
+func (a *Answer) reached() []*Key {
+	keys := a.own()
+	if a.Request.Reach == OwnKey {
+		return keys
+	}
+	if a.About.Batches {
+		keys = append(keys, a.Best(), leanest(a.Columns), a.challenger())
+	}
+	if a.Former != nil {
+		keys = append(keys, a.Former.Now)
+	}
+	for _, row := range a.Columns {
+		couldFit := row.Fitness == model.Usable || row.Fitness == model.SizeUnknown
+		if a.Request.Reach == EveryKey && couldFit {
+			keys = append(keys, row.Key)
+		}
+	}
+	return slices.DeleteFunc(keys, func(key *Key) bool { return key == nil })
+}
+
+// challenger is the best column that may fit at the loads asked about, where the key is left open. It may be nil.
+func (a *Answer) challenger() *Key {
+	loads := a.Request.Loads
+	if a.Request.Key() != "" || loads == 0 {
+		return nil
+	}
+	i := slices.IndexFunc(a.Columns, func(row Row) bool { return row.At(loads).Fits })
+	if i < 0 {
+		return nil
+	}
+	return a.Columns[i].Key
+}

@@ -1,0 +1,82 @@
+package answer
+
+import (
+	"reflect"
+	"slices"
+
+	"skewscope/model"
+	"skewscope/model/forecast"
+)
+
+// Study is the part of an answer that holds for any key and loads.
+type Study struct {
+	Evidence Evidence
+	Plan     *model.Plan // of the profile at the size asked for
+	About    About
+	Warnings []model.Warning
+	Drift    *Drift // nil without an earlier capture
+
+	Columns     []Row // best first, by Domo's rules
+	Suggestions []Row // the same for the computed keys, measured or not
+	Rows        []Row // the columns as the target rates them
+
+	request Request
+	clocks  *forecast.Clocks
+	keys    map[*model.Candidate]*Key
+}
+
+// NewStudy assesses and ranks a table.
+func NewStudy(r Request, e Evidence) *Study {
+	return studyOf(r, e, model.Judge(sized(r, e.Profile), r.Settings()))
+}
+
+// Again is NewStudy, but does only the work that a change of request or evidence calls for.
+func (s *Study) Again(r Request, e Evidence) *Study {
+	was := s.request
+	was.Keys = r.Keys
+	was.Loads = r.Loads
+	reread := was
+	reread.Reading = r.Reading
+	switch {
+	case e.Profile != s.Evidence.Profile:
+	case reflect.DeepEqual(was, r):
+		return s
+	case reflect.DeepEqual(reread, r):
+		return studyOf(r, e, s.Plan.WithReading(r.Settings()))
+	}
+	return NewStudy(r, e)
+}
+
+func studyOf(r Request, e Evidence, plan *model.Plan) *Study {
+	s := &Study{
+		Evidence: e,
+		Plan:     plan,
+		About:    r.About(),
+		request:  r,
+		clocks:   forecast.NewClocks(plan, r.Clock, r.Until),
+		keys:     make(map[*model.Candidate]*Key),
+	}
+	s.Columns = rankColumns(s.rate(plan.Candidates))
+	s.Suggestions = rankSuggestions(s.rate(plan.Suggestions))
+	s.Rows = r.target().Rank(s, r)
+	if r.Earlier != nil {
+		s.Drift = compare(s)
+	}
+	s.Warnings = slices.Concat(sizeWarnings(r, e.Profile), e.Warnings, plan.Warnings())
+	if plan.Profile.Widths == nil && !r.NoWeigh {
+		s.Warnings = append(s.Warnings, model.Warn("rows_as_even",
+			"Rows were taken as equally wide, since this source has no widths. If some are far wider, a batch can be bigger than shown."))
+	}
+	return s
+}
+
+// Find returns the column or measured suggestion of that name, in any letter case, or nil.
+func (s *Study) Find(name string) *Key { return s.keys[s.Plan.Find(name)] }
+
+// Best is the first column by Domo's rules, or nil when none may work.
+func (s *Study) Best() *Key {
+	if len(s.Columns) == 0 || !s.Columns[0].promising() {
+		return nil
+	}
+	return s.Columns[0].Key
+}

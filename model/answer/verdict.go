@@ -1,0 +1,120 @@
+package answer
+
+import "skewscope/model"
+
+// Verdict is how one key does at some loads. It is decided once; the mark, the
+// sentence, the JSON, what may be copied and the exit status all follow from it.
+type Verdict struct {
+	Outcome Outcome
+	Cause   Cause
+	Reason  string // the words, where they are an error's or another tool's
+}
+
+// Outcome is a verdict in one word.
+type Outcome string
+
+// The outcomes.
+const (
+	Fits    Outcome = "fits"
+	Wary    Outcome = "wary" // it fits, but not for long; or another tool takes it, with a caution
+	Fails   Outcome = "fails"
+	Unknown Outcome = "unknown"
+)
+
+// Cause is what decided an outcome.
+type Cause string
+
+// Why a setting fits.
+const (
+	OneLoad  Cause = "one_load" // the table needs no splitting
+	Roomy    Cause = "roomy"
+	Tight    Cause = "tight"    // it leaves less than the headroom
+	Spare    Cause = "spare"    // there are more loads than values, for those to come
+	Wasteful Cause = "wasteful" // it makes twice the batches that it needs
+)
+
+// Why it is wary.
+const (
+	FewDays    Cause = "few_days"
+	LittleRoom Cause = "little_room"
+)
+
+// Why it fails.
+const (
+	TooFew       Cause = "too_few_loads"
+	TooMany      Cause = "too_many_loads"
+	WontLast     Cause = "wont_last" // until the date that was asked for
+	NoKey        Cause = "no_key"
+	HasNulls           = Cause(model.HasNulls)
+	ValueOverCap       = Cause(model.ValueOverCap)
+	Unstable           = Cause(model.Unstable)
+	Unsupported        = Cause(model.Unsupported)
+	Empty              = Cause(model.Empty)
+)
+
+// Why it is unknown.
+const (
+	Unweighed    Cause = "unweighed" // it fits by rows, which proves nothing
+	NoForecast   Cause = "no_forecast"
+	DatePassed   Cause = "date_passed"
+	Unfinished   Cause = "unfinished" // nothing fits, but a column that was not counted might
+	NoSuchKey    Cause = "no_such_key"
+	SourceFailed Cause = "source_failed"
+	Pending            = Cause(model.Pending)
+	ScanFailed         = Cause(model.Failed)
+	SizeUnknown        = Cause(model.SizeUnknown)
+)
+
+// ToolRule is the cause of any outcome that a tool other than Domo words for itself.
+const ToolRule Cause = "tool_rule"
+
+func fits(why Cause) Verdict    { return Verdict{Outcome: Fits, Cause: why} }
+func wary(why Cause) Verdict    { return Verdict{Outcome: Wary, Cause: why} }
+func fails(why Cause) Verdict   { return Verdict{Outcome: Fails, Cause: why} }
+func unknown(why Cause) Verdict { return Verdict{Outcome: Unknown, Cause: why} }
+
+// Failure is the verdict on a source that could not be opened or measured.
+func Failure(err error) Verdict {
+	return Verdict{Outcome: Unknown, Cause: SourceFailed, Reason: err.Error()}
+}
+
+// Passes reports whether the setting is fit to hand over.
+func (v Verdict) Passes() bool { return v.Outcome == Fits || v.Outcome == Wary }
+
+// FitsToday reports whether every batch is known to be under the cap, whatever is known of later days.
+func (v Verdict) FitsToday() bool {
+	return v.Passes() || v.Cause == WontLast || v.Cause == NoForecast || v.Cause == DatePassed
+}
+
+// The exit statuses.
+const (
+	ExitFits     = 0
+	ExitFails    = 1
+	ExitNoAnswer = 2
+)
+
+// ExitStatus is what plan exits with.
+func (v Verdict) ExitStatus() int {
+	switch {
+	case v.Passes():
+		return ExitFits
+	case v.Outcome == Fails:
+		return ExitFails
+	}
+	return ExitNoAnswer
+}
+
+// Settle has the last word on a target's verdict, for what no target can know:
+// that the source failed, or that a search for a key has not seen every column.
+func (s *Study) Settle(v Verdict, searched bool) Verdict {
+	p := s.Plan.Profile
+	knownToFail := v.Outcome == Fails && !searched
+	nothingFound := searched && (v.Outcome == Fails || !p.Measured())
+	switch {
+	case s.Evidence.Failure != nil && !knownToFail:
+		return Failure(s.Evidence.Failure)
+	case nothingFound && p.Unfinished():
+		return unknown(Unfinished)
+	}
+	return v
+}

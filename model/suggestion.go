@@ -1,0 +1,58 @@
+package model
+
+import "math"
+
+// SuggestionKind is a way to compute a key when no column will do.
+type SuggestionKind string
+
+// The suggestions.
+const (
+	Hash     SuggestionKind = "hash"     // L² buckets over several columns
+	Coalesce SuggestionKind = "coalesce" // a filler for NULL
+	Day      SuggestionKind = "day"      // a timestamp cut to the day
+)
+
+// AnyTable stands in a suggestion's SELECT for a table whose name is not known.
+const AnyTable = "your_table"
+
+// Suggestion is a computed key and the SELECT that adds it.
+type Suggestion struct {
+	Kind       SuggestionKind `json:"kind"`
+	Inputs     []string       `json:"inputs"`
+	Loads      int64          `json:"loads,omitempty"` // what a hash was built for
+	Select     string         `json:"select"`          // in the source's dialect
+	TileSelect string         `json:"tile_select"`     // in Databricks SQL
+	Key        Column         `json:"key"`             // waiting until it is measured
+}
+
+func suggest(p *Profile, r *Suggestion, assessor *assessor) Candidate {
+	c := assessor.assess(&r.Key, r.Kind == Hash)
+	c.Suggestion = r
+	c.Unweighed = p.Unweighed(&r.Key)
+	// A hash keeps the loads it was built for, where both readings agree,
+	// unless the settings have since outgrown them.
+	stillSuits := c.SafeBoth(r.Loads) && c.LeavesHeadroom(c.Under(ReadValues, r.Loads))
+	if r.Loads > 0 && (r.Key.Pending() || stillSuits) {
+		c.Roomy = r.Loads
+	}
+	return c
+}
+
+// EstimateHashLoads predicts the loads that an ideal hash of unique rows needs
+// for its L heaviest of L² buckets to hold at most limit rows. It is 0 when a
+// single row is too big.
+func EstimateHashLoads(rows, limit int64) int64 {
+	if limit <= 0 {
+		return 0
+	}
+	loads := max(1, CeilDiv(rows, limit))
+	for ; loads > 1 && loads < rows; loads += 1 + loads/100 {
+		l := float64(loads)
+		mean := float64(rows) / (l * l)
+		// Bucket sizes are Poisson; this is Bernstein's bound on the mean of the top 1/L of them.
+		if l*(mean+math.Sqrt(2*mean*math.Log(l))+math.Log(l)/3) <= float64(limit) || l > float64(limit) {
+			break
+		}
+	}
+	return loads
+}

@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+
+	"skewscope/fixtures"
+	"skewscope/model"
+	"skewscope/model/answer"
+	"skewscope/model/say"
+)
+
+type captureCommand struct {
+	Flags  sourceFlags `embed:""`
+	Output string      `short:"o" required:"" placeholder:"FILE" help:"Where to save. Only a capture is ever replaced."`
+	Redact bool        `help:"Leave out every data value, the query text, and any table name or path."`
+}
+
+func (*captureCommand) Help() string {
+	return `Examples:
+
+	skewscope capture main.sales.orders -o orders.json
+	skewscope capture orders.parquet --size 120GB --suggest --redact -o share.json`
+}
+
+func (c *captureCommand) Run(p *process) error {
+	if err := fixtures.CanSave(c.Output); err != nil {
+		return err
+	}
+	spec, request, err := c.Flags.question()
+	if err != nil {
+		return err
+	}
+	request.Reach = answer.EveryKey // a replay can't measure
+	a, err := p.answer(spec, request)
+	if err != nil {
+		return err
+	}
+	failure := a.Evidence.Failure
+	if failure != nil && exists(c.Output) {
+		return fmt.Errorf("%w (%s was left as it was)", failure, c.Output)
+	}
+	capture := a.Capture()
+	if err := p.sources.Save(c.Output, capture, c.Redact); err != nil {
+		return cmp.Or(failure, err)
+	}
+	c.tell(p, a, capture)
+	return failure
+}
+
+func (c *captureCommand) tell(p *process, a *answer.Answer, capture *model.Profile) {
+	p.note(fmt.Sprintf("saved %s of %s to %s", say.N(len(capture.Columns), "column"), say.N(capture.Rows, "row"), c.Output))
+	if chosen := capture.Chosen; chosen != nil && chosen.Loads > 0 {
+		p.note(fmt.Sprintf("it records %s, with %s %d, which a replay starts from and --since judges", say.Safe(chosen.Key), a.About.Dial, chosen.Loads))
+	}
+	for _, w := range a.Warnings {
+		p.note(w.Message)
+	}
+	if !capture.Size.Known() {
+		p.note("the table's size is unknown; pass --size when you open the capture")
+	}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"errors"
+
+	"skewscope/model/answer"
+	"skewscope/tui/report"
+)
+
+type formatFlags struct {
+	JSON     bool `name:"json" xor:"format" help:"Print JSON."`
+	Markdown bool `xor:"format" help:"Print Markdown, for a ticket."`
+	HTML     bool `name:"html" xor:"format" help:"Print one web page to mail, with charts and a loads slider."`
+}
+
+func (f formatFlags) format() report.Format {
+	switch {
+	case f.JSON:
+		return report.JSON
+	case f.Markdown:
+		return report.Markdown
+	case f.HTML:
+		return report.HTML
+	}
+	return report.Text
+}
+
+type planCommand struct {
+	Flags  sourceFlags `embed:""`
+	Output formatFlags `embed:""`
+}
+
+func (*planCommand) Help() string {
+	return `Exits 0 if what was asked about fits, 1 if it doesn't, and 2 if there is no answer.
+
+Examples:
+
+	skewscope plan main.sales.orders
+	skewscope plan orders.parquet --size 120GB --suggest --markdown
+	skewscope plan main.sales.orders --key order_date --loads 65 --since may.json
+	skewscope plan --counts dates.csv --size 7GB --json`
+}
+
+func (c *planCommand) Run(p *process) error {
+	spec, request, err := c.Flags.question()
+	if err != nil {
+		return err
+	}
+	if c.Output.HTML { // the page answers for every key
+		request.Reach = answer.EveryKey
+	}
+	a, err := p.answer(spec, request)
+	if err != nil {
+		return err
+	}
+	if err := report.Write(p.stdout, a, c.Output.format()); err != nil {
+		return err
+	}
+	return exit(a.Verdict.ExitStatus(), report.Problem(a))
+}
+
+// answer opens a source, and measures what a request needs. It fails if there is nothing to show.
+func (p *process) answer(spec answer.Spec, request answer.Request) (*answer.Answer, error) {
+	if !spec.Named() {
+		return nil, errors.New("name a source: a file, catalog.schema.table, or a demo such as demo:flights; see skewscope --help")
+	}
+	progress := p.showProgress()
+	defer progress.stop()
+	src, err := p.sources.Open(p.ctx, spec)
+	if err != nil {
+		return nil, err
+	}
+	progress.follow(src)
+	a, err := src.Answer(p.ctx, request)
+	if err == nil && a.Void() {
+		return nil, errors.New(report.Problem(a))
+	}
+	return a, err
+}

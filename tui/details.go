@@ -1,0 +1,125 @@
+package tui
+
+import (
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"skewscope/model"
+	"skewscope/model/say"
+	"skewscope/tui/draw"
+	"skewscope/tui/report"
+)
+
+// details shows one key in depth, a tab at a time. The loads can still be moved.
+type details struct {
+	board  board
+	work   *work
+	scroll draw.Scroll
+	tab    int
+}
+
+type tab struct {
+	name string
+	box  func(d *details, width, height int) draw.Box
+}
+
+var tabs = []tab{
+	{"Values", (*details).values},
+	{"Batches", (*details).batches},
+	{"Loads", (*details).loads},
+	{"Time", (*details).time},
+	{"The guide's steps", (*details).steps},
+}
+
+func (d *details) Typed(msg tea.KeyMsg) bool { return d.board.dial.typed(msg) }
+
+func (d *details) Bindings() []binding {
+	return slices.Concat(
+		[]binding{
+			bind("tab enter", "tab", "next tab", func() { d.turn(1) }).Hint("next"),
+			bindAlso("shift+tab", func() { d.turn(len(tabs) - 1) }),
+		},
+		[]binding{bindKey("M", "name the heaviest values (scans)", d.nameHeaviest).Hint("name them").When(d.lacksNames())},
+		letterMoves.Bind("scroll", d.scroll.Page, d.scroll.By),
+		d.board.dial.bindings(),
+		[]binding{d.board.edgeBinding(), d.board.warningsBinding(), d.board.copyBinding(), bindKey("esc", "go back", d.board.shell.pop).Hint("back")},
+		d.board.assumptionBindings(),
+	)
+}
+
+// lacksNames reports whether the key is so huge that only the values that stand out were named.
+func (d *details) lacksNames() bool {
+	key := d.board.session.current()
+	return d.work.live() && !d.work.busy() && int64(len(key.Heaviest)) < min(key.Distinct, model.MaxHeaviest)
+}
+
+func (d *details) nameHeaviest() {
+	q := model.Question{Kind: model.AskHeaviest, Columns: []string{d.board.session.current().Name}}
+	d.work.take("Naming", q, d.board.session.shown)
+}
+
+func (d *details) turn(by int) {
+	d.tab = (d.tab + by) % len(tabs)
+	d.scroll.Offset = 0
+}
+
+func (d *details) View(width, height int) []string {
+	s := d.board.session
+	key := s.current()
+	var control []string
+	if height >= 20 {
+		control = controlBox(s.shown, d.board.dial.typing(), width, min(height/4, 18))
+	}
+	height -= 1 + len(control)
+	inner := width - draw.Padding
+
+	box := draw.Box{Lines: draw.Wrap(headline(s.shown), inner, "")}
+	if key.Distinct > 0 {
+		box = tabs[d.tab].box(d, inner, height)
+	}
+	box.Title = d.tabNames()
+	title := draw.Banner(key.Name) + "   " + draw.Faint(say.Safe(key.Type+tag(key.Column)+" "+key.Expr))
+	return slices.Concat([]string{title}, box.Draw(width, height), control)
+}
+
+func (d *details) tabNames() string {
+	names := make([]string, len(tabs))
+	for i, t := range tabs {
+		names[i] = draw.Faint(t.name)
+	}
+	names[d.tab] = draw.Chosen("[" + tabs[d.tab].name + "]")
+	return strings.Join(names, "  ")
+}
+
+func (d *details) values(width, height int) draw.Box {
+	a := d.board.session.shown
+	lines := slices.Concat(skewLines(a, width), []string{""}, heaviestLines(a.Key, width, model.MaxHeaviest))
+	return d.scroll.Box("", lines, height)
+}
+
+func (d *details) batches(width, height int) draw.Box {
+	a := d.board.session.shown
+	return batchesBox(a.Key, a.Split, &d.scroll, width, height)
+}
+
+func (d *details) loads(width, height int) draw.Box {
+	a := d.board.session.shown
+	var other []string
+	if a.Key.Fitness == model.Usable {
+		other = draw.Wrap(report.OtherReading(a.Key, a.Loads), width, draw.Ink.Faint)
+	}
+	series := report.ChartsOf(a, a.Key, report.Style{}).AgainstLoads()
+	plot := series.Plot(width, max(0, height-3-len(other)), draw.Ink)
+	return draw.Box{Caption: draw.Faint(series.Caption), Lines: slices.Concat([]string{series.Title}, plot, other)}
+}
+
+func (d *details) time(width, height int) draw.Box {
+	return timeBox(d.board.session.shown, width, height)
+}
+
+func (d *details) steps(width, height int) draw.Box {
+	a := d.board.session.shown
+	return d.scroll.Box("", stepLines(a.Key, a.Plan.Profile.Size, width), height)
+}

@@ -1,0 +1,247 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"skewscope/fixtures/flows"
+	"skewscope/model"
+	"skewscope/model/answer"
+	"skewscope/model/say"
+	"skewscope/tui/draw"
+	"skewscope/tui/report"
+	"skewscope/warehouse/source"
+)
+
+// explorer is the main screen: the candidates, the charts and the loads.
+type explorer struct {
+	shell   *shell
+	session *session
+	board   board
+	work    *work
+	list    listing
+	ticked  []string         // the keys of a target that takes several
+	places  map[string]place // by target
+}
+
+func newExplorer(shell *shell, src *source.Source, r answer.Request) *explorer {
+	s := newSession(r, func(answer.Request) answer.Evidence { return src.Evidence() })
+	board := newBoard(shell, s)
+	board.ownSize = true
+	return &explorer{
+		shell:   shell,
+		session: s,
+		board:   board,
+		places:  make(map[string]place),
+		work:    &work{shell: shell, source: src},
+	}
+}
+
+// begin shows the explorer, and starts on what its request lacks.
+func (e *explorer) begin() {
+	s := e.session
+	e.shell.push(e)
+	e.shell.onExit(e.parting)
+	keyMissing := s.asked.Verdict.Cause == answer.NoSuchKey
+	if keyMissing && !s.request.Suggest { // with suggestions, it may be yet to come
+		e.shell.tell(say.Capital(s.asked.Verdict.Reason))
+		s.cursor = ""
+		s.edit(func(r *answer.Request) { r.Keys = nil })
+	}
+	p := s.plan().Profile
+	switch len(s.request.Keys) {
+	case 0:
+		e.ticked = p.Partitions()
+	case 1:
+	default:
+		e.ticked = slices.Clone(s.shown.Keys)
+	}
+	if !p.Size.Known() && p.Source.Query == "" {
+		e.board.askSize()
+	}
+	e.work.measure("Scanning", s.request, func() {
+		if s.request.Suggest && e.shell.top() == screen(e) {
+			e.openSuggestions()
+		}
+	})
+}
+
+// Refresh goes on to measure every key, where that costs nothing. It takes one at a time, so the one on show comes next.
+func (e *explorer) Refresh() {
+	e.session.refresh()
+	if !e.session.shown.Evidence.Free || e.work.busy() || e.work.paused {
+		return
+	}
+	a := *e.session.shown
+	a.Request.Reach = answer.EveryKey
+	q, lacking := e.work.source.Next(&a)
+	if label := unaskedWork[q.Kind]; lacking && label != "" {
+		e.work.take(label, q, &a)
+	}
+}
+
+// unaskedWork names the measurements that may start by themselves.
+var unaskedWork = map[model.QuestionKind]string{
+	model.AskShare: "Weighing", model.AskWidths: "Weighing", model.AskWeights: "Weighing", model.AskByDay: "Counting days",
+}
+
+func (e *explorer) Typed(msg tea.KeyMsg) bool { return e.board.dial.typed(msg) }
+
+func (e *explorer) Bindings() []binding {
+	busy := e.work.busy()
+	filtered := e.list.filter != ""
+	unfinished := e.work.live() && e.session.plan().Profile.Unfinished()
+	return slices.Concat(
+		group(chooseKey,
+			bindKey("esc", "clear the filter", func() { e.setFilter("") }).Hint("all columns").When(filtered),
+			bindKey("esc", "stop the scan", e.work.stop).Hint("stop").When(busy && !filtered),
+			bindAlso("esc", e.leave).When(e.shell.depth() > 1),
+			bindKey("R", "scan what failed or was left", e.rescan).Hint("scan the rest").When(unfinished && !busy),
+		),
+		group(chooseKey, letterMoves.Bind("key", e.list.scroll.Page, e.move)...),
+		group(chooseKey,
+			bind("/", "/ s", "filter, sort", e.askFilter),
+			bindAlso("s", e.list.nextOrder),
+		),
+		e.targetBindings(),
+		group(chooseKey,
+			bindKey("e", "add an expression"+e.work.costs(), e.askExpression).When(e.work.live()),
+			bindKey("t", "for another tool", e.openTargets),
+		),
+		e.board.chartBindings(),
+		[]binding{e.board.warningsBinding()},
+		e.board.assumptionBindings(),
+		group(takeAway,
+			bindKey("A", "add it to "+flows.DefaultFile, e.watch).Hint("watch").When(e.session.shown.About.Batches),
+			bindKey("W", "save a capture", func() { e.askSave(false) }),
+			bindKey("ctrl+w", "save one without values", func() { e.askSave(true) }),
+		),
+	)
+}
+
+// targetBindings are those that depend on what the target can be asked.
+func (e *explorer) targetBindings() []binding {
+	a := e.session.shown
+	unusable := a.Key != nil && a.Key.Fitness != model.Usable
+	lacking := e.work.live() && !e.work.busy() && len(a.Lacking()) > 0
+	shared := append(e.board.dial.bindings(),
+		bindKey("M", "measure what is missing (scans)", e.measureMore).Hint("measure").When(lacking).For(chooseKey),
+		e.board.copyBinding().HintIf(a.About.Batches && unusable, ""),
+	)
+	if !a.About.Batches {
+		return append(e.toolBindings(), shared...)
+	}
+	return append(shared,
+		e.board.edgeBinding(),
+		bindKey("f", "find a computed key"+e.work.costs(), e.openSuggestions).HintIf(unusable && !e.work.busy(), "fix"+e.work.costs()).For(chooseKey),
+		bindKey("enter", "this key in detail", func() { e.shell.push(&details{board: e.board, work: e.work}) }).Hint("details").For(lookCloser),
+		bindKey("d", "what changed since", e.showDrift).Hint("drift").When(a.Drift != nil).For(lookCloser),
+	)
+}
+
+func (e *explorer) measureMore() {
+	a := e.session.shown
+	e.work.again("Measuring", a.Request, a.Lacking()...)
+}
+
+func (e *explorer) rescan() {
+	e.work.again("Scanning", e.session.request, model.Question{Kind: model.AskColumns})
+}
+
+// leave goes back to where the source was chosen.
+func (e *explorer) leave() {
+	e.shell.pop()
+	e.work.close()
+}
+
+func (e *explorer) move(by int) {
+	rows := e.list.rows(e.session.shown)
+	if len(rows) > 0 {
+		place := draw.Clamp(placeOf(e.session.current(), rows)+by, 0, len(rows)-1)
+		e.point(rows[place].Name)
+	}
+}
+
+// point moves the cursor. That chooses the key, unless several are ticked for the target.
+func (e *explorer) point(name string) {
+	e.work.source.Prefer(name)
+	if len(e.ticks()) == 0 {
+		e.session.choose(name)
+		return
+	}
+	e.session.cursor = name
+	e.session.edit(func(r *answer.Request) { r.Keys = e.ticked })
+}
+
+// ticks is the ordered choice, if the target takes one.
+func (e *explorer) ticks() []string {
+	if !e.session.shown.About.Ordered {
+		return nil
+	}
+	return e.ticked
+}
+
+func (e *explorer) setFilter(text string) {
+	e.list.filter = text
+	rows := e.list.rows(e.session.shown)
+	if len(rows) > 0 && placeOf(e.session.current(), rows) < 0 {
+		e.point(rows[0].Name)
+	}
+}
+
+func (e *explorer) View(width, height int) []string {
+	panes := e.board.dashboard(listWidth(e.session.plan().Profile, width), e.drawSide)
+	return append([]string{header(e.session.shown, width)}, panes.Draw(width, height-1)...)
+}
+
+// drawSide gives the room that the list doesn't need to the selected key's heaviest values.
+func (e *explorer) drawSide(width, height int) []string {
+	const frame, worthIt = 6, 9 // the frame has room to say why the best is first
+	p := e.session.plan().Profile
+	needed := max(len(p.Columns)+len(p.Suggestions)+frame, height/2)
+	if height-needed < worthIt {
+		return e.listPane().Draw(width, height)
+	}
+	return append(e.listPane().Draw(width, needed), heaviestBox(e.session.current(), width, height-needed)...)
+}
+
+func (e *explorer) listPane() keyList {
+	a := e.session.shown
+	rows := e.list.rows(a)
+	p := a.Plan.Profile
+	note := p.Source.Note
+	if note == "" && !a.Evidence.Live && !p.Taken.IsZero() {
+		note = "captured " + p.Taken.Format(time.DateOnly)
+	}
+	why := report.Rival(a.Rival())
+	if !a.About.Batches || e.list.filter != "" || e.list.order > 0 { // the best key need not be on top
+		why = ""
+	}
+	return keyList{
+		Title:       e.list.title(a.About.List),
+		FigureTitle: a.About.Figure,
+		Rows:        rows,
+		Cursor:      placeOf(e.session.current(), rows),
+		Ticked:      e.ticks(),
+		Status:      e.work.status(),
+		Note:        note,
+		Why:         why,
+		Scroll:      &e.list.scroll,
+	}
+}
+
+// parting is what stays in the shell, since copying can fail.
+func (e *explorer) parting() string {
+	e.session.refresh()
+	if e.session.current().Pending() {
+		return ""
+	}
+	text := report.Brief(e.session.shown)
+	if n := e.session.plan().Profile.Waiting(); n > 0 {
+		text += fmt.Sprintf("\nThe scan stopped with %s to go.\n", say.N(n, "column"))
+	}
+	return text
+}

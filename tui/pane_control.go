@@ -1,0 +1,131 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"skewscope/model/answer"
+	"skewscope/model/say"
+	"skewscope/tui/draw"
+	"skewscope/tui/report"
+)
+
+const (
+	labelWidth  = 14
+	figureWidth = 26
+)
+
+// controlBox draws the setting, its gauge and its verdict. It takes what it needs
+// of a height, which never depends on the key, so that nothing jumps.
+func controlBox(a *answer.Answer, typing bool, width, height int) []string {
+	inner := width - draw.Padding
+	wordy := !a.About.Batches // its facts get more lines, and no gap above
+	barLines, textLines := shareControl(height, wordy)
+	height = min(height, 1+barLines+textLines+2)
+	lines := controlPlots(a, inner, barLines)
+	text := verdictLines(a, inner)
+	room := height - 2 - len(lines)
+	if a.Misread != nil && len(text) < room {
+		text = append(text, draw.Faint("  "+report.Misreading(a.Misread)))
+	}
+	switch {
+	case len(text) < room && len(lines) > 0 && !wordy:
+		lines = append(lines, "")
+	case len(text) > room && room > 0:
+		text[room-1] = ansi.Truncate(text[room-1], inner-2, "") + " …"
+	}
+	box := draw.Box{Title: controlTitle(a, typing, inner), Caption: warningCaption(report.Warnings(a), width), Lines: append(lines, text...)}
+	return box.Draw(width, height)
+}
+
+func controlTitle(a *answer.Answer, typing bool, width int) string {
+	name := "Key"
+	if !a.About.Batches {
+		name = a.About.Title
+	}
+	title := draw.Strong(name)
+	if len(a.Keys) > 0 {
+		title += " " + draw.Chosen(draw.Truncate(say.Safe(strings.Join(a.Keys, " / ")), max(8, width/3)))
+	}
+	if a.LoadsText != "" {
+		title += "   " + dialText(a.About.Dial, a.LoadsText, typing)
+	}
+	if dealt := "  " + report.Batches(a.Split); a.Split.Batches > 0 && draw.Width(title+dealt) < width {
+		title += draw.Faint(dealt)
+	}
+	return title
+}
+
+// shareControl divides a window's height between the bars and the text.
+func shareControl(height int, wordy bool) (barLines, textLines int) {
+	textLines = 3
+	if height >= 19 {
+		barLines = draw.Clamp((height-10)/4, 3, 9)
+	}
+	if height >= 30 {
+		textLines++
+	}
+	if wordy {
+		textLines += draw.Clamp(height/10-1, 0, 3)
+	}
+	return barLines, textLines
+}
+
+// controlPlots draws the gauge, and the bars under it.
+func controlPlots(a *answer.Answer, width, barLines int) (lines []string) {
+	label, figure := labelWidth, figureWidth
+	if width < 56 {
+		label = 0
+		figure = min(figure, width)
+	}
+	plotWidth := width - label - figure
+	if g := a.Gauge; g != nil {
+		gauge := draw.Gauge(g.Value, g.Limit, plotWidth, draw.Ink.Charts())
+		lines = append(lines, draw.Fit(g.Label, label)+gauge+draw.AlignRight(g.Text+"  "+badge(a.Verdict), figure))
+	}
+	if a.Bars == nil || barLines == 0 {
+		return lines
+	}
+	sizes := a.Bars.Sizes()
+	plot := draw.Bars{Cells: draw.Peaks(sizes, plotWidth), Limit: a.Bars.Limit, Pinned: true, Pens: draw.Ink.Charts()}.Draw(barLines)
+	for y, line := range plot.Lines {
+		var left, right string
+		if y == 0 && a.About.Batches {
+			right = draw.Faint(report.Weighing(a.Plan.Profile, a.Key))
+		}
+		switch y {
+		case barLines - 1:
+			left = a.Bars.Label
+			right = "up to " + say.Bytes(slices.Max(sizes))
+		case plot.LimitRow:
+			left = draw.Ink.Warn.Paint(draw.AlignRight(say.Bytes(a.Bars.Limit), labelWidth-2))
+		}
+		lines = append(lines, draw.Fit(left, label)+line+"  "+right)
+	}
+	return lines
+}
+
+func warningCaption(warnings []string, width int) string {
+	if len(warnings) == 0 {
+		return ""
+	}
+	room := width - draw.Padding - 1
+	text := "! " + say.Safe(warnings[0])
+	more := ""
+	if len(warnings) > 1 {
+		more = fmt.Sprintf(" w: %d more", len(warnings)-1)
+	} else if draw.Width(text) > room {
+		more = " w: more"
+	}
+	return draw.Ink.Warn.Paint(draw.Truncate(text, room-len(more))) + draw.Faint(more)
+}
+
+func dialText(name, value string, typing bool) string {
+	if typing {
+		value += "_"
+	}
+	return draw.Strong(name) + "  " + draw.Faint("◂ ") + draw.Chosen(value) + draw.Faint(" ▸")
+}

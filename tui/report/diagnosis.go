@@ -1,0 +1,96 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"skewscope/model/diagnose"
+	"skewscope/model/say"
+)
+
+// diagnosis has the words for one.
+type diagnosis struct{ *diagnose.Diagnosis }
+
+var matchLabels = map[diagnose.Match]string{diagnose.Exact: " (exact match)", diagnose.Near: " (near match)", diagnose.Partial: " (explains part)"}
+
+func (d diagnosis) document() *document {
+	source := d.Plan.Profile.Source
+	doc := &document{Kind: "Diagnosis", Subject: source.Name, Facts: d.facts(), Note: source.Note}
+	doc.add(section{Lines: []string{d.tally(), d.finding()}})
+	for i, c := range d.Causes {
+		title := fmt.Sprintf("%d. %s%s", i+1, causeTitles[c.Kind], matchLabels[c.Match])
+		doc.add(section{Title: title, Items: []string{d.evidence(c), "Fix: " + d.fix(c)}})
+	}
+	var warnings []string
+	for _, w := range d.Warnings {
+		warnings = append(warnings, w.Message)
+	}
+	doc.addList("Ruled out", d.sentences(d.RuledOut))
+	doc.addList("Not checked", d.sentences(d.Unchecked))
+	doc.addList("Warnings", warnings)
+	return doc
+}
+
+func (d diagnosis) facts() string {
+	p := d.Plan.Profile
+	facts := []string{say.N(p.Rows, "row")}
+	if p.Size.Known() {
+		facts = append(facts, Size(p.Size))
+	}
+	if d.Key != nil {
+		facts = append(facts, "key "+d.Key.Name)
+	}
+	if d.Loads > 0 {
+		facts = append(facts, say.N(d.Loads, "load"))
+	}
+	return strings.Join(facts, " · ")
+}
+
+func (d diagnosis) tally() string {
+	if d.Loaded == nil {
+		return ""
+	}
+	loaded := "The DataSet has " + say.N(*d.Loaded, "row")
+	switch {
+	case d.Missing() > 0:
+		return fmt.Sprintf("%s: %s missing.", loaded, say.Count(d.Missing()))
+	case d.Missing() < 0:
+		return fmt.Sprintf("%s: %s too many.", loaded, say.Count(-d.Missing()))
+	}
+	return loaded + ", as the table does."
+}
+
+func (d diagnosis) finding() string {
+	switch {
+	case len(d.Causes) > 1:
+		return say.N(len(d.Causes), "cause") + ", likeliest first:"
+	case len(d.Causes) == 1:
+		return "1 cause:"
+	case d.Gap != diagnose.NoGap:
+		return "No cause was found, but too little could be checked."
+	}
+	return "Nothing that was checked explains it."
+}
+
+func (d diagnosis) sentences(notes []diagnose.Note) (texts []string) {
+	for _, n := range notes {
+		texts = append(texts, d.sentence(n))
+	}
+	return texts
+}
+
+// Gap says what kept a diagnosis from looking, or nothing.
+func Gap(d *diagnose.Diagnosis) string {
+	switch d.Gap {
+	case diagnose.NothingChecked:
+		return "nothing could be checked; give what you know of the load: --loaded-rows, --key, --loads or --since"
+	case diagnose.ColumnsFailed:
+		return "some columns could not be scanned, and their NULLs may be the cause; scan again, or pass --key"
+	case diagnose.NestedKey:
+		return d.Key.Name + " has a nested type, which can't be a key; check --key against the tile"
+	case diagnose.NoVerdict:
+		return Problem(d.Answer)
+	default:
+		return ""
+	}
+}

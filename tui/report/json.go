@@ -1,0 +1,198 @@
+package report
+
+import (
+	"slices"
+
+	"skewscope/model"
+	"skewscope/model/answer"
+)
+
+func jsonAnswerOf(a *answer.Answer) jsonAnswer {
+	p := a.Plan.Profile
+	s := a.Plan.Settings
+	out := jsonAnswer{
+		Source:        p.Source.Name,
+		Note:          p.Source.Note,
+		Rows:          p.Rows,
+		SizeBytes:     nonZero(p.Size.Bytes),
+		SizeSource:    when(p.Size.Known(), p.Size.Origin),
+		CapBytes:      s.Cap,
+		Growth:        s.Growth,
+		Headroom:      s.Headroom,
+		Reading:       s.Reading,
+		ReadingSource: a.Request.ReadingSource(),
+		Target:        a.About.Name,
+		Answer:        jsonChoiceOf(a),
+		Warnings:      list(a.Warnings),
+		Suggestions:   []jsonSuggestion{},
+	}
+	if p.Widths.Known() {
+		out.RowBytes = &jsonRowBytes{Mean: p.Widths.Mean(), Max: p.Widths.Max}
+	}
+	if a.Drift != nil {
+		out.Drift = jsonDriftOf(a)
+	}
+	if a.About.Batches {
+		out.addBatches(a)
+	} else {
+		out.addAdvice(a)
+	}
+	return out
+}
+
+func jsonChoiceOf(a *answer.Answer) jsonChoice {
+	out := jsonChoice{Fits: jsonFits(a.Verdict), Outcome: a.Verdict.Outcome, Cause: a.Verdict.Cause}
+	if a.Key != nil {
+		out.Key = &a.Key.Name
+	}
+	if hasNumber := !a.About.Named && (a.Key != nil || !a.About.Batches); hasNumber {
+		out.Loads = nonZero(a.Loads)
+	}
+	if a.About.Batches && a.Verdict.FitsToday() {
+		out.HoldsUntil = jsonDate(a.HoldsUntil())
+		out.Clock = nonZero(a.Key.Clock)
+		out.Room = new(a.Key.Room(a.Split))
+	}
+	return out
+}
+
+func jsonFits(v answer.Verdict) *bool { return when(v.Outcome != answer.Unknown, v.Passes()) }
+
+func (out *jsonAnswer) addBatches(a *answer.Answer) {
+	if best := a.Best(); best != nil {
+		out.BestKey = &best.Name
+	}
+	for _, r := range a.Columns {
+		c := jsonColumnOf(a.Plan.Profile, r.Key)
+		if a.Request.Loads > 0 {
+			c.At = jsonAtOf(a.Study, r.Key, a.Request.Loads)
+		}
+		out.Columns = append(out.Columns, c)
+	}
+	for _, s := range a.Useful() {
+		out.Suggestions = append(out.Suggestions, jsonSuggestionOf(a.Study, s.Key))
+	}
+}
+
+// addAdvice keeps each column's figures for Domo, and adds the tool's own rating and order.
+func (out *jsonAnswer) addAdvice(a *answer.Answer) {
+	out.Snippet = nonZero(a.Snippet)
+	out.Advice = &jsonAdvice{
+		Status: jsonStatuses[a.Verdict.Outcome], Keys: list(a.Keys), Setting: nonZero(a.LoadsText), Headline: a.Verdict.Reason, Facts: list(a.Facts),
+	}
+	if a.Key != nil && a.Rows[0].Verdict.Passes() {
+		out.BestKey = &a.Rows[0].Name
+	}
+	for _, r := range a.Rows {
+		c := jsonColumnOf(a.Plan.Profile, r.Key)
+		c.Target = &jsonRating{Status: jsonStatuses[r.Verdict.Outcome], Figure: r.Figure}
+		out.Columns = append(out.Columns, c)
+	}
+}
+
+func jsonColumnOf(p *model.Profile, key *answer.Key) jsonColumn {
+	done := key.Measured()
+	return jsonColumn{
+		Name:        key.Name,
+		Type:        key.Type,
+		Role:        nonZero(key.Role),
+		Expr:        nonZero(key.Expr),
+		Verdict:     key.Fitness,
+		Reason:      nonZero(Unfit(key.Candidate)),
+		NullRows:    when(done, key.NullRows),
+		NotNull:     key.NotNull,
+		Distinct:    when(done, key.Distinct),
+		MaxValues:   when(key.Sized, key.MaxValues),
+		MinLoads:    nonZero(key.MinLoads),
+		GuideLoads:  nonZero(key.GuideLoads()),
+		Weighed:     done && p.Widths.Known() && !key.Unweighed,
+		Recommended: nonZero(key.Recommended),
+		SafeBoth:    jsonSafeBoth(key, key.MinLoads),
+		Warnings:    list(keyWarnings(key)),
+	}
+}
+
+// keyWarnings lists what to know before using a key at its recommended loads.
+func keyWarnings(key *answer.Key) []model.Warning {
+	all := key.Cautions()
+	switch {
+	case key.Fitness != model.Usable:
+	case key.Unweighed:
+		all = append(all, model.Warn("unweighed", "It has not been weighed, so these figures are by rows alone, and it may need more loads."))
+	case key.Misread(key.Loads()) != nil:
+		all = append(all, model.Warn("other_reading", "%s `skewscope probe` can tell which Domo means.", OtherReading(key, key.Loads())))
+	}
+	return all
+}
+
+// jsonSafeBoth is null for a key that was not judged, and for a fit that rests on rows alone.
+func jsonSafeBoth(key *answer.Key, loads int64) *bool {
+	judged := !slices.Contains([]model.Fitness{model.SizeUnknown, model.Failed, model.Pending}, key.Fitness)
+	safe := key.SafeBoth(loads)
+	doubtful := safe && key.Unweighed
+	return when(judged && !doubtful, safe)
+}
+
+func jsonAtOf(s *answer.Study, key *answer.Key, loads int64) *jsonAt {
+	done := key.Measured()
+	split := key.At(loads)
+	out := &jsonAt{
+		Loads:          loads,
+		ValuesPerBatch: when(done, split.ValuesPerBatch),
+		Batches:        when(done, split.Batches),
+		WorstRows:      when(done, split.WorstRows),
+		WorstBytes:     when(key.Sized, wholeBytes(split.WorstBytes)),
+		DecodedBytes:   nonZero(wholeBytes(s.DecodedBytes(key, split))),
+		Fits:           jsonFits(s.VerdictAt(key, loads)),
+	}
+	if sizes := key.KeyOrderBytes(split); sizes != nil {
+		out.KeyOrderBytes = new(wholeBytes(slices.Max(sizes)))
+	}
+	if batches := key.KeyOrder(split); batches != nil {
+		out.KeyOrderRows = new(slices.Max(batches))
+	}
+	return out
+}
+
+// wholeBytes rounds down, so that a batch that fits is under the cap.
+func wholeBytes(bytes float64) int64 { return int64(min(bytes, 1<<62)) }
+
+func jsonSuggestionOf(s *answer.Study, key *answer.Key) jsonSuggestion {
+	return jsonSuggestion{
+		Key:          key.Name,
+		Kind:         key.Suggestion.Kind,
+		Inputs:       key.Suggestion.Inputs,
+		Loads:        nonZero(key.Recommended),
+		Measured:     key.Measured(),
+		WorstRows:    when(key.Measured(), key.At(key.Recommended).WorstRows),
+		SafeBoth:     jsonSafeBoth(key, key.Recommended),
+		Select:       key.Suggestion.Select,
+		TileSelect:   key.Suggestion.TileSelect,
+		TileEstimate: s.Costs(key).Estimate(),
+		Notes:        SuggestionCosts(s, key),
+	}
+}
+
+func jsonDriftOf(a *answer.Answer) *jsonDrift {
+	then := a.Drift.Then
+	out := &jsonDrift{RowsThen: then.Rows, SizeBytesThen: nonZero(then.Size.Bytes)}
+	if f := a.Fate; f != nil {
+		out.FittedThen = jsonFits(f.Was)
+	}
+	if f := a.Former; f != nil {
+		out.BestThen = &jsonFormer{Key: f.Name, Loads: f.Loads, FitsNow: jsonFits(f.Is)}
+	}
+	for _, c := range a.Drift.Columns {
+		column := jsonColumnDrift{Name: c.Name, NewNullRows: when(c.Comparable(), c.NewNulls())}
+		if c.Then != nil {
+			column.VerdictThen = &c.Then.Fitness
+			column.MinLoadsThen = nonZero(c.Then.MinLoads)
+		}
+		if c.Now != nil {
+			column.VerdictNow = &c.Now.Fitness
+			column.MinLoadsNow = nonZero(c.Now.MinLoads)
+		}
+		out.Columns = append(out.Columns, column)
+	}
+	return out
+}

@@ -1,0 +1,81 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"skewscope/model"
+	"skewscope/model/say"
+)
+
+// Batches is each batch against the cap, if values are dealt in key order.
+func (c Charts) Batches() Series {
+	s := Series{Title: "Each batch, in key order", Caption: "key order not collected", Across: "batches", Shape: BarsToCap, First: 1, Cap: c.cap}
+	sizes := c.key.KeyOrderBytes(c.split)
+	if sizes == nil {
+		return s
+	}
+	s.Last = int64(len(sizes))
+	s.Peak = listed(sizes, func(bytes float64) float64 { return bytes })
+	s.Caption = fmt.Sprintf("%s, up to %s", say.N(len(sizes), "batch"), say.Bytes(slices.Max(sizes)))
+	return s
+}
+
+// AgainstLoads is the worst batch at each setting, with the current and the recommended loads on it.
+func (c Charts) AgainstLoads() Series {
+	key := c.key
+	loads := c.split.Loads
+	s := Series{Title: "Biggest batch against loads", Across: "loads", First: 1, Cap: c.cap}
+	if c.cap == 0 || key.Distinct == 0 {
+		return s
+	}
+	top := key.RunningBytes()
+	worst := func(loads int64) float64 {
+		if key.Settings.Growth > 1 { // where new values count too
+			return key.At(loads).WorstBytes
+		}
+		return top(key.Settings.Reading.ValuesPerBatch(key.Distinct, loads))
+	}
+	s.Last = covering(max(4, 2*key.Loads(), 2*key.Edge()), loads)
+	s.Top = covering(2*max(c.cap, top(1)), c.split.WorstBytes)
+	s.Peak = monotonic(worst)
+	s.Dot = &Point{loads, c.split.WorstBytes}
+	s.Caption = "● " + say.Count(loads) + " now"
+	s.Legend = say.Sentences("A batch must stay under the cap. The dot is this setting.", c.byRows())
+	if key.Fitness != model.Usable || key.Unweighed {
+		return s
+	}
+	s.Edge = &Edge{X: key.Edge(), Label: "just fits at " + say.Count(key.Edge())}
+	switch key.Recommended {
+	case 0:
+	case loads:
+		s.Caption = "● " + say.Count(loads) + ", as recommended"
+	default:
+		s.Pin = &Point{key.Recommended, worst(key.Recommended)}
+		s.Caption += " · ◆ " + say.Count(key.Recommended) + " recommended"
+	}
+	return s
+}
+
+// OverTime is the biggest batch day by day, until a little after it reaches the cap.
+func (c Charts) OverTime() Series {
+	const shortest = 60
+	path := c.key.Path
+	s := Series{Title: "Biggest batch over time", Shape: Timeline, Cap: c.cap}
+	if path == nil {
+		return s
+	}
+	usual := max(shortest, int64(path.LastDay(c.key.Loads()))*3/2)
+	ahead := min(int64(path.Ahead), covering(usual, int64(path.LastDay(c.split.Loads))*9/8))
+	worst := path.Worst(c.split.Loads)
+	date := func(day int64) string { return path.Date(int(day)).Format(time.DateOnly) }
+	s.First = -min(int64(path.History-1), ahead)
+	s.Last = ahead
+	s.Top = covering(1.25*c.cap, 1.25*c.split.WorstBytes)
+	s.Peak = monotonic(func(day int64) float64 { return worst(int(day)) })
+	s.Days = path.Table
+	s.Caption = fmt.Sprintf("█ %s to %s · ▒ forecast to %s", date(s.First), date(0), date(ahead))
+	s.Legend = say.Sentences(fmt.Sprintf("At this setting, by %s. After %s it is an estimate.", c.key.Clock, date(0)), c.byRows())
+	return s
+}

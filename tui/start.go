@@ -1,0 +1,120 @@
+package tui
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"skewscope/model/answer"
+	"skewscope/tui/draw"
+	"skewscope/warehouse/source"
+)
+
+// Start is the state to begin in.
+type Start struct {
+	Spec    answer.Spec // with no source, for the start screen
+	Request answer.Request
+	Tour    bool
+}
+
+// entrance leads from a source's name to its explorer.
+type entrance struct {
+	shell *shell
+	start Start
+}
+
+// begin shows the first screen.
+func (e entrance) begin() {
+	switch {
+	case e.start.Tour:
+		e.shell.push(newLab(e.shell))
+	case e.start.Spec.Named():
+		e.open(e.start.Spec)
+	default:
+		e.shell.push(e.startMenu())
+	}
+}
+
+func (e entrance) startMenu() *menu {
+	var items []item
+	for _, entry := range e.shell.host.Entries(e.start.Spec) {
+		items = append(items, item{name: entry.Name, about: entry.About, choose: func() { e.load(entry.Spec) }})
+	}
+	items = append(items,
+		item{name: "Take the tour", about: "what skew does to a load, then a lab to play in", choose: func() { e.shell.push(newLab(e.shell)) }},
+		item{name: "Browse Databricks", about: "your catalogs, schemas and tables", choose: func() { e.browse(nil) }},
+	)
+	m := newMenu(e.shell, "", "Find a partition key and a # of Loads that keep every batch under the cap.", items)
+	m.field = draw.NewField("type a file, a folder or catalog.schema.table, or choose below")
+	paths := &completer{menu: m, paths: e.shell.host.Complete, open: e.openTyped}
+	m.offer = paths.offer
+	m.extra = []binding{bindKey("tab", "complete a path", paths.complete).Hint("complete")}
+	return m
+}
+
+func (e entrance) browse(parents []string) {
+	level := []string{"catalog", "schema", "table"}[len(parents)]
+	var entries []source.Entry
+	list := func(ctx context.Context) (err error) {
+		entries, err = e.shell.host.Browse(ctx, e.start.Spec, parents)
+		return err
+	}
+	e.shell.await("Listing "+level+"s", list, func() {
+		items := make([]item, len(entries))
+		for i, entry := range entries {
+			items[i] = item{name: entry.Name, about: entry.About, choose: func() { e.enter(parents, entry) }}
+		}
+		intro := "Choose a " + level + "."
+		if level == "table" {
+			intro = "Choose a table to scan. That runs a statement for each column."
+		}
+		e.shell.push(newMenu(e.shell, strings.Join(parents, "."), intro, items))
+	})
+}
+
+func (e entrance) enter(parents []string, entry source.Entry) {
+	if entry.Spec.Named() {
+		e.open(entry.Spec)
+		return
+	}
+	e.browse(append(slices.Clip(parents), entry.Name))
+}
+
+func (e entrance) openTyped(name string) {
+	spec := e.start.Spec
+	spec.Source = name
+	e.open(spec)
+}
+
+// open offers a saved scan before paying for a new one.
+func (e entrance) open(spec answer.Spec) {
+	saved, ok := e.shell.host.Saved(spec)
+	if !ok {
+		e.load(spec)
+		return
+	}
+	e.shell.push(newMenu(e.shell, spec.Source, "This table has been scanned before.", []item{
+		{name: "Open that scan", about: saved.About, choose: func() { e.load(saved.Spec) }},
+		{name: "Scan it again", about: "runs a statement for each column", choose: func() { e.load(spec) }},
+	}))
+}
+
+func (e entrance) load(spec answer.Spec) {
+	var src *source.Source
+	request := e.start.Request
+	open := func(ctx context.Context) (err error) {
+		src, err = e.shell.host.Open(ctx, spec)
+		if err != nil {
+			return err
+		}
+		request, err = src.Prepare(ctx, request)
+		return err
+	}
+	e.shell.await("Opening "+spec.Source, open, func() {
+		if needsPicker(src, request) {
+			e.shell.push(newPicker(e.shell, src, request))
+			return
+		}
+		newExplorer(e.shell, src, request).begin()
+	})
+}

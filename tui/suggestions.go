@@ -1,0 +1,110 @@
+package tui
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"skewscope/model"
+	"skewscope/model/answer"
+	"skewscope/tui/draw"
+	"skewscope/tui/report"
+)
+
+// suggestions lists computed keys beside the best plain column.
+type suggestions struct {
+	shell   *shell
+	session *session
+	work    *work
+	explore func(key string)
+	scroll  draw.Scroll
+	cursor  int
+}
+
+func (e *explorer) openSuggestions() {
+	if e.work.busy() {
+		e.shell.tell(busyNotice)
+		return
+	}
+	if !e.session.plan().Profile.Size.Known() {
+		e.shell.fail(errors.New("a computed key is built for a size; press S to give one"))
+		return
+	}
+	e.session.edit(func(r *answer.Request) { r.Suggest = true })
+	e.shell.push(&suggestions{shell: e.shell, session: e.session, work: e.work, explore: e.exploreSuggestion})
+	if !e.work.live() { // from a capture this only proposes, which is free
+		e.work.source.Retry(model.Question{Kind: model.AskSuggestions})
+	}
+	e.work.measure("Measuring", e.session.request, func() {})
+}
+
+func (e *explorer) exploreSuggestion(name string) {
+	e.list.suggestions = true
+	e.list.filter = ""
+	e.session.request.Loads = 0
+	e.session.choose(name)
+}
+
+// selected is nil if there are none.
+func (r *suggestions) selected() *answer.Row {
+	all := r.session.shown.Suggestions
+	if len(all) == 0 {
+		return nil
+	}
+	return &all[min(r.cursor, len(all)-1)]
+}
+
+func (r *suggestions) move(by int) {
+	r.cursor = draw.Clamp(r.cursor+by, 0, len(r.session.shown.Suggestions)-1)
+	r.scroll.Offset = 0
+}
+
+func (r *suggestions) Bindings() []binding {
+	s := r.selected()
+	usable := s != nil && s.Fitness == model.Usable
+	proposed := s != nil && s.Fitness == model.Pending && !r.work.busy()
+	measuring := r.work.busy() && r.work.live()
+	return []binding{
+		bind("up k", "↑↓ j k", "choose a key", func() { r.move(-1) }).Hint("key"),
+		bindAlso("down j", func() { r.move(1) }),
+		bind("pgup", "pgup pgdn", "scroll", func() { r.scroll.By(-r.scroll.Page) }),
+		bindAlso("pgdown", func() { r.scroll.By(r.scroll.Page) }),
+		bindKey("y", "copy the SELECT for the tile", func() {
+			r.shell.copy(s.Suggestion.TileSelect, fmt.Sprintf("the SELECT. The key is %s: %s", s.Name, report.SuggestionResult(*s)))
+		}).Hint("copy SELECT").When(usable && s.Verdict.Outcome != answer.Fails || proposed),
+		bindKey("enter", "explore this key", func() {
+			r.explore(s.Name)
+			r.shell.pop()
+		}).Hint("explore").When(usable),
+		bindKey("R", "measure again, for the current size and cap (scans)", func() {
+			r.work.again("Measuring", r.session.request, model.Question{Kind: model.AskSuggestions})
+		}).Hint("measure again").When(r.work.live() && !measuring),
+		bindKey("esc", "stop measuring", r.work.stop).Hint("stop").When(measuring),
+		bindKey("esc", "go back", r.shell.pop).Hint("back").When(!measuring),
+	}
+}
+
+func (r *suggestions) View(width, height int) []string {
+	list := suggestionList{Study: r.session.shown.Study, Chosen: r.selected(), Measuring: r.work.busy()}
+	if r.worthAnotherTry() {
+		list.Hint = "Press R to measure again, trying " + r.session.current().Name + " first."
+	}
+	lines := list.Lines()
+	box := draw.Box{Title: "Computed keys", Caption: draw.Ink.Accent.Paint(r.work.status()), Lines: lines}
+	out := append([]string{header(r.session.shown, width)}, box.Draw(width, min(len(lines)+2, height-1))...)
+	if list.Chosen == nil {
+		return out
+	}
+	height -= len(out)
+	return append(out, r.scroll.Box("For the tile", list.Recipe(width-draw.Padding), height).Draw(width, height)...)
+}
+
+// worthAnotherTry reports whether the key under the cursor could have its NULLs filled in, and that has not been tried.
+func (r *suggestions) worthAnotherTry() bool {
+	key := r.session.current()
+	fills := func(m model.Suggestion) bool {
+		return m.Kind == model.Coalesce && slices.Contains(m.Inputs, key.Name)
+	}
+	canMeasure := r.work.live() && !r.work.busy()
+	return canMeasure && key.FillWouldHelp() && !slices.ContainsFunc(r.session.plan().Profile.Suggestions, fills)
+}

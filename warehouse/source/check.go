@@ -1,0 +1,154 @@
+package source
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"skewscope/fixtures/flows"
+	"skewscope/model"
+	"skewscope/model/answer"
+	"skewscope/model/forecast"
+)
+
+// Check judges flows, the most urgent first. One's failure makes it unknown, and the rest go on; only cancelling is an error.
+// Flows that read the same rows share a scan. Begin hears of each group of them, with its source once that is open.
+func (o *Opener) Check(ctx context.Context, all []flows.Flow, begin func([]flows.Flow), opened func(*Source)) (flows.Results, error) {
+	var results flows.Results
+	for _, group := range grouped(all) {
+		begin(group)
+		results = append(results, o.checkGroup(ctx, group, opened)...)
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+	}
+	results.Sort()
+	return results, nil
+}
+
+// isFlow reports whether a spec is a flow's. Those share one set of flags, and read too little of a table for the scan to be kept.
+func isFlow(spec answer.Spec) bool { return spec.Folder != "" }
+
+func grouped(all []flows.Flow) (groups [][]flows.Flow) {
+	for _, flow := range all {
+		joins := func(group []flows.Flow) bool {
+			return !slices.ContainsFunc(group, func(other flows.Flow) bool { return !shareScan(flow, other) })
+		}
+		i := slices.IndexFunc(groups, joins)
+		if i < 0 {
+			i = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[i] = append(groups[i], flow)
+	}
+	return groups
+}
+
+// uses lists the columns that a flow names.
+func uses(f flows.Flow) []string { return []string{f.Request.Key(), f.Request.Clock} }
+
+// shareScan reports whether two flows read the same rows, and mean the same by each other's names.
+func shareScan(a, b flows.Flow) bool {
+	for _, name := range uses(a) {
+		shared := slices.ContainsFunc(uses(b), func(other string) bool { return strings.EqualFold(name, other) })
+		if shared && a.Definition(name) != b.Definition(name) {
+			return false
+		}
+	}
+	sizedAlike := (a.Request.TableSize > 0) == (b.Request.TableSize > 0) // since that takes one more count
+	return sizedAlike && reflect.DeepEqual(rowsOf(a), rowsOf(b))
+}
+
+// rowsOf leaves out a flow's expressions, so that one that is wrong fails its own flow only.
+func rowsOf(f flows.Flow) answer.Spec {
+	f.Spec.Derive = nil
+	return f.Spec
+}
+
+func (o *Opener) checkGroup(ctx context.Context, group []flows.Flow, opened func(*Source)) (results flows.Results) {
+	src, err := o.Open(ctx, rowsOf(group[0]))
+	if err != nil {
+		for _, flow := range group {
+			results = append(results, flows.Failed(flow, err))
+		}
+		return results
+	}
+	defer src.Close()
+	schema := src.Evidence().Profile
+	src.keepKeys(group)
+	opened(src)
+	for _, flow := range group {
+		results = append(results, src.checkFlow(ctx, flow, schema))
+	}
+	return results
+}
+
+// keepKeys leaves only the flows' keys to be counted.
+func (s *Source) keepKeys(group []flows.Flow) {
+	e := s.Evidence()
+	if !e.Live {
+		return
+	}
+	var keys []string
+	for _, flow := range group {
+		if c := e.Profile.Column(flow.Request.Key()); c != nil {
+			keys = append(keys, c.Name)
+		}
+	}
+	_ = s.Pick(keys) // each was just found
+}
+
+func (s *Source) checkFlow(ctx context.Context, flow flows.Flow, schema *model.Profile) flows.Result {
+	for _, column := range uses(flow) {
+		if err := s.define(ctx, flow.Definition(column)); err != nil {
+			return flows.Failed(flow, err)
+		}
+	}
+	r := flow.Request
+	r.Reach = answer.OwnKey
+	a, err := s.Answer(ctx, r)
+	if err == nil && a.Verdict.Passes() && r.Clock == "" && a.Evidence.Live {
+		err = s.findClock(ctx, schema, a)
+		a = answer.Of(a.Request, s.Evidence())
+	}
+	if err != nil {
+		return flows.Failed(flow, err)
+	}
+	return flows.Judged(flow, a)
+}
+
+// define measures a computed column, unless the source has it already.
+func (s *Source) define(ctx context.Context, definition string) error {
+	if definition == "" {
+		return nil
+	}
+	e := s.Evidence()
+	name, expr, _ := strings.Cut(definition, "=")
+	if has := e.Profile.Key(strings.TrimSpace(name)); has != nil && has.Expr != "" && (e.Live || has.Expr == expr) {
+		return nil
+	}
+	_, err := s.Derive(ctx, definition)
+	return err
+}
+
+// findClock counts the days of the likeliest date columns, until one dates every row.
+func (s *Source) findClock(ctx context.Context, schema *model.Profile, a *answer.Answer) error {
+	const mostTries = 3
+	likely := forecast.LikelyClocks(schema)
+	for _, name := range likely[:min(mostTries, len(likely))] {
+		p := s.Evidence().Profile
+		byDay := model.Question{Kind: model.AskByDay, Columns: []string{name}}
+		if forecast.HasWholeClock(p) {
+			return nil
+		}
+		if p.Finding(byDay) != nil {
+			continue
+		}
+		if err := s.Take(ctx, byDay, a); err != nil {
+			return fmt.Errorf("it fits today, but its days could not be counted: %w", err)
+		}
+	}
+	return nil
+}

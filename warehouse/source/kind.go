@@ -1,0 +1,89 @@
+package source
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"skewscope/fixtures"
+	"skewscope/model/answer"
+	"skewscope/warehouse/editor"
+	"skewscope/warehouse/local"
+)
+
+// kind is what a source is. It reads as a noun in a sentence.
+type kind string
+
+// The kinds. The first four hold only statistics.
+const (
+	demo    kind = "a demo"
+	capture kind = "a capture"
+	result  kind = "a result from the SQL editor"
+	counts  kind = "a table of counts"
+	files   kind = "these files"
+	table   kind = "a Databricks table"
+)
+
+// named is a source, and what its name and its first lines show it to be.
+type named struct {
+	name       string
+	kind       kind
+	likeCounts bool // data whose header suggests a table of counts
+}
+
+// classify finds what a name stands for. With tables of counts, the source needs no name.
+func classify(spec answer.Spec, name string) named {
+	n := named{name: name}
+	path := pathOf(spec, name)
+	switch {
+	case name == "" && len(spec.Counts) > 0:
+		n.kind = counts
+	case strings.HasPrefix(name, fixtures.DemoPrefix):
+		n.kind = demo
+	case isFile(path):
+		return classifyFile(path, spec.Text)
+	case local.Exists(path) || local.LooksLikePath(name):
+		n = named{name: path, kind: files}
+	default:
+		n.kind = table
+	}
+	return n
+}
+
+func classifyFile(path string, format answer.TextFormat) named {
+	switch {
+	case fixtures.IsCapture(path):
+		return named{name: path, kind: capture}
+	case editor.IsResult(path, format):
+		return named{name: path, kind: result}
+	}
+	return named{name: path, kind: files, likeCounts: fixtures.LooksLikeCounts(path, format)}
+}
+
+// pathOf is where a name would be, if it is a path.
+func pathOf(spec answer.Spec, name string) string {
+	path := expandHome(name)
+	if spec.Folder == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(spec.Folder, path)
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// expandHome is for paths typed on screen, where no shell does it.
+func expandHome(path string) string {
+	home, err := os.UserHomeDir()
+	if err == nil && strings.HasPrefix(path, "~/") {
+		return home + path[1:]
+	}
+	return path
+}
+
+// namesTable answers without reading any file.
+func namesTable(spec answer.Spec) bool {
+	return !isFile(expandHome(spec.Source)) && classify(spec, spec.Source).kind == table
+}

@@ -1,0 +1,146 @@
+package source
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"skewscope/fixtures/sheet"
+	"skewscope/model"
+	"skewscope/model/answer"
+	"skewscope/model/sqltext"
+	"skewscope/warehouse"
+	"skewscope/warehouse/local"
+)
+
+// live is a source with data behind it.
+type live struct {
+	*warehouse.Scanner
+	warnings []model.Warning
+	free     bool                               // measuring costs no money
+	keep     func(p *model.Profile, whole bool) // saves the scan for next time; may be nil
+	close    func() error
+}
+
+func (o *Opener) openLive(ctx context.Context, engine warehouse.Engine, spec answer.Spec) (*live, error) {
+	scanner, err := warehouse.Open(ctx, engine, spec)
+	if err != nil {
+		return nil, err
+	}
+	l := &live{Scanner: scanner, close: sync.OnceValue(scanner.Close)}
+	o.closeLater(l.close)
+	return l, nil
+}
+
+func (o *Opener) openFiles(ctx context.Context, spec answer.Spec, n named) (Data, error) {
+	log, err := o.log(spec)
+	if err != nil {
+		return nil, err
+	}
+	engine, err := local.Open(n.name, spec, log)
+	if err != nil {
+		return nil, err
+	}
+	l, err := o.openLive(ctx, engine, spec)
+	if err != nil {
+		return nil, err
+	}
+	if isShuffledCapture(l.Profile()) {
+		return nil, fmt.Errorf(`%s looks like a capture whose keys were reordered; "format" must come first`, n.name)
+	}
+	if n.likeCounts {
+		l.warnings = append(l.warnings, model.Warn("counts_as_data", "This has a row_count column. If it is a table of counts, open it with --counts."))
+	}
+	l.warnings = append(l.warnings, ignored(spec, files, engine.TextUse())...)
+	l.free = true
+	return l, nil
+}
+
+// isShuffledCapture spots a capture that lost its marker, and so was read as a row of JSON.
+func isShuffledCapture(p *model.Profile) bool {
+	names := slices.Sorted(slices.Values(p.Names()))
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "packed" })
+	return slices.Equal(names, []string{"format", "format_version", "profile"})
+}
+
+func (o *Opener) openTable(ctx context.Context, spec answer.Spec) (Data, error) {
+	parts, err := sqltext.ParseTable(spec.Source)
+	if err != nil {
+		return nil, err
+	}
+	if len(spec.Nulls) > 0 {
+		return nil, errors.New("--null is for files; on a table, use --derive with NULLIF")
+	}
+	client, err := o.connect(spec)
+	if err != nil && len(parts) == 1 {
+		return nil, fmt.Errorf("there is no file or command %q, and as a table it can't be reached: %w", spec.Source, err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	l, err := o.openLive(ctx, client.Table(parts), spec)
+	if err != nil {
+		return nil, err
+	}
+	l.warnings = ignored(spec, table, sheet.Use{})
+	if !isFlow(spec) {
+		l.keep = keeper(sqltext.FormatTable(parts), identity(client, spec))
+	}
+	return l, nil
+}
+
+func (l *live) Evidence() answer.Evidence {
+	return answer.Evidence{Profile: l.Profile(), Live: true, TableBytes: l.TableBytes(), Free: l.free, Warnings: l.warnings}
+}
+
+func (l *live) Close() error { return l.close() }
+
+func (l *live) Take(ctx context.Context, q model.Question, a *answer.Answer) error {
+	err := l.take(ctx, q, a)
+	if l.keep != nil {
+		p := l.Profile()
+		l.keep(p.WithSize(a.Request.Size), err == nil && !p.Unfinished())
+	}
+	return err
+}
+
+func (l *live) take(ctx context.Context, q model.Question, a *answer.Answer) error {
+	r := a.Request
+	switch q.Kind {
+	case model.AskColumns:
+		if r.Key() != "" {
+			l.Prefer(r.Key())
+		}
+		if r.TableSize > 0 {
+			l.CountSource()
+		}
+		return l.Scan(ctx)
+	case model.AskSuggestions:
+		return l.Suggest(ctx, a.Plan, r.Key())
+	default:
+		return l.Answer(ctx, q)
+	}
+}
+
+func (l *live) Recompute(ctx context.Context, key *model.Column, earlier *model.Profile) error {
+	switch {
+	case earlier.Redacted:
+		return errors.New("redaction removed its expression; give it with --derive")
+	case earlier.Source.Engine != l.Profile().Source.Engine:
+		return errors.New("its expression is in another engine's SQL; give it with --derive")
+	case earlier.Column(key.Name) == nil:
+		return l.Remeasure(ctx, *earlier.Suggestion(key.Name), earlier.Source)
+	}
+	_, err := l.Derive(ctx, key.Name+"="+withoutParentheses(key.Expr))
+	return err
+}
+
+// withoutParentheses undoes the pair that the scanner puts around an expression, so that it comes out the same.
+func withoutParentheses(expr string) string {
+	if len(expr) < 2 || expr[0] != '(' {
+		return expr
+	}
+	return expr[1 : len(expr)-1]
+}

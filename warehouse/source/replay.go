@@ -1,0 +1,67 @@
+package source
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync/atomic"
+
+	"skewscope/model"
+	"skewscope/model/answer"
+	"skewscope/warehouse"
+)
+
+var errNoData = errors.New("that needs the data, and this source holds only statistics")
+
+// replay is a source that holds only statistics.
+type replay struct {
+	profile  atomic.Pointer[model.Profile]
+	warnings []model.Warning
+}
+
+func (r *replay) Evidence() answer.Evidence {
+	return answer.Evidence{Profile: r.profile.Load(), Warnings: r.warnings}
+}
+
+func (r *replay) Prefer(string)                                                  {}
+func (r *replay) Derive(context.Context, string) (string, error)                 { return "", errNoData }
+func (r *replay) Recompute(context.Context, *model.Column, *model.Profile) error { return errNoData }
+func (r *replay) Close() error                                                   { return nil }
+
+// Pick also drops the suggestions that are built on columns left out.
+func (r *replay) Pick(columns []string) error {
+	whole := r.profile.Load()
+	p, err := warehouse.PickColumns(whole, columns)
+	if err != nil {
+		return err
+	}
+	keepHistory(p, whole)
+	leftOut := func(name string) bool { return p.Column(name) == nil }
+	p.Suggestions = slices.DeleteFunc(p.Suggestions, func(suggestion model.Suggestion) bool { return slices.ContainsFunc(suggestion.Inputs, leftOut) })
+	r.profile.Store(p)
+	return nil
+}
+
+// keepHistory keeps the days of each date column that was left out, since a replay can't count them again.
+func keepHistory(p, whole *model.Profile) {
+	for _, c := range whole.Columns {
+		byDay := model.Question{Kind: model.AskByDay, Columns: []string{c.Name}}
+		if !c.Kind.Temporal() || p.Column(c.Name) != nil || p.Finding(byDay) != nil {
+			continue
+		}
+		if days := whole.Finding(byDay); days != nil {
+			p.Findings = append(p.Findings, *days)
+		}
+	}
+}
+
+// Take can only propose suggestions, and leaves them unmeasured.
+func (r *replay) Take(_ context.Context, q model.Question, a *answer.Answer) error {
+	if q.Kind != model.AskSuggestions {
+		return errNoData
+	}
+	p := r.profile.Load().Clone()
+	p.Suggestions = warehouse.Propose(a.Plan.Profile, a.Plan.Settings, a.Request.Key()).Suggestions
+	r.profile.Store(p)
+	return nil
+}

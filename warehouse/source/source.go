@@ -1,0 +1,121 @@
+// Package source opens any name, and measures until an answer lacks nothing.
+// It is the only place that wires the engines and the stored files together.
+package source
+
+import (
+	"cmp"
+	"context"
+	"sync"
+
+	"skewscope/model"
+	"skewscope/model/answer"
+)
+
+// Data is what stands behind a source: a table, files, or statistics alone. Its methods are called from several goroutines.
+type Data interface {
+	// Evidence returns what is known so far. Its profile is the same pointer until that changes.
+	Evidence() answer.Evidence
+	// Pick narrows the source to some columns.
+	Pick(columns []string) error
+	// Prefer moves a waiting column to the front of the queue.
+	Prefer(column string)
+	// Take makes one measurement that an answer lacks.
+	Take(ctx context.Context, q model.Question, a *answer.Answer) error
+	Derive(ctx context.Context, definition string) (name string, err error)
+	// Recompute measures an earlier capture's computed key again, by its own expression.
+	Recompute(ctx context.Context, key *model.Column, earlier *model.Profile) error
+	Close() error
+}
+
+// Source is an open table or capture. It makes each measurement once.
+type Source struct {
+	Data
+	Spec answer.Spec
+	// OnCost, if set, hears of a costly scan before Answer starts it.
+	OnCost func(Cost)
+
+	mu    sync.Mutex
+	tried map[string]error // by question
+}
+
+// New starts with nothing tried.
+func New(data Data, spec answer.Spec) *Source {
+	return &Source{Data: data, Spec: spec, tried: make(map[string]error)}
+}
+
+// Answer measures what a request needs, and answers it. It fails only if the request
+// makes no sense of this source, or is cancelled: a failed measurement is a verdict.
+func (s *Source) Answer(ctx context.Context, r answer.Request) (*answer.Answer, error) {
+	r, err := s.Prepare(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	if cost := CostOf(s.Evidence(), r); cost.High() && s.OnCost != nil {
+		s.OnCost(cost)
+	}
+	failure := s.Measure(ctx, r)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	evidence := s.Evidence()
+	a := answer.Of(r, evidence)
+	evidence.Failure = cmp.Or(failure, s.earlierFailure(a))
+	if evidence.Failure != nil {
+		a = answer.Of(r, evidence)
+	}
+	return a, nil
+}
+
+// Measure goes on until a request lacks nothing that is worth trying, or a measurement fails.
+func (s *Source) Measure(ctx context.Context, r answer.Request) error {
+	for {
+		a := answer.Of(r, s.Evidence())
+		q, lacking := s.Next(a)
+		if !lacking {
+			return nil
+		}
+		if err := s.Take(ctx, q, a); err != nil {
+			return err
+		}
+	}
+}
+
+// Next is the measurement that Measure would make first.
+func (s *Source) Next(a *answer.Answer) (model.Question, bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, q := range a.Missing() {
+		if _, tried := s.tried[q.String()]; !tried {
+			return q, true
+		}
+	}
+	return model.Question{}, false
+}
+
+// Take makes one measurement. Even if it fails, it counts as tried.
+func (s *Source) Take(ctx context.Context, q model.Question, a *answer.Answer) error {
+	err := cmp.Or(s.Data.Take(ctx, q, a), ctx.Err())
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.tried[q.String()] = err
+	return err
+}
+
+// Retry lets some measurements be made again.
+func (s *Source) Retry(questions ...model.Question) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, q := range questions {
+		delete(s.tried, q.String())
+	}
+}
+
+// earlierFailure is the error of a measurement that failed for another request, and that this answer lacks too.
+func (s *Source) earlierFailure(a *answer.Answer) (failure error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, q := range a.Missing() {
+		failure = cmp.Or(failure, s.tried[q.String()])
+	}
+	return failure
+}
