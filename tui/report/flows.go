@@ -12,11 +12,13 @@ import (
 	"skewscope/model/say"
 )
 
-func flowsDocument(results flows.Results) *document {
+func flowsDocument(results flows.Results, f Format) *document {
 	d := &document{Kind: "Check", Subject: "Deployed flows", Facts: flowsTally(results), Note: "Dates are estimates.", Footer: Limits, Terms: terms}
 	overview := &table{Name: "flow", Figures: []string{"key", "loads", "holds until", "change to"}, Remark: "why", Worded: 1}
 	d.add(section{Table: overview})
-	d.addList("Warnings", sharedWarnings(results))
+	if f != HTML { // where each flow has its own
+		d.addList("Warnings", sharedWarnings(results))
+	}
 	for i, r := range results {
 		anchor := fmt.Sprintf("flow-%d", i+1)
 		overview.Rows = append(overview.Rows, row{

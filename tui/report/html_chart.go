@@ -85,7 +85,8 @@ func (p plane) figure(s Series) figure {
 	}
 	if s.Cap > 0 && s.Cap <= p.y.to {
 		f.Cap = new(p.level(s.Cap, "cap "+say.Bytes(s.Cap)))
-		f.CapOnLeft = s.Peak(s.First, s.First) < s.Peak(s.Last, s.Last)
+		rises := s.Peak(s.First, s.First) < s.Peak(s.Last, s.Last)
+		f.CapOnLeft = rises && p.y.share(s.Cap) > 0.25
 	}
 	if s.Edge != nil && s.Edge.X > 0 && s.Edge.X < s.Last {
 		share := p.x.share(float64(s.Edge.X))

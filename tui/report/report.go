@@ -44,7 +44,7 @@ func WriteFlows(out io.Writer, results flows.Results, f Format) error {
 	if f == JSON {
 		return writeJSON(out, jsonFlowsOf(results))
 	}
-	return flowsDocument(results).write(out, f)
+	return flowsDocument(results, f).write(out, f)
 }
 
 // WriteDiagnosis reports why a load went wrong.
