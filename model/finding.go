@@ -19,6 +19,8 @@ const (
 	// The answers to these go into the profile itself, and leave no finding.
 	AskColumns     QuestionKind = "columns"     // the counts of every column that is waiting or has failed
 	AskSuggestions QuestionKind = "suggestions" // computed keys
+	AskClocks      QuestionKind = "clocks"      // the days of every date column, or of those named; each leaves a finding by day
+	AskTrend       QuestionKind = "trend"       // the rising values of Columns[0], by the clock Columns[1]
 	AskWidths      QuestionKind = "widths"      // whether the rows are even; it names no column
 	AskWeights     QuestionKind = "weights"     // a key's values by the widths of their rows
 	AskHeaviest    QuestionKind = "heaviest"    // the names of a huge column's heaviest values, where only some stood out
@@ -46,6 +48,7 @@ type Finding struct {
 	Rows     int64    `json:"rows,omitempty"`
 	Listed   []Value  `json:"listed,omitempty"` // those that are in the data
 	Days     *Column  `json:"days,omitempty"`
+	Of       Kind     `json:"of,omitempty"` // the column that Days are made from
 	Folders  *Folders `json:"folders,omitempty"`
 
 	ListedWeights []int64 `json:"listed_weights,omitempty"` // beside Listed, where rows are uneven
@@ -90,12 +93,15 @@ func (p *Profile) fromLabels(q Question) *Finding {
 	if c == nil || !c.Labelled() || c.Collated() { // whose labels each stand for several spellings
 		return nil
 	}
+	if q.Kind == AskByDay {
+		return c.DaysFromLabels()
+	}
 	mayBeCut := func(label string) bool { return utf8.RuneCountInString(label) >= MaxLabel }
 	if q.Kind != AskFolders && slices.ContainsFunc(c.Labels, mayBeCut) {
 		return nil
 	}
-	values, weight := c.weighedValues()
 	f := &Finding{Question: q}
+	values, weight := c.weighedValues()
 	switch q.Kind {
 	case AskAtOrBelow:
 		for _, v := range values {
@@ -109,8 +115,6 @@ func (p *Profile) fromLabels(q Question) *Finding {
 				f.List(v, weight > 0)
 			}
 		}
-	case AskByDay:
-		f.Days = new(TallyWeighed(c.Name, KindDate, merged(values, len("2006-01-02")), c.NullRows, weight))
 	case AskFolders:
 		f.Folders = foldersOf(values, c.NullRows, weight)
 	default:

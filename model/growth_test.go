@@ -123,7 +123,7 @@ func TestUpdatedInPlace(t *testing.T) {
 		"updated_at": true, "LastModifiedDate": true, "lastupdated": true, "UPD_TS": true, "last_seen": true, "date modified": true,
 		"exchange_rate": false, "model": false, "credited_at": false, "last_name": false, "created_at": false,
 	} {
-		if got := (&model.Column{Name: name}).UpdatedInPlace(); got != want {
+		if got := model.UpdatedInPlace(name); got != want {
 			t.Errorf("%s: got %v", name, got)
 		}
 	}

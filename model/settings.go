@@ -87,6 +87,9 @@ func (s Scale) Bytes(rows int64) float64 {
 	return sideOfCap(float64(rows)*s.bytesPerRow, s.cap, rows <= s.Limit)
 }
 
+// Each is the stored size of one row, or of one byte of width.
+func (s Scale) Each() float64 { return s.bytesPerRow }
+
 // sideOfCap makes a rounded size agree with an exact test of whether it fits.
 func sideOfCap(bytes, limit float64, fits bool) float64 {
 	if fits {

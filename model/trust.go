@@ -32,12 +32,32 @@ var (
 	updatedWord = regexp.MustCompile(`(^|[^\pL])((last|date|time)?(updated?|upd|modified|changed|edited|mtime)|last[^\pL]?(mod|change|seen|login|access(ed)?|active|activity))(at|on|date|time)?($|[^\pL])`)
 )
 
-// UpdatedInPlace reports whether the column's name says that rows change their value of it.
-func (c *Column) UpdatedInPlace() bool {
-	name := strings.ToLower(c.Name)
-	mayMatch := slices.ContainsFunc([]string{"upd", "mod", "chang", "edit", "mtime", "last"}, func(stem string) bool { return strings.Contains(name, stem) })
-	return mayMatch && updatedWord.MatchString(strings.ToLower(wordStart.ReplaceAllString(c.Name, "${1}_$2"))) // the patterns are too slow for every column
+// UpdatedInPlace reports whether a column's name says that rows change their value of it.
+func UpdatedInPlace(name string) bool {
+	lower := strings.ToLower(name)
+	mayMatch := slices.ContainsFunc([]string{"upd", "mod", "chang", "edit", "mtime", "last"}, func(stem string) bool { return strings.Contains(lower, stem) })
+	return mayMatch && updatedWord.MatchString(strings.ToLower(wordStart.ReplaceAllString(name, "${1}_$2"))) // the patterns are too slow for every column
 }
+
+// IsMeasure reports whether a column holds amounts with a fraction, such as money, and not codes.
+func (c *Column) IsMeasure() bool {
+	hasFraction := func(v Value) bool {
+		_, fraction, _ := strings.Cut(v.Label, ".")
+		return strings.Trim(fraction, "0") != ""
+	}
+	switch {
+	case c.Kind != KindDecimal:
+		return false
+	case len(c.Heaviest) > 1: // an id may come as DECIMAL(38,10)
+		return slices.ContainsFunc(c.Heaviest, hasFraction) || centsType.MatchString(c.Type)
+	}
+	return fractionalType.MatchString(c.Type)
+}
+
+var (
+	fractionalType = regexp.MustCompile(`,\s*[1-9]\d*\)$`)
+	centsType      = regexp.MustCompile(`,\s*[1-4]\)$`) // whose commonest amounts may all be round
+)
 
 // longText is the bytes past which text is a payload, and not a code or an id.
 const longText = 100
@@ -49,15 +69,18 @@ func (c *Column) HoldsLongText() bool {
 
 // isRisky reports whether a key carries a caution that counts against it in the ranking.
 func (c *Column) isRisky() bool {
-	return c.Kind == KindFloat || c.HoldsLongText() || c.UpdatedInPlace()
+	return c.Kind == KindFloat || c.IsMeasure() || c.HoldsLongText() || UpdatedInPlace(c.Name)
 }
 
 // riskWarnings lists the cautions that hold for a partition key, though not for another tool's cursor.
 func (c *Column) riskWarnings() (all []Warning) {
+	if c.IsMeasure() {
+		all = append(all, Warn("measure", "It is an amount, not a code: one popular price or a run of zeros can soon outweigh the rest, and a correction moves a row between batches."))
+	}
 	if c.HoldsLongText() {
 		all = append(all, Warn("long_text", "Its values are long text, which the tile has to list and compare."))
 	}
-	if c.UpdatedInPlace() {
+	if UpdatedInPlace(c.Name) {
 		all = append(all, Warn("updated_in_place", "By its name it is updated in place, which can move a row between batches during a load."))
 	}
 	if c.Stability == Unproven {

@@ -144,6 +144,11 @@ func (c *Column) validateValues() error {
 	if len(c.Labels) > 0 && len(c.Labels) != len(c.Ordered) {
 		return errors.New("the list of values is incomplete")
 	}
+	for i := range c.Trends {
+		if err := c.Trends[i].validate(); err != nil {
+			return err
+		}
+	}
 	if c.Weights != nil {
 		return c.Weights.validate(c)
 	}

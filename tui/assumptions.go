@@ -1,12 +1,15 @@
 package tui
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/forecast"
 	"skewscope/model/say"
 	"skewscope/tui/draw"
 	"skewscope/tui/report"
@@ -30,12 +33,14 @@ func (b board) assumptions() (all []assumption) {
 	all = append(all,
 		assumption{"C", "Cap", say.Bytes(float64(s.Cap)), "what each batch must stay under", b.askCap},
 		assumption{"x", "Growth", "×" + say.Number(s.Growth), "judge it as so many times as big", b.askGrowth},
-		assumption{"H", "Headroom", say.Number(s.Headroom) + "%", "what a recommendation must survive", b.askHeadroom},
+		assumption{"H", "Headroom", headroomText(r), "what a recommendation must survive", b.askHeadroom},
 	)
 	if b.session.shown.About.Batches {
 		all = append(all,
 			assumption{"u", "Hold until", untilText(r.Until), "a date, in place of the headroom", b.askUntil},
 			assumption{"b", "Reading", readingText(r), "what # of Loads counts", b.switchReading},
+			assumption{"", "Clock", clockText(b.session.shown), "the column that says when a row arrived", b.askClock},
+			assumption{"", "Keep", keepText(r.Keep), "the days of a rolling window", b.askKeep},
 		)
 	}
 	weighing := report.Weighing(b.session.plan().Profile, nil)
@@ -47,6 +52,29 @@ func sizeText(size model.Size) string {
 		return "unknown"
 	}
 	return report.Size(size)
+}
+
+func headroomText(r answer.Request) string {
+	text := say.Number(r.Settings().Headroom) + "%"
+	if r.Headroom == nil && r.About().Batches {
+		return fmt.Sprintf("%s, and %d days", text, answer.LastingDays)
+	}
+	return text
+}
+
+func clockText(a *answer.Answer) string {
+	clock := say.Safe(cmp.Or(a.Future.Clock, forecast.NoClock))
+	if a.Request.Clock == "" {
+		return clock + " (chosen)"
+	}
+	return clock
+}
+
+func keepText(days int) string {
+	if days == 0 {
+		return "all"
+	}
+	return say.N(days, "day")
 }
 
 func untilText(until time.Time) string {
@@ -77,76 +105,6 @@ func (b board) assumptionBindings() []binding {
 		bindings = append(bindings, bind("", strings.Join(labels, " "), strings.Join(names, ", "), nil))
 	}
 	return group("Change the assumptions", bindings...)
-}
-
-func (b board) askSize() {
-	example := "such as 120GB"
-	if !b.session.plan().Profile.Size.Known() {
-		example += "; it is the sizeInBytes of DESCRIBE DETAIL"
-	}
-	var size answer.Size
-	b.ask("Table size", example, size.UnmarshalText, func(r *answer.Request) { r.Size = int64(size) })
-}
-
-func (b board) askCap() {
-	example := "now " + say.Bytes(float64(b.session.plan().Settings.Cap))
-	var size answer.Size
-	b.ask("Cap", example, size.UnmarshalText, func(r *answer.Request) { r.Cap = int64(size) })
-}
-
-// ask reads a value as its flag would, and then changes the request.
-func (b board) ask(label, example string, read func(text []byte) error, change func(*answer.Request)) {
-	b.shell.ask(prompt{Label: label, Example: example, Submit: func(text string) error {
-		if err := read([]byte(text)); err != nil {
-			return err
-		}
-		b.session.edit(change)
-		return nil
-	}})
-}
-
-func (b board) askGrowth() {
-	example := "a factor such as 1.5; now " + say.Number(b.session.plan().Settings.Growth)
-	var growth answer.Growth
-	b.ask("Growth", example, growth.UnmarshalText, func(r *answer.Request) { r.Growth = float64(growth) })
-}
-
-func (b board) askHeadroom() {
-	example := "a percentage; now " + say.Number(b.session.plan().Settings.Headroom)
-	var headroom answer.Headroom
-	b.ask("Headroom", example, headroom.UnmarshalText, func(r *answer.Request) { r.Headroom = new(float64(headroom)) })
-}
-
-func (b board) askUntil() {
-	var until answer.Date
-	read := func(text []byte) error {
-		if string(text) == "none" {
-			until = answer.Date{}
-			return nil
-		}
-		return until.UnmarshalText(text)
-	}
-	b.ask("Hold until", "a date such as 2028-01-31, or none", read, func(r *answer.Request) {
-		r.Until = until.Day
-		r.Loads = 0
-	})
-}
-
-func (b board) switchReading() {
-	b.dial.set(b.dial.value()) // the point is to see what becomes of this number
-	b.session.edit(func(r *answer.Request) { r.Reading = r.Settings().Reading.Other() })
-}
-
-func (b board) switchWeighing() {
-	b.session.edit(func(r *answer.Request) { r.NoWeigh = !r.NoWeigh })
-	evidence := b.session.shown.Evidence
-	switch {
-	case b.session.request.NoWeigh || evidence.Profile.Widths.Known() || evidence.Free:
-	case evidence.Live:
-		b.shell.tell("Press M on the main screen to weigh the rows (scans).")
-	default:
-		b.shell.tell("This source has no widths; open the data itself to weigh it.")
-	}
 }
 
 // form shows every assumption with its value, above the answer that follows from them.

@@ -41,6 +41,7 @@ func replayOf(p *model.Profile) *fakeSource { return &fakeSource{whole: p, profi
 func scanOf(whole *model.Profile) *fakeSource {
 	p := whole.Clone()
 	p.Suggestions = nil
+	p.Findings = nil
 	for i, c := range p.Columns {
 		p.Columns[i] = model.Column{Name: c.Name, Type: c.Type, Kind: c.Kind, State: model.StateWaiting}
 	}
@@ -81,6 +82,10 @@ func (s *fakeSource) Take(ctx context.Context, q model.Question, _ *answer.Answe
 		s.update(func(p *model.Profile) { p.Widths = s.whole.Widths })
 	case model.AskWeights:
 		s.update(func(p *model.Profile) { p.Key(q.Columns[0]).Weights = s.whole.Key(q.Columns[0]).Weights })
+	case model.AskClocks:
+		s.update(func(p *model.Profile) { p.Findings = s.whole.Findings })
+	case model.AskTrend:
+		s.update(func(p *model.Profile) { p.Key(q.Columns[0]).Trends = s.whole.Key(q.Columns[0]).Trends })
 	default:
 		return errors.New("no answer")
 	}
@@ -116,6 +121,7 @@ func (s *fakeSource) scan(ctx context.Context) error {
 					p.Columns[i] = model.Column{Name: c.Name, Kind: c.Kind, State: model.StateFailed, Failure: err.Error()}
 				}
 				p.Columns[i].Weights = nil
+				p.Columns[i].Trends = nil
 			})
 			s.done <- struct{}{}
 		}

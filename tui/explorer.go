@@ -85,7 +85,8 @@ func (e *explorer) Refresh() {
 
 // unaskedWork names the measurements that may start by themselves.
 var unaskedWork = map[model.QuestionKind]string{
-	model.AskShare: "Weighing", model.AskWidths: "Weighing", model.AskWeights: "Weighing", model.AskByDay: "Counting days",
+	model.AskShare: "Weighing", model.AskWidths: "Weighing", model.AskWeights: "Weighing",
+	model.AskClocks: "Counting days", model.AskByDay: "Counting days", model.AskTrend: "Following values",
 }
 
 func (e *explorer) Typed(msg tea.KeyMsg) bool { return e.board.dial.typed(msg) }
@@ -126,7 +127,7 @@ func (e *explorer) Bindings() []binding {
 func (e *explorer) targetBindings() []binding {
 	a := e.session.shown
 	unusable := a.Key != nil && a.Key.Fitness != model.Usable
-	lacking := e.work.live() && !e.work.busy() && len(a.Lacking()) > 0
+	lacking := e.work.live() && !e.work.busy() && slices.ContainsFunc(a.Lacking(), e.work.source.Outstanding)
 	shared := append(e.board.dial.bindings(),
 		bindKey("M", "measure what is missing (scans)", e.measureMore).Hint("measure").When(lacking).For(chooseKey),
 		e.board.copyBinding().HintIf(a.About.Batches && unusable, ""),
@@ -144,7 +145,8 @@ func (e *explorer) targetBindings() []binding {
 
 func (e *explorer) measureMore() {
 	a := e.session.shown
-	e.work.again("Measuring", a.Request, a.Lacking()...)
+	lacking := slices.DeleteFunc(a.Lacking(), func(q model.Question) bool { return !e.work.source.Outstanding(q) })
+	e.work.again("Measuring", a.Request, lacking...)
 }
 
 func (e *explorer) rescan() {

@@ -10,16 +10,23 @@ import (
 	"skewscope/tui/report"
 )
 
-// timeBox draws the biggest batch's past and forecast, or says why there is none.
+// timeBox draws the biggest batch's past and forecast, above the value that is rising; or says why there is none.
 func timeBox(a *answer.Answer, width, height int) draw.Box {
 	if a.Key.Fitness != model.Usable {
 		return draw.Box{Lines: draw.Wrap("There is no forecast for a key that can't be used.", width, "")}
 	}
 	if a.Key.Path == nil {
-		return draw.Box{Lines: draw.Wrap("There is no forecast: "+report.NoDate(a)+".", width, "")}
+		return draw.Box{Lines: draw.Wrap("There is no forecast: "+report.NoDate(a.Study)+".", width, "")}
 	}
-	words := draw.Wrap(say.Sentences("The biggest batch, by "+a.Key.Clock+".", report.Holds(a), report.Goal(a)), width, "")
-	series := report.ChartsOf(a, a.Key, report.Style{}).OverTime()
-	plot := series.Plot(width, max(0, height-2-len(words)), draw.Ink)
-	return draw.Box{Caption: draw.Faint(series.Caption), Lines: slices.Concat(words, plot)}
+	const leastPlot = 4
+	charts := report.ChartsOf(a, a.Key, report.Style{})
+	above := draw.Wrap(say.Sentences("The biggest batch, by "+a.Future.Clock+".", report.Rising(a)), width, "")
+	room := max(0, height-2-len(above))
+	var below []string
+	if weeks := charts.RiserWeeks(); weeks.Peak != nil && room > 2*leastPlot {
+		title := draw.Faint(say.Safe(weeks.Title + ", " + weeks.Caption))
+		below = append([]string{title}, weeks.Plot(width, room/3, draw.Ink)...)
+	}
+	series := charts.OverTime()
+	return draw.Box{Caption: draw.Faint(series.Caption), Lines: slices.Concat(above, series.Plot(width, room-len(below), draw.Ink), below)}
 }

@@ -72,6 +72,8 @@ func verdictLines(a *answer.Answer, width int) []string {
 		holdsPen = draw.Ink.Faint
 	}
 	add(report.Holds(a), holdsPen)
+	add(report.Rising(a), draw.Ink.Warn)
+	add(report.Keys.Brevity(a), draw.Ink.Warn)
 	add(report.Goal(a), draw.Ink.Accent)
 	add(driftLine(a), draw.Ink.Accent)
 	add(report.Wide(a.Key), "")

@@ -87,6 +87,9 @@ func randomQuestion(random *rand.Rand, path string, p *model.Profile) asked {
 	}
 	if r.Key() != "" && !sometimes() {
 		loads := fmt.Sprint(1 + random.IntN(400))
+		if key := study.Find(r.Key()); key.MinLoads > 0 && !sometimes() {
+			loads = fmt.Sprint(key.MinLoads)
+		}
 		q.add("loads", loads)
 		q.keys += " " + loads + " enter"
 	}

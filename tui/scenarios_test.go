@@ -20,58 +20,58 @@ func TestKeys(t *testing.T) {
 		name, keys string
 		want       []string
 	}{
-		{"opens at the best key's recommendation", "", []string{"▸✓ time_hour 6,936 65", "◂ 65 ▸", "3.28 GB at worst ✓ FITS", "120 GB (what-if)", "a sample can miss"}},
-		{"typed loads", "40", []string{"40 batches of up to 174 values", "5.23 GB at worst ✗ OVER", "up to 3.18 GB", "Too few loads. 53 would just fit; 65 would leave room to grow 20%."}},
+		{"opens at the best key's recommendation", "", []string{"▸✓ time_hour 6,936 70", "◂ 70 ▸", "3.08 GB at worst ✓ FITS", "120 GB (what-if)", "a sample can miss"}},
+		{"typed loads", "40", []string{"40 batches of up to 174 values", "5.23 GB at worst ✗ OVER", "up to 3.18 GB", "Too few loads. 53 would just fit; 70 would leave room to grow 29%."}},
 		{"backspace edits a number", "409 backspace enter", []string{"◂ 40 ▸", "![Values]"}},
-		{"the minimum", "m", []string{"◂ 53 ▸", "SOON", "!✓ FITS", "next day's rows", "65 loads would last longer"}},
+		{"the minimum", "m", []string{"◂ 53 ▸", "SOON", "!✓ FITS", "next day's rows", "70 loads would last longer"}},
 		{"one fewer", "m left", []string{"◂ 52 ▸", "✗ OVER"}},
-		{"a held key", "+++", []string{"◂ 68 ▸"}},
-		{"a big step", "shift+right", []string{"◂ 75 ▸"}},
+		{"a held key", "+++", []string{"◂ 73 ▸"}},
+		{"a big step", "shift+right", []string{"◂ 80 ▸"}},
 		{"loads never reach zero", "1 left left", []string{"◂ 1 ▸"}},
-		{"each column shows at its own recommendation", "down", []string{"▸✓ sched_arr_time", "sched_arr_time 1,163 167", "◂ 167 ▸", "skewscope probe can tell", "!hashed"}},
-		{"set loads stay", "70 down", []string{"◂ 70 ▸", "✗ OVER"}},
-		{"r lets go of them", "70 down r", []string{"◂ 167 ▸"}},
+		{"each column shows at its own recommendation", "down", []string{"▸✓ sched_arr_time", "sched_arr_time 1,163 176", "◂ 176 ▸", "skewscope probe can tell", "!hashed"}},
+		{"set loads stay", "75 down", []string{"◂ 75 ▸", "✗ OVER"}},
+		{"r lets go of them", "75 down r", []string{"◂ 176 ▸"}},
 		{"NULLs", "jjjj", []string{"▸✗ tailnum", "✗ NULL", "2,512 rows with a NULL key would be silently lost"}},
 		{"a giant value is named", "/ carr enter", []string{`The value "UA" alone is 20.9 GB.`}},
-		{"an empty filter keeps the key", "/ zzz enter", []string{"No column matches.", "◂ 65 ▸"}},
+		{"an empty filter keeps the key", "/ zzz enter", []string{"No column matches.", "◂ 70 ▸"}},
 		{"esc clears the filter", "/ zzz enter esc", []string{"▸✓ time_hour"}},
 		{"sorting keeps the key", "s", []string{"by name", "▸✓ time_hour"}},
 		{"sorting is on values", "sss g", []string{"by loads", "▸✓ time_hour"}},
 		{"key order and log", "o l", []string{"Size per value, in key order, log"}},
 		{"zoom", "z", []string{"top 262 of 6.93k"}},
-		{"size", "S 240GB enter", []string{"240 GB (what-if)", "time_hour 6,936 135"}},
+		{"size", "S 240GB enter", []string{"240 GB (what-if)", "time_hour 6,936 145"}},
 		{"a bad size stays open", "S lots enter", []string{`"lots" is not a size`}},
 		{"one load", "S 1GB enter", []string{"The whole table fits in one load. Press S"}},
-		{"cap", "C 2GB enter", []string{"cap 2 GB", "time_hour 6,936 135"}},
-		{"growth", "x 2 enter", []string{"×2", "time_hour 6,936 135"}},
+		{"cap", "C 2GB enter", []string{"cap 2 GB", "time_hour 6,936 145"}},
+		{"growth", "x 2 enter", []string{"×2", "time_hour 6,936 145"}},
 		{"bad growth", "x 0 enter", []string{"Growth must be"}},
 		{"headroom", "H 0 enter", []string{"◂ 53 ▸"}},
-		{"reading", "b", []string{"107 batches of up to 65 values", "loads read as values"}},
+		{"reading", "b", []string{"100 batches of up to 70 values", "loads read as values"}},
 		{"heaviest values", "enter", []string{"2013-09-13 12:00:00 94", "The heaviest 10% (694) hold 16%"}},
 		{"batches", "enter tab", []string{"1 2013-01-01 10:00:00"}},
-		{"against loads", "enter tab tab right", []string{"● 66 now · ◆ 65 recommended", "If loads mean values in each batch"}},
-		{"over time", "enter tab tab tab", []string{"by time_hour", "▒ forecast to"}},
-		{"the date moves with the loads", "130", []string{"Holds until about April 2015"}},
+		{"against loads", "enter tab tab right", []string{"● 71 now · ◆ 70 recommended", "If loads mean values in each batch"}},
+		{"over time", "enter tab tab tab", []string{"by time_hour", "▒ a forecast of 5 months more"}},
+		{"the date moves with the loads", "130", []string{"Holds for about 15 months"}},
 		{"a date to hold until", "u 2015-01-01 enter", []string{"the minimum that holds until 2015-01-01"}},
 		{"the guide's steps", "enter shift+tab", []string{"336,776 ÷ 30 = 11,225.87", "6,936 ÷ 131, rounded up = 53"}},
 		{"help comes from the bindings", "?", []string{"Set the loads", "m the minimum that fits"}},
-		{"remedies", "f", []string{"load_key 45 loads", "pmod(xxhash64(", "time_hour, takes 65 loads", "not been tried in Domo"}},
-		{"a suggestion can be explored", "f enter", []string{"▸✓ load_key", "45 batches of up to 45 values"}},
+		{"remedies", "f", []string{"load_key 47 loads", "pmod(xxhash64(", "time_hour, takes 70 loads", "not been tried in Domo"}},
+		{"a suggestion can be explored", "f enter", []string{"▸✓ load_key", "47 batches of up to 47 values"}},
 		{"forepaas", "t enter 30", []string{"Bucket size ◂ 30_ ▸", "232 tasks"}},
 		{"lakeflow", "tt enter", []string{"Cursor columns", "time_hour can be the cursor"}},
 		{"informatica says what it lacks", "ttt enter space down space", []string{"Not measured yet"}},
 		{"keboola", "tttt enter left", []string{"Medium is too small"}},
 		{"the tools say what they are for", "t", []string{"▸ ForePaaS a segmentation", "Keboola the size of backend"}},
-		{"typed loads wait for the return", "70 t enter 30 t g enter", []string{"Key time_hour # of Loads ◂ 70 ▸"}},
-		{"the headline chart is a key away", "40 c", []string{"Biggest batch against loads", "● 40 now · ◆ 65 recommended", "4 GB ┤"}},
+		{"typed loads wait for the return", "75 t enter 30 t g enter", []string{"Key time_hour # of Loads ◂ 75 ▸"}},
+		{"the headline chart is a key away", "40 c", []string{"Biggest batch against loads", "● 40 now · ◆ 70 recommended", "4 GB ┤"}},
 		{"so is the whole curve", "c c", []string{"120 GB ┤", "6,936 values"}},
 		{"the form shows each value", "a", []string{"Size 120 GB (what-if)", "Cap 4 GB", "Headroom 20%", "Reading batches", "Weighing even rows"}},
-		{"and changes it", "a down enter 2GB enter G enter", []string{"Cap 2 GB", "◂ 135 ▸", "Weighing rows taken as even"}},
+		{"and changes it", "a down enter 2GB enter G enter", []string{"Cap 2 GB", "◂ 145 ▸", "Weighing rows taken as even"}},
 		{"deleting a last word", "/ a left alt+d", []string{"Filter: part of"}},
 		{"and with the other key", "S ab left alt+delete", []string{"Table size: a "}},
 		{"a setting that won't last is not copied", "u 2016-01-01 enter / sched_dep enter y", []string{"Not copied", "!Copied"}},
 		{"and its key is marked", "u 2016-01-01 enter", []string{"✗ sched_dep_time 1,021 won't last"}},
-		{"other loads are, and it says so", "u 2016-01-01 enter 65 y", []string{"Copied time_hour at 173 loads in place of 65."}},
+		{"other loads are, and it says so", "u 2016-01-01 enter 65 y", []string{"Copied time_hour at 179 loads in place of 65."}},
 		{"a refused save stays open", "W notes.txt enter", []string{"notes.txt is not a capture"}},
 	} {
 		t.Run(scenario.name, func(t *testing.T) {
@@ -82,9 +82,9 @@ func TestKeys(t *testing.T) {
 
 func TestCopy(t *testing.T) {
 	for keys, want := range map[string]string{
-		"y":      "Query partition key: time_hour\n# of Loads: 65\n",
+		"y":      "Query partition key: time_hour\n# of Loads: 70\n",
 		"80 y":   "Query partition key: time_hour\n# of Loads: 80\n",
-		"40 y":   "Query partition key: time_hour\n# of Loads: 65\n",
+		"40 y":   "Query partition key: time_hour\n# of Loads: 70\n",
 		"jjjj y": "",
 		"f y":    demo(t, "flights").Suggestions[0].TileSelect,
 	} {
@@ -98,7 +98,7 @@ func TestCopy(t *testing.T) {
 }
 
 func TestPartingWords(t *testing.T) {
-	for keys, want := range map[string]string{"": "Query partition key: time_hour\n# of Loads: 65", "40": "Doesn't fit: time_hour at 40 loads", "jjjj": "silently lost"} {
+	for keys, want := range map[string]string{"": "Query partition key: time_hour\n# of Loads: 70", "40": "Doesn't fit: time_hour at 40 loads", "jjjj": "silently lost"} {
 		if got := drive(t, options{Source: "demo:flights"}, nil).press(keys).app.parting(); !strings.Contains(got, want) {
 			t.Errorf("after %q, printed %q, want %q", keys, got, want)
 		}
@@ -172,7 +172,7 @@ func TestSaving(t *testing.T) {
 }
 
 func TestDrift(t *testing.T) {
-	drive(t, options{Source: "demo:flights", Size: 240 * model.GB, Loads: 65, Earlier: demo(t, "flights")}, nil).
+	drive(t, options{Source: "demo:flights", Size: 240 * model.GB, Loads: 70, Earlier: demo(t, "flights")}, nil).
 		sees("no longer fits").press("d").sees("120 GB → 240 GB, up 100%", "time_hour 53 111")
 }
 
@@ -188,14 +188,14 @@ func TestTour(t *testing.T) {
 }
 
 func TestAPasteIsNeverKeys(t *testing.T) {
-	drive(t, options{Source: "demo:flights"}, nil).send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("t"), Paste: true}).sees("# of Loads ◂ 65 ▸")
+	drive(t, options{Source: "demo:flights"}, nil).send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("t"), Paste: true}).sees("# of Loads ◂ 70 ▸")
 }
 func TestACaptureRecordsOnlyASettingThatTheUserChose(t *testing.T) {
 	for keys, want := range map[string]*model.Choice{
-		"s o":                 nil,
-		"70":                  {Target: "domo", Key: "time_hour", Loads: 70, Reading: model.ReadBatches, Cap: 4 * model.GB},
-		"down":                {Target: "domo", Key: "sched_arr_time", Loads: 167, Reading: model.ReadBatches, Cap: 4 * model.GB},
-		"b C 8GB enter 90 up": {Target: "domo", Key: "time_hour", Loads: 90, Reading: model.ReadValues, Cap: 8 * model.GB},
+		"s o":                             nil,
+		"75":                              {Target: "domo", Key: "time_hour", Loads: 75, Reading: model.ReadBatches, Cap: 4 * model.GB},
+		"down":                            {Target: "domo", Key: "sched_arr_time", Loads: 176, Reading: model.ReadBatches, Cap: 4 * model.GB},
+		"b C 8GB enter 90 / time_h enter": {Target: "domo", Key: "time_hour", Loads: 90, Reading: model.ReadValues, Cap: 8 * model.GB},
 	} {
 		d := drive(t, options{Source: "demo:flights"}, nil).press(keys + " W a.json enter")
 		if got := d.host.last.Chosen; !reflect.DeepEqual(got, want) {
@@ -222,9 +222,9 @@ func TestWeighingGoesOnByItselfOnlyWhereItIsFree(t *testing.T) {
 	for range events.Columns[1:] {
 		d.finishColumn(paid, nil)
 	}
-	d.sees("▸! tenant_id", "SOON")
+	d.sees("▸✓ tenant_id", "✓ FITS")
 	paid.update(func(p *model.Profile) { p.Column("event_id").Weights = nil })
-	d.send(tick{}).press("/ event_id enter").sees("Press M to weigh it").press("M").sees("SOON")
+	d.send(tick{}).press("/ event_id enter").sees("Press M to weigh it").press("M").sees("✓ FITS")
 
 	free := scanOf(events)
 	free.free = true
@@ -237,18 +237,18 @@ func TestWeighingGoesOnByItselfOnlyWhereItIsFree(t *testing.T) {
 }
 
 func TestOneAnswerOnScreen(t *testing.T) {
-	drive(t, options{Source: "demo:orders"}, nil).sees("✓ FITS", "Holds until about", "order_id needs fewer", "skewscope probe", "!over the cap")
+	drive(t, options{Source: "demo:orders"}, nil).sees("✓ FITS", "Holds for about", "skewscope probe", "!over the cap")
 	drive(t, options{Source: "demo:orders", Settled: true}, nil).sees("!probe").press("w").sees("!If loads mean").press("esc enter tab tab").sees("If loads mean")
 }
 
 func TestABigTableShowsItsCostFirst(t *testing.T) {
 	source := scanOf(demo(t, "events"))
 	source.bytes = 300 * model.GB
-	d := explore(t, source, options{}).sees("The table is 300 GB", "5 columns", "7 statements", "Rows will be weighed")
+	d := explore(t, source, options{}).sees("The table is 300 GB", "5 columns", "8 statements", "Rows will be weighed")
 	if len(d.app.jobs) > 0 {
 		t.Fatal("the scan began unasked")
 	}
-	d.press("space ctrl+t").sees("4 columns", "5 statements", "not be weighed").press("enter").sees("Scanning 0/4", "!event_id")
+	d.press("space ctrl+t").sees("4 columns", "6 statements", "not be weighed").press("enter").sees("Scanning 0/4", "!event_id")
 }
 
 func TestTabCompletesAPath(t *testing.T) {
@@ -259,11 +259,11 @@ func TestTabCompletesAPath(t *testing.T) {
 func TestASettingIsWatchedWithAllThatItWasJudgedBy(t *testing.T) {
 	p := demo(t, "flights")
 	p.Source = model.Source{Name: "flights.parquet", Path: "data/flights.parquet", Engine: model.DuckDB, Query: "SELECT * FROM source"}
-	d := explore(t, replayOf(p), options{}).press("f enter C 5GB enter b A").sees("Added flights in skewscope.yaml: load_key at 45 loads")
+	d := explore(t, replayOf(p), options{}).press("f enter C 5GB enter b A").sees("Added flights in skewscope.yaml: load_key at 47 loads")
 	want := flows.Flow{
 		Name:    "flights",
 		Spec:    answer.Spec{Source: "data/flights.parquet", Query: "SELECT * FROM source", Derive: []string{"load_key=" + p.Suggestions[0].Key.Expr}},
-		Request: answer.Request{Keys: []string{"load_key"}, Loads: 45, Size: 120 * model.GB, SizeRows: p.Rows, Cap: 5 * model.GB, Reading: model.ReadValues},
+		Request: answer.Request{Keys: []string{"load_key"}, Loads: 47, Size: 120 * model.GB, SizeRows: p.Rows, Cap: 5 * model.GB, Reading: model.ReadValues},
 	}
 	if !reflect.DeepEqual(d.host.watched, want) {
 		t.Errorf("got %+v", d.host.watched)

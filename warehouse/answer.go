@@ -20,12 +20,25 @@ func (s *Scanner) Answer(ctx context.Context, q model.Question) error {
 		return s.checkWidths(ctx)
 	case q.Kind == model.AskShare:
 		return s.measureShare(ctx)
+	case q.Kind == model.AskClocks:
+		return s.countClocks(ctx, q.Columns)
+	case q.Kind == model.AskTrend && len(q.Columns) == 2:
+		return s.measureTrend(ctx, q.Columns[0], q.Columns[1])
 	case q.Kind == model.AskHeaviest && len(q.Columns) == 1:
 		return s.nameHeaviest(ctx, q.Columns[0])
 	case q.Kind == model.AskWeights && len(q.Columns) == 1:
 		return s.weighByName(ctx, q.Columns[0])
 	}
 	return s.find(ctx, q)
+}
+
+// column finds a column, whether or not it is a candidate: a clock need not be.
+func (s *Scanner) column(name string) (*model.Column, error) {
+	p := s.Profile()
+	if c := cmp.Or(p.Column(name), (&model.Profile{Columns: s.schema}).Column(name)); c != nil {
+		return c, nil
+	}
+	return nil, p.Missing(name)
 }
 
 // find answers a question that leaves a finding.
@@ -35,11 +48,11 @@ func (s *Scanner) find(ctx context.Context, q model.Question) (err error) {
 	}
 	var columns []*model.Column
 	for _, name := range q.Columns {
-		c := cmp.Or(s.Profile().Column(name), (&model.Profile{Columns: s.schema}).Column(name)) // a clock need not be a candidate
-		if c == nil {
-			return fmt.Errorf("there is no column %q", name)
+		c, err := s.column(name)
+		if err != nil {
+			return err
 		}
-		if q.Kind == model.AskByDay && !c.Kind.Temporal() {
+		if q.Kind == model.AskByDay && !c.Kind.Temporal() && !c.Kind.MaySpellDays() {
 			return fmt.Errorf("%s is %s, not a date or a timestamp", c.Name, c.Type)
 		}
 		columns = append(columns, c)
@@ -52,10 +65,7 @@ func (s *Scanner) find(ctx context.Context, q model.Question) (err error) {
 	case model.AskListed:
 		err = s.list(ctx, &f, c, widths.Uneven())
 	case model.AskByDay:
-		var days model.Column
-		day := model.Column{Name: c.Name, Type: "DATE", Kind: model.KindDate, Expr: "CAST(" + s.keyOf(c).expr + " AS DATE)"}
-		days, err = s.measureWeighed(ctx, day, widths)
-		f.Days = &days
+		err = s.byDay(ctx, &f, c)
 	case model.AskFolders:
 		f.Folders, err = s.folders(ctx, columns)
 		if err == nil && widths.Uneven() {

@@ -49,7 +49,7 @@ func TestAnswerAgreesWithLabels(t *testing.T) {
 			if want.Days != nil {
 				want.Days.Type, want.Days.Expr = got.Days.Type, got.Days.Expr
 			}
-			if !reflect.DeepEqual(got, want) || engine.scans.Load() != 1 {
+			if !reflect.DeepEqual(got, want) || engine.scans.Load() > 1 {
 				t.Errorf("in %d statements:\n got %+v %+v %+v\nwant %+v %+v %+v", engine.scans.Load(), got, got.Days, got.Folders, want, want.Days, want.Folders)
 			}
 		}

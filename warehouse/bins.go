@@ -94,7 +94,7 @@ func standingOut(bins []namedBin) (heaviest []model.Value) {
 
 // nameHeaviest fetches the whole list, for someone who asks.
 func (s *Scanner) nameHeaviest(ctx context.Context, name string) error {
-	c := findKey(s.Profile(), name)
+	c := s.Profile().Key(name)
 	if c == nil || c.State != model.StateDone {
 		return fmt.Errorf("%s has not been counted", name)
 	}
@@ -117,7 +117,7 @@ func (s *Scanner) nameHeaviest(ctx context.Context, name string) error {
 		return fmt.Errorf("the heaviest values of %s disagree with its counts, so the table has changed; open it again", name)
 	}
 	s.update(func(p *model.Profile) {
-		if listed := findKey(p, name); listed != nil {
+		if listed := p.Key(name); listed != nil {
 			listed.Heaviest = named.Heaviest
 		}
 	})

@@ -3,6 +3,7 @@ package warehouse
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"skewscope/model"
 	"skewscope/model/sqltext"
@@ -49,4 +50,13 @@ func (d dialect) structMaker() string {
 		return "struct_pack"
 	}
 	return "struct"
+}
+
+// daysBefore counts the days from a date that is SQL to a fixed one.
+func (d dialect) daysBefore(fixed time.Time, date string) string {
+	literal := "DATE '" + fixed.Format(time.DateOnly) + "'"
+	if d.isDuckDB() {
+		return fmt.Sprintf("CASE WHEN isfinite(%[2]s) THEN %[1]s - %[2]s END", literal, date)
+	}
+	return fmt.Sprintf("datediff(%s, %s)", literal, date)
 }

@@ -56,7 +56,7 @@ func weighsAsRows(c *model.Column, widths *model.Widths) bool {
 
 // weighByName weighs a column or a suggestion.
 func (s *Scanner) weighByName(ctx context.Context, name string) error {
-	c := findKey(s.Profile(), name)
+	c := s.Profile().Key(name)
 	if c == nil || c.State != model.StateDone {
 		return fmt.Errorf("%s can't be weighed before it is counted", name)
 	}
@@ -65,29 +65,11 @@ func (s *Scanner) weighByName(ctx context.Context, name string) error {
 		return fmt.Errorf("%s could not be weighed, so pass --no-weigh to take rows as even: %w", name, err)
 	}
 	s.update(func(p *model.Profile) {
-		if listed := findKey(p, name); listed != nil {
+		if listed := p.Key(name); listed != nil {
 			listed.Weights = weights
 		}
 	})
 	return nil
-}
-
-func findKey(p *model.Profile, name string) *model.Column {
-	i := slices.IndexFunc(p.Suggestions, func(r model.Suggestion) bool { return r.Key.Name == name })
-	if i >= 0 {
-		return &p.Suggestions[i].Key
-	}
-	return p.Column(name)
-}
-
-// measureWeighed is measure, and weighs the key too if the rows are uneven.
-func (s *Scanner) measureWeighed(ctx context.Context, c model.Column, widths *model.Widths) (model.Column, error) {
-	c, err := s.measure(ctx, c)
-	if err != nil || !widths.Uneven() {
-		return c, err
-	}
-	c.Weights, err = s.weigh(ctx, &c)
-	return c, err
 }
 
 // weigh sums the widths of each value's rows, for a key that has been counted.

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"skewscope/model"
-	"skewscope/model/forecast"
 	"skewscope/model/say"
 )
 
@@ -78,6 +77,3 @@ func (s *Study) checkKeys(names []string) error {
 func (a *Answer) Void() bool {
 	return a.Verdict.Cause == NoSuchKey || a.Verdict.Outcome == Unknown && !a.Plan.Profile.Measured()
 }
-
-// Days lists the rows by day of the leading clocks. Unlike a forecast, it needs no usable key.
-func (a *Answer) Days() []forecast.Days { return a.clocks.Days(a.Plan.Find(a.Request.Key())) }

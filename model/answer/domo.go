@@ -58,24 +58,29 @@ func (domo) Judge(s *Study, r Request) Setting {
 	return setting
 }
 
-// choose is the key that a request is about, or nil when none is usable. It is the
-// best that passes, or else one that may pass once it is measured, or else the best.
+// choose is the key that a request is about, or nil. It is the best that lasts, or else that passes,
+// or else that may pass once it is measured. Failing those it is the best of all, unless some are not counted.
 func (s *Study) choose(r Request) *Key {
 	if r.Key() != "" {
 		return s.Find(r.Key())
 	}
-	var best, doubtful *Key
+	var brief, doubtful, best *Key
 	for _, row := range s.contenders(r) {
 		verdict := s.VerdictAt(row.Key, cmp.Or(r.Loads, row.Loads()))
-		if verdict.Passes() {
+		lasts := verdict.Outcome == Fits && !row.Brief
+		isAsAsked := verdict.Passes() && r.Headroom != nil && r.Loads == 0 // the user has said how much room will do
+		switch {
+		case lasts || isAsAsked:
 			return row.Key
-		}
-		best = cmp.Or(best, row.Key)
-		if verdict.Outcome == Unknown {
+		case verdict.Passes():
+			brief = cmp.Or(brief, row.Key)
+		case verdict.Outcome == Unknown:
 			doubtful = cmp.Or(doubtful, row.Key)
+		case !s.Plan.Profile.Unfinished():
+			best = cmp.Or(best, row.Key)
 		}
 	}
-	return cmp.Or(doubtful, best)
+	return cmp.Or(brief, doubtful, best)
 }
 
 // contenders lists the usable keys, best first. At given loads, suggestions count only if they were asked for.

@@ -12,17 +12,11 @@ import (
 // Key is a column or a suggestion, with what holds for it at any loads.
 type Key struct {
 	*model.Candidate
-	forecast.Outlook // zero unless the key is usable
+	Path *forecast.Path // nil unless the key is usable, and the table has a forecast
 
 	Recommended int64 // 0 if no loads suit it
+	Brief       bool  // no loads of it last as long as a recommendation should
 	Goal        *Goal // nil unless a date was asked for, and can be judged
-}
-
-// Goal is a date that a key is asked to hold until.
-type Goal struct {
-	Date   time.Time
-	Day    int       // counted from the clock's newest
-	Breaks time.Time // if no loads hold until then: the day on which one value alone passes the cap
 }
 
 // rate makes a key of each candidate, and judges it at its recommended loads.
@@ -36,22 +30,15 @@ func (s *Study) rate(candidates []model.Candidate) []Row {
 	return rows
 }
 
-func (s *Study) keyOf(c *model.Candidate) *Key {
-	key := &Key{Candidate: c, Recommended: c.Roomy}
-	if c.Fitness != model.Usable {
-		return key
+// Unfollowed reports whether the key's forecast takes growth as spread evenly, since its own values were not followed.
+func (k *Key) Unfollowed() bool { return k.Path != nil && k.Path.Needs != nil }
+
+// Cost is how many queries a load by the key takes, at its own loads.
+func (k *Key) Cost() int64 {
+	if k.Settings.Reading == model.ReadValues {
+		return model.CeilDiv(k.Distinct, k.Loads())
 	}
-	key.Outlook = s.clocks.Outlook(c)
-	until := s.request.Until
-	if until.IsZero() || key.Path == nil || key.Path.Day(until) <= 0 {
-		return key
-	}
-	key.Goal = &Goal{Date: until, Day: key.Path.Day(until)}
-	key.Recommended = key.Path.Edge(key.Goal.Day)
-	if key.Recommended == 0 {
-		key.Goal.Breaks = key.Path.Date(key.Path.LastDay(key.Path.Safest()) + 1)
-	}
-	return key
+	return k.Loads()
 }
 
 // rowOf shows a key's recommended loads, or in a word or two why it has none.
@@ -117,19 +104,6 @@ func (k *Key) Misread(loads int64) *model.Split {
 		return nil
 	}
 	return &other
-}
-
-// Lasting is the fewest loads, from the recommended ones on, that fit with no reservation. It is 0 if none do.
-func (s *Study) Lasting(key *Key) int64 {
-	lasts := func(loads int64) bool { return s.VerdictAt(key, loads).Outcome == Fits }
-	if key.Recommended == 0 || lasts(key.Recommended) {
-		return key.Recommended
-	}
-	safest := int64(1 << 40) // smaller batches only ever last longer
-	if key.Settings.Reading == model.ReadValues {
-		safest = 1
-	}
-	return forecast.Nearest(safest, key.Recommended, lasts)
 }
 
 // HoldsUntil is the last day on which the setting fits. It is zero if there is no date.

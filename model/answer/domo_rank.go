@@ -47,7 +47,9 @@ func riskOf(k *Key) string {
 	switch {
 	case k.Kind == model.KindFloat:
 		return "is floating-point"
-	case k.UpdatedInPlace():
+	case k.IsMeasure():
+		return "is an amount, not a code"
+	case model.UpdatedInPlace(k.Name):
 		return "may be updated in place"
 	}
 	return "is long text"
@@ -67,11 +69,13 @@ const (
 // promising reports whether the key passes, or may once more is measured.
 func (r *Row) promising() bool { return r.Fitness == model.Usable && r.Verdict.Outcome != Fails }
 
+func (r *Row) lasts() bool { return r.promising() && !r.Brief }
+
 func (r *Row) tier(fewest int64) tier {
 	switch {
-	case r.promising() && r.MinLoads-fewest <= fewest/4:
+	case r.lasts() && r.Cost()-fewest <= fewest/4:
 		return tierFront
-	case r.promising():
+	case r.lasts():
 		return tierUsable
 	case r.Fitness == model.Usable:
 		return tierBrief
@@ -86,7 +90,7 @@ func (r *Row) tier(fewest int64) tier {
 func rankColumns(rows []Row) []Row {
 	var fewest int64
 	if leanest := leanest(rows); leanest != nil {
-		fewest = leanest.MinLoads
+		fewest = leanest.Cost()
 	}
 	slices.SortStableFunc(rows, func(a, b Row) int {
 		tier := a.tier(fewest)
@@ -95,10 +99,10 @@ func rankColumns(rows []Row) []Row {
 	return rows
 }
 
-// leanest is the promising key that needs the fewest loads, or nil.
+// leanest is the lasting key that needs the fewest loads, or nil.
 func leanest(rows []Row) (fewest *Key) {
 	for _, row := range rows {
-		if row.promising() && (fewest == nil || row.MinLoads < fewest.MinLoads) {
+		if row.lasts() && (fewest == nil || row.Cost() < fewest.Cost()) {
 			fewest = row.Key
 		}
 	}
@@ -113,9 +117,11 @@ func compareWithin(t tier, a, b *Key) int {
 				return order
 			}
 		}
-		return cmp.Or(cmp.Compare(a.MinLoads, b.MinLoads), cmp.Compare(b.Distinct, a.Distinct))
-	case tierUsable, tierBrief:
-		return cmp.Compare(a.MinLoads, b.MinLoads)
+		return cmp.Or(cmp.Compare(a.Cost(), b.Cost()), cmp.Compare(b.Distinct, a.Distinct))
+	case tierUsable:
+		return cmp.Compare(a.Cost(), b.Cost())
+	case tierBrief:
+		return cmp.Or(cmp.Compare(b.daysLeft(b.Loads()), a.daysLeft(a.Loads())), cmp.Compare(a.Cost(), b.Cost()))
 	case tierNulls, tierPending:
 		return cmp.Compare(a.NullRows, b.NullRows)
 	default:
@@ -133,7 +139,7 @@ type Rival struct {
 func (s *Study) Rival() *Rival {
 	best := s.Best()
 	fewest := leanest(s.Columns)
-	if best == nil || best.MinLoads == fewest.MinLoads {
+	if fewest == nil || best.Cost() == fewest.Cost() {
 		return nil
 	}
 	decisive := slices.IndexFunc(merits, func(m merit) bool { return m.has(best) != m.has(fewest) })
@@ -145,5 +151,5 @@ func (s *Study) OnlyChoice() bool { return len(s.Columns) == 1 || s.Columns[1].F
 
 // AnyBrief reports whether some usable column is out of the running, since no loads of it last.
 func (s *Study) AnyBrief() bool {
-	return slices.ContainsFunc(s.Columns, func(r Row) bool { return r.Fitness == model.Usable && !r.promising() })
+	return slices.ContainsFunc(s.Columns, func(r Row) bool { return r.Fitness == model.Usable && !r.lasts() })
 }

@@ -11,12 +11,13 @@ import (
 func rankSuggestions(rows []Row) []Row {
 	slices.SortStableFunc(rows, func(a, b Row) int {
 		return cmp.Or(
+			model.Prefer(a.lasts(), b.lasts()),
 			model.Prefer(a.promising(), b.promising()),
 			model.Prefer(a.Pending(), b.Pending()),
 			model.ByMinLoads(a.Candidate, b.Candidate),
 		)
 	})
-	safe := slices.IndexFunc(rows, func(r Row) bool { return r.promising() && r.SafeBoth(r.Recommended) })
+	safe := slices.IndexFunc(rows, func(r Row) bool { return r.lasts() && r.SafeBoth(r.Recommended) })
 	if safe <= 0 {
 		return rows
 	}

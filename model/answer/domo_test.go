@@ -9,7 +9,7 @@ import (
 )
 
 func TestRanking(t *testing.T) {
-	partition := even("partition", model.KindInteger, 50) // 25 loads, against the fewest of 23
+	partition := even("partition", model.KindInteger, 150) // 30 loads are recommended, against the fewest of 28
 	partition.Role = model.RolePartition
 	farPartition := even("far_partition", model.KindInteger, 40) // 40 loads
 	farPartition.Role = model.RolePartition
@@ -96,5 +96,22 @@ func TestRankingByTrust(t *testing.T) {
 	}
 	if len(a.Cautions) != 1 || a.Cautions[0].Code != "updated_in_place" {
 		t.Errorf("cautions: %v", a.Cautions)
+	}
+}
+
+func TestARecommendationLasts(t *testing.T) {
+	price := even("price", model.KindDecimal, 6000)
+	price.Heaviest = []model.Value{{Label: "9.99", Rows: 1000}}
+	price.Type = "DECIMAL(9,2)"
+	p := table(even("store", model.KindInteger, 25), price, even("id", model.KindInteger, 6000), daily(100))
+	a := ask(Request{}, p)
+	if a.Key.Name != "id" || a.DaysLeft < LastingDays || a.Key.Path.LastDay(a.Loads-1) >= LastingDays {
+		t.Errorf("%s at %d loads has %d days", a.Key.Name, a.Loads, a.DaysLeft)
+	}
+	if last := a.Columns[3]; last.Name != "store" || !last.Brief {
+		t.Errorf("ranked %s", names(a.Columns))
+	}
+	if asked := ask(Request{Keys: []string{"id"}, Headroom: new(20.0)}, p); asked.Loads != asked.Key.Roomy {
+		t.Errorf("an explicit headroom gives %d loads", asked.Loads)
 	}
 }

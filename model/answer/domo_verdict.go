@@ -19,6 +19,8 @@ func (s *Study) VerdictAt(key *Key, loads int64) Verdict {
 		return fails(TooFew)
 	case key.Unweighed:
 		return unknown(Unweighed)
+	case key.Path != nil && s.Future.Unweighed && !key.FitsWhole():
+		return unknown(ClockUnweighed)
 	}
 	return s.judgeFuture(key, split)
 }

@@ -13,7 +13,7 @@ type Drift struct {
 // ColumnDrift is one column at two times. Either side is nil if it wasn't there.
 type ColumnDrift struct {
 	Name      string
-	Then, Now *model.Candidate
+	Then, Now *model.Candidate // measured alike: by rows alone, unless both are weighed
 }
 
 // compare judges the earlier capture at its own size, under today's settings.
@@ -33,7 +33,7 @@ func compare(today *Study) *Drift {
 		judged.Widths = &model.Widths{State: model.StateWaiting} // its fits were by rows, which we now know to prove nothing
 	}
 	d := &Drift{Then: then, Now: now.Profile}
-	d.earlier = studyOf(Request{}, Evidence{Profile: judged}, model.Judge(judged, settings))
+	d.earlier = studyOf(Request{Headroom: r.Headroom, Keep: r.Keep}, Evidence{Profile: judged}, model.Judge(judged, settings))
 	d.pair(model.Judge(then, settings), now, today.Columns)
 	return d
 }

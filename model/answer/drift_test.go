@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"reflect"
 	"testing"
 
 	"skewscope/model"
@@ -45,7 +46,7 @@ func TestARecordedSettingFillsOnlyWhatIsOpen(t *testing.T) {
 		{Request{Probed: model.ReadBatches}, model.Choice{Key: "k", Loads: 40, Reading: model.ReadBatches, Cap: 2 * model.GB}},
 	} {
 		r := c.given.StartingFrom(chosen)
-		if got := (model.Choice{Key: r.Key(), Loads: r.Loads, Reading: r.Settings().Reading, Cap: r.Settings().Cap}); got != c.want {
+		if got := (model.Choice{Key: r.Key(), Loads: r.Loads, Reading: r.Settings().Reading, Cap: r.Settings().Cap}); !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%+v became %+v", c.given, got)
 		}
 	}

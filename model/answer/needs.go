@@ -19,7 +19,7 @@ func (a *Answer) Missing() []model.Question {
 		return suggesting
 	}
 	scanning := []model.Question{{Kind: model.AskColumns}}
-	return slices.Concat(scanning, a.weighing(), suggesting, a.Needs, a.dating())
+	return slices.Concat(scanning, a.weighing(), a.dating(), suggesting, a.Needs)
 }
 
 // Lacking is the part of Missing that the answer's own key needs, once it is counted.
@@ -48,22 +48,15 @@ func (a *Answer) weighing() (needs []model.Question) {
 	return needs
 }
 
-func (a *Answer) dating() (needs []model.Question) {
-	keys := a.own()
-	if a.Request.Reach == EveryKey {
-		keys = a.reached()
+// dating asks for the clock, and then for the rising values of the keys that are worth weighing.
+func (a *Answer) dating() []model.Question {
+	if !a.About.Batches || !a.Plan.Profile.Measured() {
+		return nil
 	}
-	for _, key := range keys {
-		if key.Needs != nil {
-			needs = append(needs, *key.Needs)
-		}
-	}
-	if !a.Request.CountDays {
-		return needs
-	}
-	for _, days := range a.Days() {
-		if days.Needs != nil {
-			needs = append(needs, *days.Needs)
+	needs := slices.Clone(a.Future.Needs)
+	for _, key := range a.reached() {
+		if key.Unfollowed() {
+			needs = append(needs, *key.Path.Needs)
 		}
 	}
 	return needs
@@ -90,7 +83,7 @@ func (a *Answer) reached() []*Key {
 	if a.Former != nil {
 		keys = append(keys, a.Former.Now)
 	}
-	for _, row := range a.Columns {
+	for _, row := range slices.Concat(a.Columns, a.Suggestions) {
 		couldFit := row.Fitness == model.Usable || row.Fitness == model.SizeUnknown
 		if a.Request.Reach == EveryKey && couldFit {
 			keys = append(keys, row.Key)

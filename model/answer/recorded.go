@@ -2,6 +2,7 @@ package answer
 
 import (
 	"cmp"
+	"reflect"
 	"strings"
 
 	"skewscope/model"
@@ -20,15 +21,37 @@ func (r Request) StartingFrom(chosen *model.Choice) Request {
 	if chosen == nil {
 		return r
 	}
-	if r.Key() == "" && chosen.Key != "" {
-		r = r.WithKey(chosen.Key)
+	if len(r.Keys) == 0 {
+		r.Keys = chosen.Keys()
 	}
-	if r.Loads == 0 && strings.EqualFold(r.Key(), chosen.Key) {
+	r.Segmentation = cmp.Or(r.Segmentation, chosen.Segmentation)
+	sameItems := r.Segmentation == chosen.Segmentation
+	if len(r.Values) == 0 && sameItems {
+		r.Values = chosen.Values
+	}
+	if r.Loads == 0 && sameItems && strings.EqualFold(r.Key(), chosen.Key) {
 		r.Loads = chosen.Loads
 	}
-	r.Cap = cmp.Or(r.Cap, chosen.Cap)
 	if r.ReadingSource() == ByDefault && chosen.Reading != r.Settings().Reading {
 		r.Reading = chosen.Reading
+	}
+	r.Cap = cmp.Or(r.Cap, chosen.Cap)
+	r.Clock = cmp.Or(r.Clock, chosen.Clock)
+	r.Keep = cmp.Or(r.Keep, chosen.Keep)
+	r.Connection = cmp.Or(r.Connection, chosen.Connection)
+	return r
+}
+
+// Replaying is StartingFrom for a source's own recorded setting, which also asks again what was asked of the future.
+func (r Request) Replaying(chosen *model.Choice) Request {
+	r = r.StartingFrom(chosen)
+	if chosen == nil || r.AsItIs {
+		return r
+	}
+	r.Growth = cmp.Or(r.Growth, chosen.Growth)
+	if r.Headroom == nil && r.Until.IsZero() {
+		r.Headroom = chosen.Headroom
+		r.Until = chosen.Until
 	}
 	return r
 }
@@ -36,16 +59,24 @@ func (r Request) StartingFrom(chosen *model.Choice) Request {
 // Choice is the part of the answer's setting that the user chose, or nil if there is none.
 func (a *Answer) Choice() *model.Choice {
 	r := a.Request
-	choice := &model.Choice{Target: a.About.Name, Reading: a.Plan.Settings.Reading, Cap: a.Plan.Settings.Cap}
-	choseKey := (r.Key() != "" || r.Loads > 0) && len(a.Keys) == 1
-	switch {
-	case choseKey:
-		choice.Key = a.Key.Name
+	settings := a.Plan.Settings
+	choice := model.Choice{
+		Target: a.About.Name, Reading: settings.Reading, Cap: settings.Cap, Clock: r.Clock, Keep: r.Keep,
+		Segmentation: r.Segmentation, Values: r.Values, Connection: r.Connection,
+		Growth: r.Growth, Headroom: r.Headroom, Until: r.Until,
+	}
+	if r.Key() != "" || r.Loads > 0 {
 		choice.Loads = a.Loads
-	case r.Cap == 0 && r.Reading == "":
+		if len(a.Keys) > 0 {
+			choice.Key = a.Keys[0]
+			choice.MoreKeys = append(choice.MoreKeys, a.Keys[1:]...)
+		}
+	}
+	nothing := model.Choice{Target: choice.Target, Reading: choice.Reading, Cap: choice.Cap}
+	if r.Cap == 0 && r.Reading == "" && reflect.DeepEqual(choice, nothing) {
 		return nil
 	}
-	return choice
+	return &choice
 }
 
 // Capture is the profile to save: at the size that was judged, with any setting that the user chose.

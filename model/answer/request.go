@@ -3,9 +3,11 @@ package answer
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	"skewscope/model"
+	"skewscope/model/forecast"
 	"skewscope/model/say"
 )
 
@@ -27,7 +29,8 @@ type Request struct {
 	Reading  model.Reading // the user's own choice
 	Probed   model.Reading // what the probe found, if it has been run
 
-	Clock  string    // the column that dates the rows
+	Clock  string    // the column that dates the rows, or forecast.NoClock
+	Keep   int       // the days of a rolling window
 	Until  time.Time // recommend loads that hold until then, in place of the headroom
 	Within *int      // the days left under which a setting won't last long
 
@@ -38,8 +41,8 @@ type Request struct {
 	Values       []string // for ForePaaS: a predefined set, or patterns of file names
 	Connection   string   // for Lakeflow
 
-	Reach     Reach
-	CountDays bool // count the rows by day, even if no forecast calls for it
+	Reach  Reach
+	AsItIs bool // the table is to be judged at no growth, whatever a capture records
 }
 
 // Reach is which keys get the measurements that only a verdict needs. Weighing reads every wide column.
@@ -54,6 +57,9 @@ const (
 
 // DefaultWithin is the days that a setting must have left to count as lasting.
 const DefaultWithin = 30
+
+// LastingDays is how long a recommendation must hold, unless a headroom or a date is given.
+const LastingDays = 90
 
 func (r Request) within() int { return *cmp.Or(r.Within, new(DefaultWithin)) }
 
@@ -112,11 +118,11 @@ func (r Request) WithKey(name string) Request {
 func (r Request) CheckClock(p *model.Profile) error {
 	c := p.Column(r.Clock)
 	switch {
-	case r.Clock == "":
+	case r.Clock == "" || strings.EqualFold(r.Clock, forecast.NoClock):
 		return nil
 	case p.Spelt(r.Clock) == "":
 		return fmt.Errorf("--clock: %w", p.Missing(r.Clock))
-	case c != nil && !c.Kind.Temporal():
+	case c != nil && !c.Kind.Temporal() && (!c.Kind.MaySpellDays() || c.Labelled() && p.DaysOf(c.Name) == nil):
 		return fmt.Errorf("--clock: %s is %s, not a date or a timestamp", say.Safe(c.Name), c.Type)
 	}
 	return nil

@@ -12,6 +12,7 @@ import (
 type Study struct {
 	Evidence Evidence
 	Plan     *model.Plan // of the profile at the size asked for
+	Future   *forecast.Future
 	About    About
 	Warnings []model.Warning
 	Drift    *Drift // nil without an earlier capture
@@ -21,7 +22,6 @@ type Study struct {
 	Rows        []Row // the columns as the target rates them
 
 	request Request
-	clocks  *forecast.Clocks
 	keys    map[*model.Candidate]*Key
 }
 
@@ -53,7 +53,7 @@ func studyOf(r Request, e Evidence, plan *model.Plan) *Study {
 		Plan:     plan,
 		About:    r.About(),
 		request:  r,
-		clocks:   forecast.NewClocks(plan, r.Clock, r.Until),
+		Future:   forecast.Of(plan.Profile, forecast.Assumptions{Clock: r.Clock, Keep: r.Keep, Until: r.Until}),
 		keys:     make(map[*model.Candidate]*Key),
 	}
 	s.Columns = rankColumns(s.rate(plan.Candidates))

@@ -60,6 +60,19 @@ func (c *Count) UnmarshalText(text []byte) error {
 	return err
 }
 
+// Days is the length of a rolling window.
+type Days int
+
+// UnmarshalText takes a whole number.
+func (d *Days) UnmarshalText(text []byte) error {
+	n, err := say.ParseCount(string(text))
+	if err != nil || n < 1 || n > model.MaxKeep {
+		return fmt.Errorf("%q is not a number of days, such as 90", text)
+	}
+	*d = Days(n)
+	return nil
+}
+
 // Filled is text that can't be blank, as it would be from an unset shell variable.
 type Filled string
 
@@ -77,10 +90,9 @@ type Date struct{ Day time.Time }
 
 // UnmarshalText takes 2028-01-31.
 func (d *Date) UnmarshalText(text []byte) (err error) {
-	const farthest = 100 // years
 	d.Day, err = time.Parse(time.DateOnly, strings.TrimSpace(string(text)))
-	if err != nil || d.Day.Unix() <= 0 || d.Day.After(time.Now().AddDate(farthest, 0, 0)) {
-		return fmt.Errorf("%q is not a date within %d years; write it as 2028-01-31", text, farthest)
+	if err != nil || d.Day.Unix() <= 0 || d.Day.After(time.Now().AddDate(model.MaxYearsAhead, 0, 0)) {
+		return fmt.Errorf("%q is not a date within %d years; write it as 2028-01-31", text, model.MaxYearsAhead)
 	}
 	return nil
 }
@@ -92,7 +104,7 @@ type Growth float64
 func (g *Growth) UnmarshalText(text []byte) error {
 	n, err := strconv.ParseFloat(strings.Trim(string(text), "x× "), 64)
 	*g = Growth(n)
-	if inRange := n >= 0.001 && n <= 1e6; err != nil || !inRange {
+	if inRange := n >= model.MinGrowth && n <= model.MaxGrowth; err != nil || !inRange {
 		return errors.New("growth must be a factor from 0.001 to 1000000, such as 1.5")
 	}
 	return nil
@@ -105,7 +117,7 @@ type Headroom float64
 func (h *Headroom) UnmarshalText(text []byte) error {
 	n, err := strconv.ParseFloat(strings.Trim(string(text), "% "), 64)
 	*h = Headroom(n)
-	if inRange := n >= 0 && n <= 1e4; err != nil || !inRange {
+	if inRange := n >= 0 && n <= model.MaxHeadroom; err != nil || !inRange {
 		return errors.New("headroom must be a percentage from 0 to 10000, such as 20")
 	}
 	return nil

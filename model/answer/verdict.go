@@ -54,15 +54,16 @@ const (
 
 // Why it is unknown.
 const (
-	Unweighed    Cause = "unweighed" // it fits by rows, which proves nothing
-	NoForecast   Cause = "no_forecast"
-	DatePassed   Cause = "date_passed"
-	Unfinished   Cause = "unfinished" // nothing fits, but a column that was not counted might
-	NoSuchKey    Cause = "no_such_key"
-	SourceFailed Cause = "source_failed"
-	Pending            = Cause(model.Pending)
-	ScanFailed         = Cause(model.Failed)
-	SizeUnknown        = Cause(model.SizeUnknown)
+	Unweighed      Cause = "unweighed"       // it fits by rows, which proves nothing
+	ClockUnweighed Cause = "clock_unweighed" // so how fast the table's bytes grow is not known
+	NoForecast     Cause = "no_forecast"
+	DatePassed     Cause = "date_passed"
+	Unfinished     Cause = "unfinished" // nothing fits, but a column that was not counted might
+	NoSuchKey      Cause = "no_such_key"
+	SourceFailed   Cause = "source_failed"
+	Pending              = Cause(model.Pending)
+	ScanFailed           = Cause(model.Failed)
+	SizeUnknown          = Cause(model.SizeUnknown)
 )
 
 // ToolRule is the cause of any outcome that a tool other than Domo words for itself.

@@ -44,7 +44,7 @@ func Of(a *answer.Answer, loadedRows *int64) *Diagnosis {
 	if a.Request.Key() != "" { // otherwise the answer's key is our own proposal, which nobody has run
 		d.Key = a.Key
 	}
-	d.checkCount(a.Days())
+	d.checkCount(a.Future.Days())
 	d.checkCap()
 	d.checkStability()
 	d.checkQuery(a.Warnings)

@@ -16,7 +16,7 @@ func (d *Diagnosis) checkStability() {
 		d.blame(Cause{Kind: UnstableKey, Figures: figures, Instead: d.instead()})
 	case !d.keyCounted():
 		d.skip(UnstableKey, NotCounted, figures)
-	case d.Key.Stability == model.Unproven || d.Key.UpdatedInPlace():
+	case d.Key.Stability == model.Unproven || model.UpdatedInPlace(d.Key.Name):
 		d.skip(UnstableKey, MayMove, figures)
 	default:
 		d.ruleOut(UnstableKey, NotSeen, figures)

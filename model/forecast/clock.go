@@ -2,237 +2,98 @@ package forecast
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
-	"time"
+	"strings"
 
 	"skewscope/model"
 )
 
-// NoDate is why an answer can't say how long it holds.
-type NoDate int
+// A clock says when each row arrived. It is chosen by the days alone, and
+// never by the key or by what else was scanned, so that every command agrees.
 
-// The reasons.
 const (
-	Dated        NoDate = iota
-	NoClock             // no date or timestamp column was scanned
-	NoHistory           // the clock's days are not at hand
-	ShortHistory        // or too few to go by
-	LongHistory         // or too many to have been kept
-	Rolling             // the query filters on the clock, so it may shed days as it gains them
+	farBehind = 8 * week // between two columns' newest days
+	alike     = 0.85     // the share of the fastest growth that a column must show to be as good a clock
 )
 
-// clock is a column that dates the rows, and what it says of the future.
-type clock struct {
-	name   string
-	table  *Table // nil if there is a reason for no date
-	noDate NoDate
-	needs  *model.Question // what a live source could add
-}
+var (
+	birthName = regexp.MustCompile(`(?i)birth|(^|[^a-z])(dob|born)($|[^a-z])`)
+	laterName = regexp.MustCompile(`(?i)expir|deadline|renew|(^|[^a-z])(due|until|valid_?to)($|[^a-z])`)
+)
 
-// Clocks finds a table's clocks, and extends each at most once.
-type Clocks struct {
-	plan   *model.Plan
-	asked  string
-	until  time.Time
-	ranked []string // in order of preference, the key apart
-	byName map[string]*clock
-}
-
-// NewClocks takes the clock that the user named, if any, and a date that forecasts must reach.
-func NewClocks(plan *model.Plan, asked string, until time.Time) *Clocks {
-	ranked := inClockOrder(measuredClocks(plan.Profile))
-	return &Clocks{plan: plan, asked: plan.Profile.Spelt(asked), until: until, ranked: ranked, byName: make(map[string]*clock)}
-}
-
-// staleAfter is how long after its newest day a table is no longer taken to be current.
-const staleAfter = 31 * day
-
-// Outlook is what a clock says of one key's future.
-type Outlook struct {
-	Clock  string
-	NoDate NoDate
-	Needs  *model.Question // what a live source could add
-	Path   *Path           // nil with no date
-	Stale  bool            // the clock's newest day is long past
-}
-
-// Outlook follows a key, which must be usable.
-func (cs *Clocks) Outlook(key *model.Candidate) Outlook {
-	c, preferred := cs.of(key)
-	o := Outlook{Clock: c.name, NoDate: c.noDate, Needs: preferred.needs}
-	if c.table != nil {
-		o.Path = c.table.Path(key, c.name == key.Name)
-		o.Stale = cmp.Or(cs.plan.Profile.Taken, time.Now()).Sub(o.Path.Newest) > staleAfter
+// rankClocks puts the clock first. If that one misleads or has a fault, there is none.
+func rankClocks(p *model.Profile) []*history {
+	all := histories(p)
+	for _, h := range all {
+		h.misleads = h.fault == Dated && (h.inFuture() || slices.ContainsFunc(all, h.farBehind)) || h.misnamed()
 	}
-	return o
-}
-
-func measuredClocks(p *model.Profile) (columns []*model.Column) {
-	for i := range p.Columns {
-		if c := &p.Columns[i]; canDate(c) {
-			columns = append(columns, c)
+	rank := func(h *history) int {
+		c := p.Column(h.name)
+		switch {
+		case h.misleads:
+			return 3
+		case h.fault != Dated:
+			return 2
+		case c != nil && c.Expr != "" || laterName.MatchString(h.name): // in old data, an expiry is no longer in the future
+			return 1
 		}
+		return 0
 	}
-	for _, f := range p.Findings {
-		if f.Days != nil && canDate(f.Days) && p.Column(f.Days.Name) == nil {
-			columns = append(columns, f.Days)
-		}
+	slices.SortFunc(all, func(a, b *history) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), strings.Compare(a.name, b.name)) })
+	if len(all) == 0 || rank(all[0]) > 1 {
+		return all
 	}
-	return columns
+	leading := slices.IndexFunc(all, func(h *history) bool { return rank(h) > rank(all[0]) })
+	if leading < 0 {
+		leading = len(all)
+	}
+	byGrowth(all[:leading])
+	return all
 }
 
-// LikelyClocks ranks the date columns of a table by what is known before any scan.
-func LikelyClocks(schema *model.Profile) []string {
-	var columns []*model.Column
-	for i := range schema.Columns {
-		if c := &schema.Columns[i]; c.Kind.Temporal() && !c.Stability.Changes() {
-			columns = append(columns, c)
-		}
+// byGrowth leads with the fastest: a signup date shows less growth than an order date does.
+func byGrowth(clocks []*history) {
+	var fastest float64
+	for _, h := range clocks {
+		fastest = max(fastest, h.growth())
 	}
-	return inClockOrder(columns)
-}
-
-// HasWholeClock reports whether some measured column dates every row, and stays put.
-func HasWholeClock(p *model.Profile) bool {
-	return slices.ContainsFunc(measuredClocks(p), func(c *model.Column) bool { return c.NullRows == 0 && !c.UpdatedInPlace() })
-}
-
-// inClockOrder prefers a partition column, then one with no NULLs.
-func inClockOrder(columns []*model.Column) (names []string) {
-	slices.SortStableFunc(columns, func(a, b *model.Column) int {
+	slices.SortStableFunc(clocks, func(a, b *history) int {
 		return cmp.Or(
-			model.Prefer(a.Role == model.RolePartition, b.Role == model.RolePartition),
-			cmp.Compare(a.NullRows, b.NullRows),
-			model.Prefer(!a.UpdatedInPlace(), !b.UpdatedInPlace()),
-			model.Prefer(a.Labelled(), b.Labelled()), // its days need no scan
-			model.Prefer(a.Guaranteed(), b.Guaranteed()),
+			model.Prefer(a.growth() >= alike*fastest, b.growth() >= alike*fastest),
+			model.Prefer(a.days.NullRows == 0, b.days.NullRows == 0),
+			model.Prefer(a.days.Role == model.RolePartition, b.days.Role == model.RolePartition),
+			model.Prefer(a.kind == model.KindDate, b.kind == model.KindDate),
+			cmp.Compare(b.growth(), a.growth()),
 		)
 	})
-	for _, c := range columns {
-		names = append(names, c.Name)
-	}
-	return names
 }
 
-func canDate(c *model.Column) bool {
-	return c.Kind.Temporal() && c.State == model.StateDone && c.Rows > c.NullRows && !c.Stability.Changes()
+func (h *history) misnamed() bool {
+	return model.UpdatedInPlace(h.name) || birthName.MatchString(h.name)
 }
 
-// of returns the clock that gives a key its date, and the one that is preferred, which may still lack its days.
-func (cs *Clocks) of(key *model.Candidate) (used, preferred *clock) {
-	names := cs.ranked
-	switch {
-	case cs.asked != "":
-		names = []string{cs.asked}
-	case canDate(key.Column) && !key.UpdatedInPlace():
-		names = slices.Concat([]string{key.Name}, names)
-	case len(names) == 0:
-		return &clock{noDate: NoClock}, &clock{noDate: NoClock}
-	}
-	preferred = cs.named(names[0])
-	for _, name := range names {
-		if c := cs.named(name); c.noDate != NoHistory && c.noDate != LongHistory {
-			return c, preferred
-		}
-	}
-	return preferred, preferred
+func (h *history) inFuture() bool { return h.future > h.days.Rows/100 }
+
+// farBehind reports whether rows went on arriving, by another column, long after this one's newest day.
+func (h *history) farBehind(other *history) bool {
+	credible := other.fault == Dated && !other.inFuture() && !other.misnamed() && !laterName.MatchString(other.name) && !other.tailsOff()
+	return credible && daysBetween(h.newest, other.newest) > farBehind
 }
 
-func (cs *Clocks) named(name string) *clock {
-	if known := cs.byName[name]; known != nil {
-		return known
-	}
-	c := cs.read(name)
-	cs.byName[name] = c
-	return c
+// tailsOff reports whether the newest days are far lighter than the rest, as those of a date that is set ahead are.
+func (h *history) tailsOff() bool {
+	usual := sum(h.rows) / float64(len(h.rows))
+	lately := sum(h.rows[len(h.rows)-ShortestHistory:]) / ShortestHistory
+	return lately < usual/4
 }
 
-func (cs *Clocks) read(name string) *clock {
-	p := cs.plan.Profile
-	c := &clock{name: name}
-	if cs.rolls(name) {
-		c.noDate = Rolling
-		return c
+// keepsTime reports whether a column's days rise with the clock's, so that each new day is a new value of it.
+func (h *history) keepsTime(clock *history) bool {
+	if h.fault != Dated || h.misnamed() {
+		return false
 	}
-	var days *model.Column
-	days, c.needs = cs.daysOf(name)
-	if days != nil && days.Histogram.Distinct() > model.MaxLabelled {
-		c.noDate = LongHistory
-		return c
-	}
-	if days == nil || len(days.Labels) == 0 {
-		c.noDate = NoHistory
-		return c
-	}
-	table, longEnough := Of(days, cmp.Or(p.Taken, time.Now()), cs.until)
-	c.table = table
-	if !longEnough {
-		c.noDate = ShortHistory
-		c.needs = nil
-	}
-	return c
-}
-
-// rolls reports whether the query filters on a clock, or on the column that a computed one is made from.
-func (cs *Clocks) rolls(name string) bool {
-	names := []string{name}
-	if s := cs.plan.Find(name); s != nil && s.Suggestion != nil {
-		names = s.Suggestion.Inputs
-	}
-	return slices.ContainsFunc(names, func(n string) bool { return slices.Contains(cs.plan.Profile.Source.Filtered, n) })
-}
-
-// daysOf gives a clock's rows by day, if they are at hand, and what would supply or improve them.
-func (cs *Clocks) daysOf(name string) (days *model.Column, needs *model.Question) {
-	p := cs.plan.Profile
-	byDay := model.Question{Kind: model.AskByDay, Columns: []string{name}}
-	c := cs.plan.Find(name)
-	if c != nil && c.Labelled() && c.Unweighed {
-		needs = &model.Question{Kind: model.AskWeights, Columns: []string{name}}
-	}
-	if c != nil && c.Kind == model.KindDate {
-		return c.Column, needs
-	}
-	if f := p.Finding(byDay); f != nil {
-		return f.Days, needs
-	}
-	if c != nil && p.Column(name) == nil { // a suggestion, which has no days of its own to ask for
-		return nil, nil
-	}
-	return nil, &byDay
-}
-
-// mostClocks bounds the statements that counting by day can cost.
-const mostClocks = 3
-
-// Days is a table's rows by the days of one clock.
-type Days struct {
-	Clock string
-	ByDay *model.Column   // nil if the days are not at hand
-	Needs *model.Question // what would supply them
-}
-
-// Days lists the leading clocks, the preferred one first. Unlike an outlook, it needs no usable key.
-func (cs *Clocks) Days(key *model.Candidate) []Days {
-	names := cs.ranked
-	switch {
-	case cs.asked != "":
-		names = []string{cs.asked}
-	case key != nil && canDate(key.Column):
-		others := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == key.Name })
-		names = slices.Concat([]string{key.Name}, others)
-	}
-	var all []Days
-	for _, name := range names[:min(len(names), mostClocks)] {
-		byDay, needs := cs.daysOf(name)
-		days := Days{Clock: name}
-		switch {
-		case byDay == nil:
-			days.Needs = needs
-		case len(byDay.Labels) > 0:
-			days.ByDay = byDay
-		}
-		all = append(all, days)
-	}
-	return all
+	lag := daysBetween(clock.newest, h.newest)
+	ratio := h.growth() / clock.growth()
+	return max(lag, -lag) <= week && ratio >= alike && ratio <= 1/alike
 }

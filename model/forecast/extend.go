@@ -1,46 +1,47 @@
-// Package forecast extends a table's daily history, and finds how long a setting holds.
-// Days are counted from the history's newest, which is day 0.
 package forecast
 
-import "math"
+import (
+	"math"
+	"slices"
 
-const (
-	week = 7
-	year = 52 * week // so that weekdays line up
-
-	// ShortestHistory is the days below which there is no pace to speak of.
-	ShortestHistory = 4 * week
-	// Horizon is how many days ahead to look, unless more are asked for.
-	Horizon = 3653
-
-	vast = 1e30 // where compounding stops, long after any cap
+	"skewscope/model"
 )
 
-// extend gives the amounts of the days to come.
-func extend(past []float64, days int) []float64 {
+// vast is where compounding stops, long after any cap.
+const vast = 1e30
+
+// extend gives the amounts of the days to come. In a rolling window the level is
+// all that counts, so there a rise must be beyond chance to go on.
+func extend(past []float64, days int, rolling bool) []float64 {
 	period, scale := pace(past)
+	if rolling && !roseBeyondChance(past, period) {
+		scale = func(int) float64 { return 1 }
+	}
 	pattern := past[len(past)-period:]
 	future := make([]float64, days)
 	for day := range future {
 		future[day] = pattern[day%period] * min(vast, scale(1+day/period))
 	}
-	if steppedUp(past, future[:period]) {
-		recent := past[len(past)-ShortestHistory:]
-		for day := range future {
-			future[day] = max(future[day], recent[day%ShortestHistory])
-		}
+	for _, floor := range [][]float64{newLevel(past, future[:period]), surge(past)} {
+		raise(future, floor)
+	}
+	margin := 1 + unsteadiness(past)
+	for day := range future {
+		future[day] *= margin
 	}
 	return future
 }
 
-// steppedUp reports whether the last four weeks are at a new level, which repeating older days would fall back from.
-func steppedUp(past, forecast []float64) bool {
-	const marked = 1.3
-	if len(past) >= year+ShortestHistory { // a season would have shown a year ago too
-		return rise(past, year, ShortestHistory) > marked*rise(past, year, min(year, len(past)-year))
+// raise keeps each stretch of the future from being lighter than some recent days, which it repeats.
+func raise(future, floor []float64) {
+	if len(floor) == 0 {
+		return
 	}
-	recent := past[len(past)-ShortestHistory:]
-	return sum(recent)/ShortestHistory > marked*sum(forecast)/float64(len(forecast))
+	for stretch := range slices.Chunk(future, len(floor)) {
+		if sum(stretch) < sum(floor[:len(stretch)]) {
+			copy(stretch, floor)
+		}
+	}
 }
 
 // pace says how many of the last days to repeat, and by what to scale each repetition.
@@ -64,6 +65,90 @@ func rise(past []float64, period, days int) float64 {
 	}
 	return max(1, sum(past[end-days:])/before)
 }
+
+func roseBeyondChance(past []float64, period int) bool {
+	days := min(period, len(past)-period)
+	return rise(past, period, days)-1 > 3*wobble(weekly(past))*math.Sqrt(2*week/float64(days))
+}
+
+// newLevel is the last four weeks, if repeating older days would fall back from them; else nil.
+func newLevel(past, forecast []float64) []float64 {
+	const marked = 1.3
+	recent := past[len(past)-ShortestHistory:]
+	stepped := sum(recent)/ShortestHistory > marked*sum(forecast)/float64(len(forecast))
+	if len(past) >= year+ShortestHistory { // a season would have shown a year ago too
+		stepped = rise(past, year, ShortestHistory) > marked*rise(past, year, min(year, len(past)-year))
+	}
+	if !stepped {
+		return nil
+	}
+	return recent
+}
+
+// surge is the last week, if that is too far above the usual to be chance and no season explains it; else nil.
+func surge(past []float64) []float64 {
+	const least, sigmas = 0.1, 4
+	weeks := weekly(past)
+	lift := liftAt(weeks, 0)
+	if lift-1 <= max(least, sigmas*wobble(weeks)) {
+		return nil
+	}
+	aYearAgo := max(liftAt(weeks, 51), liftAt(weeks, 52), liftAt(weeks, 53))
+	if aYearAgo-1 > (lift-1)*2/3 {
+		return nil
+	}
+	last := slices.Clone(past[len(past)-week:])
+	// A step in mid-week is not yet in all of its days.
+	const shortestStep = 3
+	latest := slices.Min(last[week-shortestStep:])
+	if latest > 1.5*slices.Max(past[len(past)-ShortestHistory:len(past)-week]) {
+		return slices.Repeat([]float64{max(latest, sum(last)/week)}, week)
+	}
+	return last
+}
+
+// weekly adds up whole weeks, the newest first.
+func weekly(past []float64) (weeks []float64) {
+	for end := len(past); end >= week; end -= week {
+		weeks = append(weeks, sum(past[end-week:end]))
+	}
+	return weeks
+}
+
+// liftAt sets a week against the usual one of the quarter before it. It is 1 if there is too little to go by.
+func liftAt(weeks []float64, ago int) float64 {
+	const fewest = 3
+	if ago+fewest >= len(weeks) {
+		return 1
+	}
+	usual := median(weeks[ago+1 : min(len(weeks), ago+1+model.RecentWeeks)])
+	if usual == 0 {
+		return 1
+	}
+	return weeks[ago] / usual
+}
+
+// wobble is the standard deviation of a week, as a share of it. It goes by the median change, so a step doesn't count.
+func wobble(weeks []float64) float64 {
+	const medianToSigma = 1.05 // for the difference of two normal draws
+	var changes []float64
+	for i := 1; i < min(len(weeks), 26); i++ {
+		changes = append(changes, math.Abs(weeks[i]-weeks[i-1])/max(1, (weeks[i]+weeks[i-1])/2))
+	}
+	return medianToSigma * median(changes)
+}
+
+// unsteadiness is the margin for a history that wanders: a date that comes late does more harm than one that comes early.
+func unsteadiness(past []float64) float64 {
+	const most = 0.15
+	margin := wobble(weekly(past))
+	if len(past) < year+ShortestHistory { // its seasons are not known yet
+		margin *= 2
+	}
+	return min(most, margin)
+}
+
+func median(amounts []float64) float64 { return slices.Sorted(slices.Values(amounts))[len(amounts)/2] }
 
 func sum(amounts []float64) (total float64) {
 	for _, amount := range amounts {

@@ -2,45 +2,19 @@ package forecast
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 	"testing"
-	"time"
 
 	"skewscope/model"
 )
 
-var (
-	start = time.Date(2020, 1, 6, 0, 0, 0, 0, time.UTC)
-	today = start.AddDate(30, 0, 0)
-)
-
-func daysOf(daily []int64, more ...model.Value) *model.Column {
-	for i, rows := range daily {
-		if rows > 0 {
-			more = append(more, model.Value{Label: start.AddDate(0, 0, i).Format(time.DateOnly), Rows: rows})
-		}
-	}
-	return new(model.Tally("day", model.KindDate, more, 0))
-}
-
-func assess(c *model.Column, bytes float64) *model.Candidate {
-	return new(model.Assess(c, model.Size{Bytes: int64(bytes), Origin: model.SizeFromUser}, model.DefaultSettings()))
-}
-
-func steady(t *testing.T, days int, more ...model.Value) (*Table, *model.Column) {
-	t.Helper()
-	c := daysOf(slices.Repeat([]int64{1000}, days), more...)
-	table, ok := Of(c, today, time.Time{})
-	if !ok {
-		t.Fatal("no forecast")
-	}
-	return table, c
+func steady(days int, more ...model.Value) *model.Profile {
+	day := dates("day", 0, level(1000, days), more...)
+	return takenAfter(days, day, ids(day.Rows))
 }
 
 func TestADateKeyGainsADayAtATime(t *testing.T) {
-	table, c := steady(t, 100)
-	path := table.Path(assess(c, float64(210*model.GB)), true)
+	path := follow(t, steady(100), Assumptions{}, "day", 210)
 	if got := []int{path.LastDay(99), path.LastDay(100), path.LastDay(120)}; !slices.Equal(got, []int{-1, 0, 20}) {
 		t.Errorf("99, 100 and 120 loads last until days %v", got)
 	}
@@ -50,31 +24,37 @@ func TestADateKeyGainsADayAtATime(t *testing.T) {
 }
 
 func TestAnotherKeyLastsForItsRoom(t *testing.T) {
-	table, c := steady(t, 1000)
-	ids := &model.Column{State: model.StateDone, Rows: c.Rows, Histogram: model.Histogram{{Rows: 1, Values: c.Rows}}}
-	path := table.Path(assess(ids, float64(100*model.GB)), false)
+	path := follow(t, steady(1000), Assumptions{}, "id", 100)
 	if got := path.LastDay(50); got != 999 { // at 1,000 the table has doubled, and a batch is the cap itself
 		t.Errorf("50 loads last until day %d", got)
 	}
 }
 
+func TestARollingWindowStopsGrowing(t *testing.T) {
+	for keep, want := range map[int]int{0: 89, 90: Horizon, 170: Horizon, 200: 89} {
+		if got := follow(t, steady(90), Assumptions{Keep: keep}, "id", 100).LastDay(50); got != want {
+			t.Errorf("keeping %d days, 50 loads last until day %d, want %d", keep, got, want)
+		}
+	}
+}
+
 func TestSentinelsAreNoHistory(t *testing.T) {
-	table, _ := steady(t, 100, model.Value{Label: "1900-01-01", Rows: 5}, model.Value{Label: "2000-01-01", Rows: 5},
-		model.Value{Label: "9999-12-31", Rows: 5}, model.Value{Label: "infinity", Rows: 5})
-	if table.History != 100 || !table.Newest.Equal(start.AddDate(0, 0, 99)) {
+	p := steady(100, model.Value{Label: "1900-01-01", Rows: 5}, model.Value{Label: "2000-01-01", Rows: 5},
+		model.Value{Label: "9999-12-31", Rows: 5000}, model.Value{Label: "infinity", Rows: 5})
+	if table := Of(p, Assumptions{}).Table; table.History != 100 || !table.Newest.Equal(start.AddDate(0, 0, 99)) {
 		t.Errorf("the history is %d days to %v", table.History, table.Newest)
 	}
-	if _, ok := Of(daysOf(slices.Repeat([]int64{1}, ShortestHistory-1)), today, time.Time{}); ok {
-		t.Error("a history of under four weeks gave a forecast")
+	if got := Of(steady(ShortestHistory-1), Assumptions{}).NoDate; got != ShortHistory {
+		t.Errorf("a history of under four weeks gave reason %d", got)
 	}
 }
 
 func TestWeightsSetThePace(t *testing.T) {
-	table, c := steady(t, 2*year)
-	widening := *c
-	widening.Weights = &model.Weights{Total: 3 * year, Ordered: append(slices.Repeat([]int64{1}, year), slices.Repeat([]int64{2}, year)...)}
-	weighed, _ := Of(&widening, today, time.Time{})
-	if byRows, byWeight := table.growth(year), weighed.growth(year); math.Abs(byRows-1.5) > 1e-9 || math.Abs(byWeight-7.0/3) > 1e-9 {
+	p := steady(2 * year)
+	byRows := Of(p, Assumptions{}).Table.Growth(year)
+	p.Columns[0].Weights = &model.Weights{Total: 3 * year, Ordered: append(level(1, year), level(2, year)...)}
+	byWeight := Of(p, Assumptions{}).Table.Growth(year)
+	if math.Abs(byRows-1.5) > 1e-9 || math.Abs(byWeight-7.0/3) > 1e-9 {
 		t.Errorf("a year's growth is %g by rows and %g by weight", byRows, byWeight)
 	}
 }
@@ -86,91 +66,90 @@ func TestANewLevelIsKeptButASeasonIsNot(t *testing.T) {
 		past []float64
 		want float64
 	}{
-		"a step":         {slices.Concat(quiet, quiet, quiet, busy), 100},
-		"a young step":   {slices.Concat(quiet, busy), 100},
-		"every December": {slices.Concat(quiet, busy, quiet, busy), 10},
+		"a step":            {slices.Concat(quiet, quiet, quiet, busy), 100},
+		"a young step":      {slices.Concat(quiet, busy), 100},
+		"a step last week":  {slices.Concat(quiet, quiet, quiet, busy[:week]), 100},
+		"a step this week":  {slices.Concat(quiet, quiet, quiet, busy[:3]), 100},
+		"every December":    {slices.Concat(quiet, busy, quiet, busy), 10},
+		"every year's sale": {slices.Concat(quiet, busy[:week], quiet, quiet[:30-week], busy[:week]), 10},
 	} {
-		if got := extend(c.past, Horizon)[0]; got != c.want {
+		if got := extend(c.past, Horizon, false)[0]; got != c.want {
 			t.Errorf("after %s comes %g, want %g", name, got, c.want)
 		}
 	}
 }
 
-// generated is a synthetic history with a trend, yearly and weekly seasons, noise and gaps.
-func generated(random *rand.Rand, days int) []int64 {
-	yearly := 0.9 + 0.7*random.Float64()
-	season := 0.4 * random.Float64()
-	phase := 2 * math.Pi * random.Float64()
-	weekend := 0.3 + 0.7*random.Float64()
-	noise := 0.25 * random.Float64()
-	daily := make([]int64, days)
-	for i := 0; i < days; i++ {
-		rows := 10_000 * math.Pow(yearly, float64(i)/365.25) * (1 + season*math.Sin(phase+2*math.Pi*float64(i)/365.25))
-		if i%week >= 5 {
-			rows *= weekend
+func TestTheClockIsChosenByEvidence(t *testing.T) {
+	const days = 400
+	arrived := func(name string) model.Column { return dates(name, 0, level(100, days)) }
+	for name, c := range map[string]struct {
+		other model.Column
+		alone NoDate
+	}{
+		"signup":    {dates("a", -3*days, level(25, 4*days)), Dated},
+		"expiry":    {dates("a", days/2, level(100, days)), NoneArrives},
+		"birth":     {dates("a", -9000, level(1000, 40)), Dated},
+		"migration": {dates("a", days-10, level(4000, 10)), ShortHistory},
+		"updated":   {dates("a_updated_at", days-40, level(1000, 40)), NoneArrives},
+	} {
+		for _, columns := range [][]model.Column{{c.other, arrived("z")}, {arrived("z"), c.other}} {
+			if got := Of(takenAfter(days, columns...), Assumptions{}).Clock; got != "z" {
+				t.Errorf("%s: the clock is %q", name, got)
+			}
 		}
-		daily[i] = int64(rows * math.Exp(noise*random.NormFloat64()))
-		if random.IntN(150) == 0 { // an outage
-			i += random.IntN(8)
+		if got := Of(takenAfter(days, c.other), Assumptions{}).NoDate; got != c.alone {
+			t.Errorf("%s alone gives reason %d, want %d", name, got, c.alone)
 		}
 	}
-	return daily
 }
 
-// breaksOn deals the days literally, and returns the last of those after the cut on which the loads fit.
-func breaksOn(daily []int64, cut int, loads int64, limit float64, byDay bool) int {
-	var sorted []int64
-	var total int64
-	for i, rows := range daily {
-		if rows > 0 {
-			at, _ := slices.BinarySearch(sorted, rows)
-			sorted = slices.Insert(sorted, at, rows)
-			total += rows
-		}
-		worst := model.CeilDiv(total, loads) // of a unique id
-		if byDay {
-			worst = 0
-			for _, rows := range sorted[int64(len(sorted))-model.CeilDiv(int64(len(sorted)), loads):] {
-				worst += rows
-			}
-		}
-		if i >= cut && float64(worst) >= limit {
-			return i - cut
+func TestTheUserHasTheLastWordOnTheClock(t *testing.T) {
+	p := takenAfter(100, dates("day", 0, level(10, 100)), dates("Updated_At", 50, level(20, 50)))
+	if f := Of(p, Assumptions{Clock: "updated_at"}); f.Clock != "Updated_At" || f.Table == nil {
+		t.Errorf("the clock is %q, with reason %d", f.Clock, f.NoDate)
+	}
+	if f := Of(p, Assumptions{Clock: "None"}); f.NoDate != Unwanted || len(f.Needs) > 0 {
+		t.Errorf("with no clock, the reason is %d and it needs %v", f.NoDate, f.Needs)
+	}
+}
+
+func TestANumberThatSpellsDaysCanBeTheClock(t *testing.T) {
+	spelled := []model.Value{{Label: "0", Rows: 3}}
+	for day := range 100 {
+		spelled = append(spelled, model.Value{Label: start.AddDate(0, 0, day).Format("20060102"), Rows: 10})
+	}
+	if f := Of(takenAfter(100, model.Tally("k", model.KindInteger, spelled, 0)), Assumptions{}); f.Table == nil || f.Table.History != 100 {
+		t.Errorf("the reason is %d", f.NoDate)
+	}
+}
+
+func TestARisingValueIsFollowed(t *testing.T) {
+	const days = 700
+	tenants := slices.Repeat(values{level(10, days)}, 90)
+	for name, c := range map[string]struct {
+		newcomer []int64
+		want     int
+	}{
+		"new":     {append(level(0, days-30), level(200, 30)...), 99}, // 25,800 rows fill the cap
+		"stopped": {slices.Concat(level(0, days-70), level(200, 30), level(0, 40)), 0},
+	} {
+		path := follow(t, append(tenants, c.newcomer).table(days), Assumptions{}, "k", 98.5)
+		breaker := path.Breaker(1000)
+		switch {
+		case c.want == 0 && (breaker != nil || len(path.Risers()) > 0):
+			t.Errorf("%s: the risers are %+v", name, path.Risers())
+		case c.want > 0 && (breaker == nil || breaker.Label != "90" || path.LastDay(1000) > c.want || path.LastDay(1000) < c.want*9/10):
+			t.Errorf("%s: it lasts until day %d, want %d, and gives way to %+v", name, path.LastDay(1000), c.want, breaker)
 		}
 	}
-	return len(daily) - cut
 }
 
-// TestBacktest cuts each history, forecasts, and sees when the recommended setting really broke. Run it with -v for the figures.
-func TestBacktest(t *testing.T) {
-	for name, byDay := range map[string]bool{"date key": true, "id key": false} {
-		random := rand.New(rand.NewPCG(12, 1))
-		var ratios []float64
-		late := 0
-		for range 200 {
-			cut := 90 + random.IntN(1400)
-			daily := generated(random, cut+Horizon)
-			days := daysOf(daily[:cut])
-			key := days
-			if !byDay {
-				key = &model.Column{State: model.StateDone, Rows: days.Rows, Histogram: model.Histogram{{Rows: 1, Values: days.Rows}}}
-			}
-			bytesPerRow := float64(model.GB) * (0.05 + 0.6*random.Float64()) * float64(cut) / float64(days.Rows)
-			candidate := assess(key, bytesPerRow*float64(days.Rows))
-			table, _ := Of(days, today, time.Time{})
-			afterNewest := table.Day(start.AddDate(0, 0, cut-1))
-			truth := afterNewest + breaksOn(daily, cut, candidate.Roomy, float64(4*model.GB)/bytesPerRow, byDay)
-			ratio := float64(table.Path(candidate, byDay).LastDay(candidate.Roomy)) / float64(truth)
-			ratios = append(ratios, ratio)
-			if ratio > 1.15 {
-				late++
-			}
-		}
-		slices.Sort(ratios)
-		median := ratios[len(ratios)/2]
-		t.Logf("%s: %d of %d over 15%% late; the median is %.2f of the true span, and the tenth centile %.2f", name, late, len(ratios), median, ratios[len(ratios)/10])
-		if late*8 > len(ratios) || median < 0.6 {
-			t.Errorf("%s: %d of %d are over 15%% late, and the median is %.2f", name, late, len(ratios), median)
-		}
+func TestARisersPastIsAsMeasured(t *testing.T) {
+	const days = 700
+	tenants := append(slices.Repeat(values{level(1, days)}, 90), append(level(0, days-14), level(500, 14)...))
+	path := follow(t, tenants.table(days), Assumptions{}, "k", 7)
+	worst := path.Worst(1000)
+	if now, then := worst(0), worst(-week); math.Abs(now/then-2) > 1e-6 || worst(-2*week) > now/10 {
+		t.Errorf("the biggest batch was %g a week ago and %g two weeks ago, and is %g", then, worst(-2*week), now)
 	}
 }

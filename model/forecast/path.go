@@ -1,34 +1,89 @@
 package forecast
 
 import (
+	"cmp"
+	"slices"
 	"sort"
 
 	"skewscope/model"
 )
 
-// Path is how one key fares as its table grows.
+// Path is how one key fares as its table grows. It holds until the earlier of two days:
+// that on which growth spread over all values breaks it, and that on which its rising values do.
 type Path struct {
 	*Table
-	key *model.Candidate
+	Needs *model.Question // what would show its rising values; nil if they are known, or there can be none
 
-	// A date that is the clock gains exactly the days that are forecast. Any other key follows the growth rule.
-	literal bool
-	values  *dayValues // nil unless the key is the clock
+	key     *model.Candidate
+	values  *dayValues // nil unless the key keeps time with the clock
+	literal bool       // and is a date, so it gains exactly the days that are forecast
+	risers  *risers    // nil if there are none
 }
 
-// Path follows a key, which must be usable.
-func (t *Table) Path(key *model.Candidate, isClock bool) *Path {
-	p := &Path{Table: t, key: key}
-	p.literal = isClock && key.Kind == model.KindDate && key.Settings.Growth == 1
-	getsHeavier := key.Distinct <= key.Rows/2 // nearly unique timestamps only get more
-	if p.literal || isClock && getsHeavier {
-		p.values = t.dayValues()
+// Follow gives the path of a key, which must be usable. It is nil if there is no forecast.
+func (f *Future) Follow(key *model.Candidate) *Path {
+	if f.Table == nil {
+		return nil
+	}
+	p := &Path{Table: f.Table, key: key}
+	if own := f.ownDays(key); own != nil {
+		const sentinels = 3
+		isDate := key.Distinct <= int64(len(own.clock.days.Ordered))+sentinels
+		getsHeavier := key.Distinct <= key.Rows/2 // nearly unique timestamps only get more
+		p.literal = isDate && key.Settings.Growth == 1
+		if p.literal || getsHeavier {
+			p.values = own.dayValues()
+		}
+		return p
+	}
+	switch trend := key.TrendBy(f.Clock); {
+	case trend != nil:
+		p.risers = f.Table.risersOf(key, trend)
+	case key.CanRise():
+		p.Needs = &model.Question{Kind: model.AskTrend, Columns: []string{key.Name, f.Clock}}
 	}
 	return p
 }
 
+// ownDays is a key's own days, extended, if it is the clock or keeps time with it; else nil.
+func (f *Future) ownDays(key *model.Candidate) *Table {
+	if key.Name == f.Clock {
+		return f.Table
+	}
+	if !key.Kind.Temporal() && !key.Kind.MaySpellDays() {
+		return nil
+	}
+	h := historyOfColumn(f.profile, key.Column)
+	if !h.keepsTime(f.Table.clock) {
+		return nil
+	}
+	return h.extended(Assumptions{Keep: f.Table.Window, Until: h.newest.AddDate(0, 0, f.Table.Ahead)})
+}
+
+// Risers lists the values that are taking a growing share, the most pressing first.
+func (p *Path) Risers() []Riser {
+	if p.risers == nil {
+		return nil
+	}
+	return p.risers.all
+}
+
 // Worst returns the biggest batch at some loads, on each day.
 func (p *Path) Worst(loads int64) func(day int) float64 {
+	spread := p.worstIfSpread(loads)
+	return func(day int) float64 {
+		if p.risers == nil {
+			return spread(day)
+		}
+		isMeasured := day < 0
+		if isMeasured || day > 0 && p.risers.bringAll() {
+			return p.risers.worst(loads, day)
+		}
+		return max(spread(day), p.risers.worst(loads, day))
+	}
+}
+
+func (p *Path) worstIfSpread(loads int64) func(day int) float64 {
 	if p.literal {
 		size := p.key.Scale.Bytes(p.key.Rows)
 		return func(day int) float64 {
@@ -43,7 +98,7 @@ func (p *Path) Worst(loads int64) func(day int) float64 {
 // factor is the growth that a key must survive by some day. A clock's new values are
 // those of its new days, which on a rising table outweigh the old by more than the table grows.
 func (p *Path) factor(split model.Split, day int) float64 {
-	factor := p.growth(day)
+	factor := p.Growth(day)
 	if p.values == nil || day <= 0 {
 		return factor
 	}
@@ -57,33 +112,57 @@ func (p *Path) factor(split model.Split, day int) float64 {
 	return max(factor, heaviest(day)/heaviest(0))
 }
 
-// fits returns whether some loads fit on each day.
-func (p *Path) fits(loads int64) func(day int) bool {
+// fitsIfSpread returns whether some loads fit on each day, if no value outgrows the others.
+func (p *Path) fitsIfSpread(loads int64) func(day int) bool {
 	split := p.key.At(loads)
 	if !split.Fits {
 		return func(int) bool { return false }
 	}
+	if p.risers != nil && p.risers.bringAll() {
+		return func(int) bool { return true }
+	}
 	if p.literal {
-		worst := p.Worst(loads)
+		worst := p.worstIfSpread(loads)
 		return func(day int) bool { return day <= 0 || worst(day) < float64(p.key.Settings.Cap) }
 	}
 	room := p.key.Room(split)
-	return func(day int) bool { return day <= 0 || p.factor(split, day) < 1+room }
+	return func(day int) bool {
+		factor := p.factor(split, day)
+		return day <= 0 || factor <= 1 || factor < 1+room
+	}
+}
+
+// Holds reports whether some loads still fit on a day.
+func (p *Path) Holds(loads int64, day int) bool {
+	return p.fitsIfSpread(loads)(day) && p.fitsRisers(loads, day)
+}
+
+func (p *Path) fitsRisers(loads int64, day int) bool {
+	return p.risers == nil || day <= 0 || p.risers.worst(loads, day) < float64(p.key.Settings.Cap)
 }
 
 // LastDay is the last day on which some loads fit: -1 if they don't now, and at most Ahead.
 func (p *Path) LastDay(loads int64) int {
-	fits := p.fits(loads)
-	return sort.Search(p.Ahead+1, func(day int) bool { return !fits(day) }) - 1
+	fitsIfSpread := p.fitsIfSpread(loads)
+	return sort.Search(p.Ahead+1, func(day int) bool { return !fitsIfSpread(day) || !p.fitsRisers(loads, day) }) - 1
 }
 
-// Safest is the setting that gives each value a batch of its own for as long as is forecast.
-func (p *Path) Safest() int64 {
-	if p.key.Settings.Reading == model.ReadValues {
+// Breaker is the rising value that some loads will give way to. It is nil if the table's growth as a whole gets there first.
+func (p *Path) Breaker(loads int64) *Riser {
+	breaks := p.LastDay(loads) + 1
+	if p.risers == nil || breaks > p.Ahead || !p.fitsIfSpread(loads)(breaks) {
+		return nil
+	}
+	heaviest := slices.MaxFunc(p.risers.all, func(a, b Riser) int { return cmp.Compare(p.risers.bytesOf(&a, breaks), p.risers.bytesOf(&b, breaks)) })
+	return &heaviest
+}
+
+// Safest is the setting that gives each value a batch of its own, however many there come to be.
+func Safest(r model.Reading) int64 {
+	if r == model.ReadValues {
 		return 1
 	}
-	const mostLoads = 1 << 40
-	return int64(min(mostLoads, float64(p.key.Distinct)*p.growth(p.Ahead)*max(1, p.key.Settings.Growth)+float64(p.Ahead)+1))
+	return 1 << 40
 }
 
 // Edge is the setting that only just holds through some day: the fewest batches, or the most values. It is 0 if none does.
@@ -92,7 +171,7 @@ func (p *Path) Edge(day int) int64 {
 	if p.key.Settings.Reading == model.ReadValues {
 		unsafe = p.key.MaxValues + 1
 	}
-	return Nearest(p.Safest(), unsafe, func(loads int64) bool { return p.fits(loads)(day) })
+	return Nearest(Safest(p.key.Settings.Reading), unsafe, func(loads int64) bool { return p.Holds(loads, day) })
 }
 
 // Nearest bisects for the loads that hold and are nearest to some that don't. It is 0 if even the safest don't.

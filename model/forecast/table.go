@@ -6,86 +6,67 @@ import (
 	"skewscope/model"
 )
 
-const day = 24 * time.Hour
+// Horizon is how many days ahead to look, unless more are asked for.
+const Horizon = 3653
 
 // Table is a table's past and future, a day at a time.
 type Table struct {
 	Newest  time.Time
 	History int // days, the newest included
 	Ahead   int
+	Window  int // the days that it keeps; 0 for all
 
+	clock        *history
 	rows, widths series // widths is empty unless the days are weighed
-	days         *model.Column
-	dayOf        []int // of each of the days' values; timeless for a sentinel
 }
-
-// timeless is the day of a value that is no part of the history, and so was always there.
-const timeless = -1 << 30
 
 // series is an amount for each day, from the oldest to the last one ahead.
 type series struct {
-	daily []float64
-	sizes []float64 // of the whole table at each day's end, against today's
+	total   float64   // today's, dated or not
+	daily   []float64 // what arrives
+	arrived []float64 // the running total of that
+	sizes   []float64 // of the whole table at each day's end, against today's; it never falls in the days ahead
 }
 
-// Of extends a date column at least as far as some date. It reports false if the history is too short.
-func Of(days *model.Column, today, until time.Time) (*Table, bool) {
-	dates, first, last := usableDates(days.Labels, today)
-	if last < first {
-		return nil, false
+func (h *history) extended(a Assumptions) *Table {
+	t := &Table{Newest: h.newest, History: len(h.rows), clock: h}
+	t.Ahead = max(Horizon, t.Day(a.Until))
+	if a.Keep > 0 {
+		t.Window = max(a.Keep, t.History) // it sheds a day at a time, even if it holds more than it should
 	}
-	t := &Table{Newest: dates[last], days: days, dayOf: make([]int, len(dates))}
-	t.History = 1 - t.Day(dates[first])
-	t.Ahead = max(Horizon, t.Day(until))
-	if t.History < ShortestHistory {
-		return nil, false
-	}
-	for i, date := range dates {
-		t.dayOf[i] = timeless
-		if i >= first && i <= last && !date.IsZero() {
-			t.dayOf[i] = t.Day(date)
-		}
-	}
-	t.rows = t.seriesOf(days.Ordered, days.Rows)
-	if w := days.Weights; w != nil && len(w.Ordered) > 0 {
+	t.rows = t.seriesOf(h.days.Ordered, h.days.Rows)
+	if w := h.days.Weights; w != nil && len(w.Ordered) > 0 {
 		t.widths = t.seriesOf(w.Ordered, w.Total)
 	}
-	return t, true
-}
-
-// usableDates finds the run of labels that is the table's history. It leaves out what
-// is in the future, and sentinels such as 1900-01-01, which a gap of over a year sets apart.
-func usableDates(labels []string, today time.Time) (dates []time.Time, first, last int) {
-	tomorrow := today.Add(day) // a day's grace covers every time zone
-	dates = make([]time.Time, len(labels))
-	last = -1
-	for i, label := range labels {
-		date, err := time.Parse(time.DateOnly, label)
-		if err != nil || date.After(tomorrow) || date.Unix() <= 0 {
-			continue
-		}
-		if last < 0 || date.Sub(dates[last]) > (year+week)*day {
-			first = i
-		}
-		dates[i] = date
-		last = i
-	}
-	return dates, first, last
+	return t
 }
 
 func (t *Table) seriesOf(amounts []int64, total int64) series {
 	past := make([]float64, t.History)
-	for i, day := range t.dayOf {
+	for i, day := range t.clock.dayOf {
 		if day != timeless {
 			past[t.index(day)] += float64(amounts[i])
 		}
 	}
-	s := series{daily: append(past, extend(past, t.Ahead)...)}
-	s.sizes = make([]float64, len(s.daily))
-	size := float64(total) - sum(past) // what has no date
-	for i, amount := range s.daily {
-		size += amount
-		s.sizes[i] = size / float64(total)
+	s := series{total: float64(total), daily: append(past, extend(past, t.Ahead, t.Window > 0)...)}
+	var arrived float64
+	for _, amount := range s.daily {
+		arrived += amount
+		s.arrived = append(s.arrived, arrived)
+	}
+	// Rows with no date are taken to keep coming in proportion.
+	days := t.clock.days
+	datedTotal := s.total * float64(days.Rows-days.NullRows) / float64(days.Rows)
+	today := s.arrived[t.index(0)]
+	for i, held := range s.arrived {
+		if t.Window > 0 && i >= t.Window {
+			held -= s.arrived[i-t.Window]
+		}
+		size := max(0, 1+(held-today)/datedTotal)
+		if i > t.index(0) {
+			size = max(size, s.sizes[i-1])
+		}
+		s.sizes = append(s.sizes, size)
 	}
 	return s
 }
@@ -93,9 +74,7 @@ func (t *Table) seriesOf(amounts []int64, total int64) series {
 func (t *Table) index(day int) int { return day + t.History - 1 }
 
 // Day counts the days from the newest to a date.
-func (t *Table) Day(date time.Time) int {
-	return int((date.Unix() - t.Newest.Unix()) / int64(day.Seconds()))
-}
+func (t *Table) Day(date time.Time) int { return daysBetween(t.Newest, date) }
 
 // Date is the inverse of Day.
 func (t *Table) Date(day int) time.Time { return t.Newest.AddDate(0, 0, day) }
@@ -103,9 +82,20 @@ func (t *Table) Date(day int) time.Time { return t.Newest.AddDate(0, 0, day) }
 // WholeYear reports whether the pace is that of a whole year, seasons and all.
 func (t *Table) WholeYear() bool { return t.History >= year+ShortestHistory }
 
-// growth is the table on some day against today. Where days are weighed, the
+// between is what arrives after one day, up to and including another.
+func (t *Table) between(s *series, from, to int) float64 {
+	until := func(day int) float64 {
+		if t.index(day) < 0 {
+			return 0
+		}
+		return s.arrived[t.index(min(day, t.Ahead))]
+	}
+	return until(to) - until(from)
+}
+
+// Growth is the table on some day against today. Where days are weighed, the
 // past goes by weight, and the future by weight or by rows, whichever is the greater.
-func (t *Table) growth(day int) float64 {
+func (t *Table) Growth(day int) float64 {
 	byRows := t.rows.sizes[t.index(day)]
 	switch {
 	case len(t.widths.sizes) == 0:
@@ -114,4 +104,16 @@ func (t *Table) growth(day int) float64 {
 		return t.widths.sizes[t.index(day)]
 	}
 	return max(byRows, t.widths.sizes[t.index(day)])
+}
+
+// RecentShares gives the share of the table, by rows and by weight, in each window that a rise is looked for in.
+func (t *Table) RecentShares() (byRows, byWeight [len(model.RiseWindows)]float64) {
+	for i, weeks := range model.RiseWindows {
+		byRows[i] = t.between(&t.rows, -weeks*week, 0) / t.rows.total
+		byWeight[i] = byRows[i]
+		if t.widths.total > 0 {
+			byWeight[i] = t.between(&t.widths, -weeks*week, 0) / t.widths.total
+		}
+	}
+	return byRows, byWeight
 }

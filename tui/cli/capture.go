@@ -51,7 +51,7 @@ func (c *captureCommand) Run(p *process) error {
 
 func (c *captureCommand) tell(p *process, a *answer.Answer, capture *model.Profile) {
 	p.note(fmt.Sprintf("saved %s of %s to %s", say.N(len(capture.Columns), "column"), say.N(capture.Rows, "row"), c.Output))
-	if chosen := capture.Chosen; chosen != nil && chosen.Loads > 0 {
+	if chosen := capture.Chosen; chosen != nil && chosen.Key != "" && chosen.Loads > 0 {
 		p.note(fmt.Sprintf("it records %s, with %s %d, which a replay starts from and --since judges", say.Safe(chosen.Key), a.About.Dial, chosen.Loads))
 	}
 	for _, w := range a.Warnings {

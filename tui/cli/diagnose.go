@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 
 	"skewscope/model/answer"
@@ -44,7 +45,7 @@ func (c *diagnoseCommand) Run(p *process) error {
 	if err != nil {
 		return err
 	}
-	request.CountDays = c.LoadedRows.rows != nil
+	request.AsItIs = true
 	a, err := p.answer(spec, request)
 	if err != nil {
 		return err
@@ -65,7 +66,7 @@ func (c *diagnoseCommand) check() error {
 	switch {
 	case c.Flags.Tool.Target != target.Name(answer.Domo):
 		return errors.New("diagnose is for Domo's tile; leave out --target")
-	case s.Growth != 1 || !s.Until.Day.IsZero():
+	case cmp.Or(s.Growth, 1) != 1 || !s.Until.Day.IsZero():
 		return errors.New("diagnose looks at the table as it is; leave out --growth and --until, or use skewscope plan")
 	}
 	return nil

@@ -15,10 +15,11 @@ type settingFlags struct {
 	Size      answer.Size      `placeholder:"SIZE" help:"The table's size, such as 120GB. A GB is 2^30 bytes."`
 	TableSize answer.Size      `placeholder:"SIZE" help:"With --query: the size of the table that it reads."`
 	Cap       answer.Size      `placeholder:"SIZE" help:"What each batch must stay under; 4GB by default."`
-	Growth    answer.Growth    `default:"1" help:"Judge the table as if it were this many times as big."`
-	Headroom  *answer.Headroom `placeholder:"20" help:"Percent of growth that a recommendation must survive."`
+	Growth    answer.Growth    `placeholder:"1.5" help:"Judge the table as if it were this many times as big."`
+	Headroom  *answer.Headroom `placeholder:"20" help:"Percent of growth that a recommendation must survive, in place of 20 and of lasting 90 days."`
 	Reading   *string          `placeholder:"batches|values" enum:"batches,values" help:"What # of Loads counts: batches, or values in a batch."`
-	Clock     answer.Filled    `placeholder:"COL" help:"The column that dates the rows, for the forecast."`
+	Clock     answer.Filled    `placeholder:"COL|none" help:"The column that says when a row arrived, for the forecast; none for no forecast."`
+	Keep      answer.Days      `placeholder:"DAYS" help:"The table keeps a rolling window of this many days."`
 	Until     answer.Date      `placeholder:"DATE" help:"Recommend the fewest loads that hold until then, such as 2028-01-31."`
 	Suggest   bool             `help:"Propose computed keys, and measure them."`
 	Since     answer.Filled    `placeholder:"CAPTURE" help:"Compare with an earlier capture, and judge any setting that it records."`
@@ -26,7 +27,7 @@ type settingFlags struct {
 
 type targetFlags struct {
 	Target       string   `default:"domo" enum:"${targets}" help:"The tool to advise: ${enum}."`
-	Segmentation string   `default:"dwh_attributes" enum:"dwh_attributes,workflow_dates,predefined_set,lines,accounts,files" help:"For forepaas: ${enum}."`
+	Segmentation *string  `placeholder:"TYPE" enum:"dwh_attributes,workflow_dates,predefined_set,lines,accounts,files" help:"For forepaas: ${enum}."`
 	Values       []string `placeholder:"A,B" help:"For forepaas: the predefined set, or patterns of file names."`
 	Connection   string   `placeholder:"NAME" help:"For lakeflow: read through this connection, not a foreign catalog."`
 	Backend      string   `placeholder:"NAME" help:"For keboola: judge xsmall, small, medium or large."`

@@ -56,6 +56,9 @@ func (c *planCommand) Run(p *process) error {
 	if err := report.Write(p.stdout, a, c.Output.format()); err != nil {
 		return err
 	}
+	if failure := a.Evidence.Failure; failure != nil && a.Verdict.Outcome == answer.Fails { // which it did before that
+		p.note(failure.Error())
+	}
 	return exit(a.Verdict.ExitStatus(), report.Problem(a))
 }
 

@@ -59,20 +59,23 @@ func (f connectionFlags) connection() answer.Connection {
 func (f *sourceFlags) request() answer.Request {
 	s := f.Setting
 	r := answer.Request{
-		Target:       target.Named(f.Tool.Target),
-		Loads:        cmp.Or(target.Backend(f.Tool.Backend), int64(s.Loads)),
-		Size:         int64(s.Size),
-		TableSize:    int64(s.TableSize),
-		NoWeigh:      f.Scan.NoWeigh,
-		Cap:          int64(s.Cap),
-		Growth:       float64(s.Growth),
-		Headroom:     (*float64)(s.Headroom),
-		Clock:        string(s.Clock),
-		Until:        s.Until.Day,
-		Suggest:      s.Suggest,
-		Segmentation: f.Tool.Segmentation,
-		Values:       f.Tool.Values,
-		Connection:   f.Tool.Connection,
+		Target:     target.Named(f.Tool.Target),
+		Loads:      cmp.Or(target.Backend(f.Tool.Backend), int64(s.Loads)),
+		Size:       int64(s.Size),
+		TableSize:  int64(s.TableSize),
+		NoWeigh:    f.Scan.NoWeigh,
+		Cap:        int64(s.Cap),
+		Growth:     float64(s.Growth),
+		Headroom:   (*float64)(s.Headroom),
+		Clock:      string(s.Clock),
+		Keep:       int(s.Keep),
+		Until:      s.Until.Day,
+		Suggest:    s.Suggest,
+		Values:     f.Tool.Values,
+		Connection: f.Tool.Connection,
+	}
+	if f.Tool.Segmentation != nil {
+		r.Segmentation = *f.Tool.Segmentation
 	}
 	if s.Reading != nil {
 		r.Reading = model.Reading(*s.Reading)
@@ -92,8 +95,8 @@ func (f *sourceFlags) check() error {
 	t := f.Tool
 	about := f.request().About()
 	hasCounts := len(f.Files.Counts) > 0
-	segments := len(t.Values) > 0 || target.Segmentation(t.Segmentation) != target.ByAttribute
-	forecasts := f.Setting.Clock != "" || !f.Setting.Until.Day.IsZero()
+	segments := len(t.Values) > 0 || target.SegmentationOf(f.request()) != target.ByAttribute
+	forecasts := f.Setting.Clock != "" || f.Setting.Keep > 0 || !f.Setting.Until.Day.IsZero()
 	takesLoads := about.Dial != "" && !about.Named
 	switch {
 	case f.Source != "" && hasCounts:
@@ -113,7 +116,7 @@ func (f *sourceFlags) check() error {
 	case f.Setting.Loads > 0 && !takesLoads:
 		return fmt.Errorf("%s has no use for --loads", t.Target)
 	case forecasts && !about.Batches:
-		return errors.New("--until and --clock are for Domo's tile; leave out --target")
+		return errors.New("--until, --clock and --keep are for Domo's tile; leave out --target")
 	case f.Setting.Suggest && !about.Batches:
 		return errors.New("--suggest finds keys for Domo's tile; leave out --target")
 	}

@@ -45,7 +45,7 @@ func summaryOf(a *answer.Answer, voice Voice) *summary {
 		Badge:    badgeOf(a.Verdict, Words(a.Verdict)),
 		Subject:  Subject(a),
 		Headline: voice.Headline(a),
-		Lines:    reasons(a),
+		Lines:    reasons(a, voice),
 		Snippet:  a.Snippet,
 		Recipe:   a.Snippet,
 	}
@@ -65,9 +65,9 @@ func summaryOf(a *answer.Answer, voice Voice) *summary {
 }
 
 // reasons lists what stands behind a verdict: the target's own facts, or those of the batches.
-func reasons(a *answer.Answer) (lines []string) {
+func reasons(a *answer.Answer, voice Voice) (lines []string) {
 	if a.About.Batches {
-		return batchReasons(a)
+		return batchReasons(a, voice)
 	}
 	if a.Gauge != nil && a.About.Dial != "" {
 		lines = append(lines, a.Gauge.Label+": "+a.Gauge.Text+".")
@@ -78,12 +78,12 @@ func reasons(a *answer.Answer) (lines []string) {
 	return lines
 }
 
-func batchReasons(a *answer.Answer) []string {
+func batchReasons(a *answer.Answer, voice Voice) []string {
 	key := a.Key
 	if key == nil {
-		return nil
+		return say.Filled(clockLine(a))
 	}
-	lines := []string{Holds(a), Goal(a), Wide(key)}
+	lines := []string{Holds(a), Rising(a), voice.Brevity(a), keepHint(a), Goal(a), Wide(key)}
 	if key.Fitness == model.Usable {
 		lines = append(lines, "That is "+dealt(a)+".", Guarantee(key), misreading(a.Misread))
 	}
@@ -93,7 +93,7 @@ func batchReasons(a *answer.Answer) []string {
 	if key.Suggestion != nil {
 		lines = append(lines, without(SuggestionCosts(a.Study, key), lines)...)
 	}
-	return say.Filled(lines...)
+	return say.Filled(append(lines, clockLine(a))...)
 }
 
 func without(lines, said []string) []string {

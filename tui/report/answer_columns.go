@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -55,6 +56,8 @@ func remarkOn(key *answer.Key, v answer.Verdict) string {
 	switch {
 	case key.Unweighed:
 		return "not weighed"
+	case v.Outcome == answer.Fits && key.Brief:
+		return fmt.Sprintf("can't last %d days", answer.LastingDays)
 	case v.Outcome == answer.Fits || v.Cause == answer.WontLast && key.Recommended == 0:
 		return "" // the mark or the figure says it
 	}

@@ -136,7 +136,7 @@ func TestInABrowser(t *testing.T) {
 
 	t.Run("the verdict flips at the minimum", func(t *testing.T) {
 		b.open(t, flights)
-		b.sees(t, shown+"h3", "time_hour at 65 loads")
+		b.sees(t, shown+"h3", "time_hour at 70 loads")
 		b.press(t, shown+"button", kb.Enter)
 		b.sees(t, shown+".subject", "time_hour at 53 loads")
 		b.sees(t, shown+".verdict", "! Fits, but not for long")
@@ -144,7 +144,7 @@ func TestInABrowser(t *testing.T) {
 		b.press(t, shown+"input", kb.ArrowLeft)
 		b.sees(t, shown+".subject", "time_hour at 52 loads")
 		b.sees(t, shown+".verdict", "✗ Doesn't fit")
-		b.sees(t, shown+".lines", "Too few loads. 53 would just fit; 65 would leave room to grow 20%.")
+		b.sees(t, shown+".lines", "Too few loads. 53 would just fit; 70 would leave room to grow 29%.")
 		pastCap := "parseFloat(" + element(shown+".bar") + ".getAttribute('width')) > 50"
 		b.expect(t, pastCap, "true")
 		b.sees(t, ".summary .verdict", "✓ Fits")
@@ -154,7 +154,7 @@ func TestInABrowser(t *testing.T) {
 		b.expect(t, pastCap, "false")
 
 		b.press(t, "#key", kb.ArrowDown)
-		b.sees(t, shown+"h3", "sched_arr_time at 167 loads")
+		b.sees(t, shown+"h3", "sched_arr_time at 176 loads")
 	})
 
 	t.Run("hostile names stay text", func(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 
 func flowsDocument(results flows.Results, f Format) *document {
 	d := &document{Kind: "Check", Subject: "Deployed flows", Facts: flowsTally(results), Note: "Dates are estimates.", Footer: Limits, Terms: terms}
-	overview := &table{Name: "flow", Figures: []string{"key", "loads", "holds until", "change to"}, Remark: "why", Worded: 1}
+	overview := &table{Name: "flow", Figures: []string{"key", "clock", "loads", "holds", "change to"}, Remark: "why", Worded: 2}
 	d.add(section{Table: overview})
 	if f != HTML { // where each flow has its own
 		d.addList("Warnings", sharedWarnings(results))
@@ -25,7 +25,7 @@ func flowsDocument(results flows.Results, f Format) *document {
 			Badge:   badgeOf(r.Verdict, string(r.Status())),
 			Name:    r.Name,
 			Anchor:  anchor,
-			Figures: []string{flowKey(r), say.Count(r.Request.Loads), flowUntil(r), changeTo(r)},
+			Figures: []string{flowKey(r), flowClock(r), say.Count(r.Request.Loads), flowUntil(r), changeTo(r)},
 			Remark:  strings.Join(strings.Fields(flowReason(r)), " "), // an error may have several lines
 		})
 		d.add(flowSection(r, anchor))
@@ -78,6 +78,13 @@ func flowKey(r flows.Result) string {
 	return r.Answer.Key.Name
 }
 
+func flowClock(r flows.Result) string {
+	if r.Answer == nil {
+		return ""
+	}
+	return r.Answer.Future.Clock
+}
+
 func flowReason(r flows.Result) string {
 	a := r.Answer
 	if a == nil {
@@ -87,6 +94,9 @@ func flowReason(r flows.Result) string {
 	if r.Verdict.Cause == answer.TooFew || r.Verdict.Cause == answer.TooMany {
 		reason = fmt.Sprintf("its biggest batch is %s, over the %s cap", say.Bytes(a.Split.WorstBytes), say.Bytes(float64(a.Plan.Settings.Cap)))
 	}
+	if riser, breaks := Pressing(a); breaks && r.Verdict.Cause == answer.FewDays {
+		reason += fmt.Sprintf(", as %s brings %s of new rows", riserName(a.Key, riser), say.Percent(riser.RecentShare))
+	}
 	if a.Plan.Profile.Warned("query_cte") {
 		reason += "; but the tile can't run its query's CTE"
 	}
@@ -95,14 +105,16 @@ func flowReason(r flows.Result) string {
 
 // flowUntil says how long the setting holds, or nothing if there is no date.
 func flowUntil(r flows.Result) string {
-	until := r.HoldsUntil()
+	a := r.Answer
 	switch {
-	case until.IsZero():
+	case r.HoldsUntil().IsZero():
 		return ""
-	case r.Answer.OutlastsForecast():
-		return fmt.Sprint("past ", until.Year()-1)
+	case a.OutlastsForecast():
+		return "over " + span(a.DaysLeft)
+	case isPast(a.Key.Path.Table, a.DaysLeft):
+		return span(a.DaysLeft)
 	}
-	return until.Format(time.DateOnly)
+	return "until " + r.HoldsUntil().Format(time.DateOnly)
 }
 
 // changeTo says what to set, or nothing if the flow needs no change or can't be judged.
@@ -125,8 +137,8 @@ func flowWarnings(r flows.Result) (all []model.Warning) {
 	if asked.Size+asked.TableSize > 0 && asked.SizeRows == 0 {
 		all = append(all, model.Warn("fixed_size", "Its size is fixed, which hides growth; add size_rows, the rows that had that size."))
 	}
-	if key := a.Key; key.Stale {
-		all = append(all, model.Warn("stale_clock", "The newest %s is %s, and the days left count from then.", key.Clock, key.Path.Newest.Format(time.DateOnly)))
+	if table := a.Future.Table; table != nil && table.Stale() {
+		all = append(all, model.Warn("stale_clock", "The newest %s is %s, and the days left count from then.", a.Future.Clock, table.Newest.Format(time.DateOnly)))
 	}
 	if reading := a.Plan.Settings.Reading; asked.Probed != "" && asked.Probed != reading {
 		all = append(all, model.Warn("reading_disproved", "Its reading is %s, but the probe found %s.", reading, asked.Probed))
@@ -165,6 +177,7 @@ func jsonFlowsOf(results flows.Results) (out jsonFlows) {
 			Key:         flowKey(r),
 			Loads:       r.Request.Loads,
 			HoldsUntil:  jsonDate(r.HoldsUntil()),
+			Clock:       nonZero(flowClock(r)),
 			Recommended: nonZero(r.Lasting),
 			Warnings:    list(flowWarnings(r)),
 		})

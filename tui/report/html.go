@@ -30,7 +30,7 @@ type page struct {
 }
 
 func (d *document) writeHTML(out io.Writer) error {
-	templates, err := template.New("").Funcs(template.FuncMap{"trials": trialsOf}).ParseFS(templateFiles, "assets/*.html")
+	templates, err := template.New("").Funcs(template.FuncMap{"trials": trialsOf, "safe": say.Safe}).ParseFS(templateFiles, "assets/*.html")
 	if err != nil {
 		return fmt.Errorf("reading the page's templates: %w", err)
 	}

@@ -1,8 +1,10 @@
 package report
 
 import (
+	"fmt"
 	"math"
 	"strconv"
+	"strings"
 	"time"
 
 	"skewscope/model/forecast"
@@ -66,6 +68,13 @@ func byteAxis(most float64) axis {
 // dayAxis runs between two days of a forecast, with ticks at the starts of months or years.
 func dayAxis(table *forecast.Table, first, last int) axis {
 	a := axis{from: float64(first), to: float64(last)}
+	if table.Stale() { // its dates ahead have passed
+		step := roundStep(float64(last-first) / mostGaps)
+		for day := math.Ceil(a.from/step) * step; day <= a.to; day += step {
+			a.ticks = append(a.ticks, tick{day, strings.Replace(fmt.Sprintf("%+d", int(day)), "+0", "0", 1)})
+		}
+		return a
+	}
 	months := monthStep(last - first)
 	layout := "Jan 2006"
 	if months >= 12 {

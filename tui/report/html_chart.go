@@ -112,7 +112,7 @@ func (p plane) mark(s Series) string {
 	switch {
 	case s.Shape == Timeline:
 		return p.line(s, samples/3) // there is one for every stop
-	case s.Shape != Curve:
+	case s.Shape != Curve && s.Batch > 0:
 		return fmt.Sprintf("M0 0H%dV%dH0Z", max(thinnestBand, int(side*p.x.share(float64(s.Batch)))), side)
 	case s.Dot != nil:
 		return "M" + p.place(*s.Dot) + "h.01" // a stroke too short to be more than its round ends

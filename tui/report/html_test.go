@@ -84,7 +84,7 @@ func TestARedactedCaptureHoldsNoValues(t *testing.T) {
 	p := demo(t, "flights")
 	open := pageOf(t, ask(answer.Request{}, p))
 	redacted := pageOf(t, ask(answer.Request{}, fixtures.Redact(p)))
-	for _, value := range []string{"EWR", "ORD", "2014-01-01", "Jan 2014", "demo:flights"} {
+	for _, value := range []string{"EWR", "ORD", "2014-01-01", "2013's", "demo:flights"} {
 		if !strings.Contains(open, value) || strings.Contains(redacted, value) {
 			t.Errorf("%s should be in the open page alone", value)
 		}
@@ -130,10 +130,10 @@ func TestEachSliderFlipsAtTheEdge(t *testing.T) {
 }
 
 func TestTheLoadsThatMatterAreAlwaysStops(t *testing.T) {
-	for _, current := range []int64{1, 37, 65, 1_000_003} {
+	for _, current := range []int64{1, 37, 70, 1_000_003} {
 		a := ask(answer.Request{Loads: current}, demo(t, "flights"))
 		got := loadsToTry(a, namedLoads(a), coarseSteps)
-		for _, want := range []int64{52, 53, 54, 65, current} {
+		for _, want := range []int64{52, 53, 54, 70, current} {
 			if !slices.Contains(got, want) || len(got) > coarseSteps+7 {
 				t.Errorf("at %d: want %d among a few, got %v", current, want, got)
 			}
@@ -229,8 +229,8 @@ func TestFlowsHaveATableAndThenASectionEach(t *testing.T) {
 	rest := html.UnescapeString(text)
 	for _, want := range []string{
 		"2 broken, 1 soon, 1 unknown, 1 ok",
-		"✗ broken", "65 loads", "✗ broken", "another key", "! soon", "? unknown", "✓ ok", "</table>",
-		"<h2>few</h2>", "recommended 65", "current 40", "Biggest batch over time",
+		"✗ broken", "70 loads", "✗ broken", "another key", "! soon", "? unknown", "✓ ok", "</table>",
+		"<h2>few</h2>", "recommended 70", "current 40", "Biggest batch over time",
 		"<h2>nulls</h2>", "Can't be the key", "<h2>long_name", "! soon", "? unknown", "<h2>fine</h2>",
 	} {
 		_, after, found := strings.Cut(rest, want)
@@ -248,7 +248,7 @@ func TestEveryKindOfAnswerHasASoundPage(t *testing.T) {
 		verdict string
 		says    string
 	}{
-		{func(*answer.Request) {}, "✓ Fits", "Holds until about March 2014"},
+		{func(*answer.Request) {}, "✓ Fits", "Holds for about 13 weeks of growth like 2013"},
 		{func(r *answer.Request) { r.Loads = 40 }, "✗ Doesn't fit", "Too few loads. 53 would just fit"},
 		{func(r *answer.Request) { r.Loads = 1 << 50 }, "✓ Fits", "more batches than it needs"},
 		{func(r *answer.Request) { r.Keys = []string{"tailnum"} }, "✗ Can't be the key", "2,512 rows with a NULL key"},
@@ -258,7 +258,7 @@ func TestEveryKindOfAnswerHasASoundPage(t *testing.T) {
 		{func(r *answer.Request) { r.Suggest = true }, "✓ Fits", "Computed keys"},
 		{func(r *answer.Request) { r.Earlier = flights.WithSize(60 * model.GB) }, "✓ Fits", "min loads then"},
 		{func(r *answer.Request) {
-			r.Loads = 65
+			r.Loads = 70
 			r.Until = time.Date(2015, time.June, 1, 0, 0, 0, 0, time.UTC)
 		}, "✗ Won't last", "To hold until 2015-06-01"},
 	} {

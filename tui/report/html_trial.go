@@ -14,7 +14,7 @@ import (
 const (
 	chartedKeys = 8  // that get charts and a fine slider
 	fineSteps   = 40 // at most so many even steps make up a slider, besides the loads that matter
-	coarseSteps = 10
+	coarseSteps = 5
 )
 
 // trial is one key's slider, with all that it can show.
@@ -65,7 +65,7 @@ func trialsOf(s section) (trials []trial) {
 			t = trialOf(a, fineSteps, func(c Charts) []Series { return []Series{c.OverTime()} })
 		case rank < chartedKeys:
 			t = trialOf(a, fineSteps, func(c Charts) []Series {
-				return []Series{c.Distribution(), c.Crossing(), c.AgainstLoads(), c.OverTime()}
+				return []Series{c.Distribution(), c.Crossing(), c.AgainstLoads(), c.OverTime(), c.RiserWeeks()}
 			})
 		default:
 			t = trialOf(a, coarseSteps, func(Charts) []Series { return nil })
@@ -173,7 +173,7 @@ func stopOf(a *answer.Answer) stop {
 	if a.Gauge != nil {
 		s.Gauge = percent(min(1, a.Gauge.Value/a.Gauge.Limit/2))
 	}
-	for _, line := range say.Filled(HTML.voice().Headline(a), Holds(a), Goal(a), misreading(a.Misread)) {
+	for _, line := range say.Filled(HTML.voice().Headline(a), Holds(a), Rising(a), Goal(a), misreading(a.Misread)) {
 		s.Lines = append(s.Lines, say.Safe(line))
 	}
 	return s

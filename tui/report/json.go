@@ -48,12 +48,26 @@ func jsonChoiceOf(a *answer.Answer) jsonChoice {
 	if hasNumber := !a.About.Named && (a.Key != nil || !a.About.Batches); hasNumber {
 		out.Loads = nonZero(a.Loads)
 	}
-	if a.About.Batches && a.Verdict.FitsToday() {
+	if !a.About.Batches {
+		return out
+	}
+	out.Clock = nonZero(a.Future.Clock)
+	if a.Verdict.FitsToday() {
 		out.HoldsUntil = jsonDate(a.HoldsUntil())
-		out.Clock = nonZero(a.Key.Clock)
+		out.DaysLeft = when(a.Key.Path != nil, a.DaysLeft)
 		out.Room = new(a.Key.Room(a.Split))
 	}
+	if a.Key != nil && a.Key.Path != nil && !a.Key.Unfollowed() {
+		out.Rising = []jsonRiser{}
+		for _, r := range a.Key.Path.Risers() {
+			out.Rising = append(out.Rising, jsonRiser{Value: r.Label, Share: r.Share, RecentShare: r.RecentShare})
+		}
+	}
 	return out
+}
+
+func jsonFitsToday(v answer.Verdict) *bool {
+	return when(v.FitsToday() || v.Outcome == answer.Fails, v.FitsToday())
 }
 
 func jsonFits(v answer.Verdict) *bool { return when(v.Outcome != answer.Unknown, v.Passes()) }
@@ -177,22 +191,34 @@ func jsonDriftOf(a *answer.Answer) *jsonDrift {
 	then := a.Drift.Then
 	out := &jsonDrift{RowsThen: then.Rows, SizeBytesThen: nonZero(then.Size.Bytes)}
 	if f := a.Fate; f != nil {
-		out.FittedThen = jsonFits(f.Was)
+		out.FittedThen = jsonFitsToday(f.Was)
 	}
 	if f := a.Former; f != nil {
-		out.BestThen = &jsonFormer{Key: f.Name, Loads: f.Loads, FitsNow: jsonFits(f.Is)}
+		out.BestThen = &jsonFormer{Key: f.Name, Loads: f.Loads, FitsNow: jsonFitsToday(f.Is)}
 	}
 	for _, c := range a.Drift.Columns {
-		column := jsonColumnDrift{Name: c.Name, NewNullRows: when(c.Comparable(), c.NewNulls())}
-		if c.Then != nil {
-			column.VerdictThen = &c.Then.Fitness
-			column.MinLoadsThen = nonZero(c.Then.MinLoads)
-		}
-		if c.Now != nil {
-			column.VerdictNow = &c.Now.Fitness
-			column.MinLoadsNow = nonZero(c.Now.MinLoads)
-		}
-		out.Columns = append(out.Columns, column)
+		out.Columns = append(out.Columns, jsonColumnDriftOf(a, c))
+	}
+	out.Grown = []jsonGrown{}
+	for _, v := range a.Grown() {
+		out.Grown = append(out.Grown, jsonGrown{Value: v.Label, RowsThen: when(v.Exact, v.Then), RowsNow: v.Rows})
+	}
+	return out
+}
+
+// jsonColumnDriftOf gives today's own figures. Where those are by weight and the earlier ones are not, the earlier are unknown.
+func jsonColumnDriftOf(a *answer.Answer, c answer.ColumnDrift) jsonColumnDrift {
+	out := jsonColumnDrift{Name: c.Name, NewNullRows: when(c.Comparable(), c.NewNulls())}
+	alike := true
+	if c.Now != nil {
+		today := a.Find(c.Name)
+		alike = (today.Weights == nil) == (c.Now.Weights == nil)
+		out.VerdictNow = &today.Fitness
+		out.MinLoadsNow = nonZero(today.MinLoads)
+	}
+	if c.Then != nil {
+		out.VerdictThen = when(alike || c.Then.Fitness != model.Usable, c.Then.Fitness)
+		out.MinLoadsThen = when(alike && c.Then.MinLoads > 0, c.Then.MinLoads)
 	}
 	return out
 }

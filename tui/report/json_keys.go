@@ -43,6 +43,20 @@ type (
 		Room       *float64       `json:"room"`
 		HoldsUntil *string        `json:"holds_until"`
 		Clock      *string        `json:"clock"`
+		DaysLeft   *int           `json:"days_left"`
+		Rising     []jsonRiser    `json:"rising"`
+	}
+
+	jsonRiser struct {
+		Value       string  `json:"value"`
+		Share       float64 `json:"share"`
+		RecentShare float64 `json:"recent_share"`
+	}
+
+	jsonGrown struct {
+		Value    string `json:"value"`
+		RowsThen *int64 `json:"rows_then"`
+		RowsNow  int64  `json:"rows_now"`
 	}
 	jsonColumn struct {
 		Name        string          `json:"name"`
@@ -94,6 +108,7 @@ type (
 		FittedThen    *bool             `json:"fitted_then"`
 		BestThen      *jsonFormer       `json:"best_then"`
 		Columns       []jsonColumnDrift `json:"columns"`
+		Grown         []jsonGrown       `json:"grown"`
 	}
 	jsonFormer struct {
 		Key     string `json:"key"`
@@ -131,6 +146,7 @@ type (
 		Key         string          `json:"key"`
 		Loads       int64           `json:"loads"`
 		HoldsUntil  *string         `json:"holds_until"`
+		Clock       *string         `json:"clock"`
 		Recommended *int64          `json:"recommended_loads"`
 		Warnings    []model.Warning `json:"warnings"`
 	}

@@ -69,13 +69,36 @@ func (c Charts) OverTime() Series {
 	usual := max(shortest, int64(path.LastDay(c.key.Loads()))*3/2)
 	ahead := min(int64(path.Ahead), covering(usual, int64(path.LastDay(c.split.Loads))*9/8))
 	worst := path.Worst(c.split.Loads)
-	date := func(day int64) string { return path.Date(int(day)).Format(time.DateOnly) }
 	s.First = -min(int64(path.History-1), ahead)
 	s.Last = ahead
 	s.Top = covering(1.25*c.cap, 1.25*c.split.WorstBytes)
 	s.Peak = monotonic(func(day int64) float64 { return worst(int(day)) })
 	s.Days = path.Table
-	s.Caption = fmt.Sprintf("█ %s to %s · ▒ forecast to %s", date(s.First), date(0), date(ahead))
-	s.Legend = say.Sentences(fmt.Sprintf("At this setting, by %s. After %s it is an estimate.", c.key.Clock, date(0)), c.byRows())
+	newest := path.Newest.Format(time.DateOnly)
+	s.Caption = fmt.Sprintf("█ %s to %s · ▒ a forecast of %s more", span(int(-s.First)), newest, span(int(ahead)))
+	s.Legend = say.Sentences(fmt.Sprintf("At this setting, by %s. After %s it is an estimate.", c.answer.Future.Clock, newest), c.byRows())
+	if path.Stale() {
+		s.Across = "days from " + newest
+	}
 	return s
+}
+
+// RiserWeeks is the rows that the key's most pressing value has gained in each of the last weeks.
+func (c Charts) RiserWeeks() Series {
+	riser, _ := Pressing(c.answer.At(c.key, 0)) // so that it is one value at any loads
+	if riser == nil {
+		return Series{}
+	}
+	weeks := slices.Clone(riser.Weeks[:])
+	slices.Reverse(weeks)
+	return Series{
+		Title:   "Rows a week of " + riserName(c.key, riser),
+		Caption: "the last " + say.N(len(weeks), "week"),
+		Legend:  fmt.Sprintf("As measured, in the %s to %s.", say.N(len(weeks), "week"), c.key.Path.Newest.Format(time.DateOnly)),
+		Across:  "weeks, the newest last",
+		Shape:   Bars,
+		First:   1,
+		Last:    int64(len(weeks)),
+		Peak:    listed(weeks, func(rows int64) float64 { return float64(rows) }),
+	}
 }

@@ -62,7 +62,7 @@ func TestANameCantForgeALine(t *testing.T) {
 	a.Plan.Profile.Columns[0].Expr = "(`" + name + "`)"
 	a = ask(a.Request, a.Plan.Profile)
 	missing := ask(a.Request.WithKey("other"), a.Plan.Profile)
-	for _, out := range []string{a.Snippet, as(t, a, Text), as(t, a, Markdown), summaryOf(a, Voice{}).Recipe, Brief(a), Problem(missing)} {
+	for _, out := range []string{a.Snippet, as(t, a, Text), as(t, a, Markdown), as(t, a, HTML), Brief(a), Problem(missing)} {
 		if !strings.Contains(out, `Loads: 1\n`) || slices.Contains(strings.Split(out, "\n"), "# of Loads: 1") {
 			t.Errorf("want the name on one line, in\n%s", out)
 		}

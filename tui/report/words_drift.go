@@ -27,6 +27,7 @@ func DriftLines(a *answer.Answer) []string {
 		Fate(a.Fate),
 		"Rows: "+difference(d.Then.Rows, d.Now.Rows, say.Count),
 		sizeChange(d.Then.Size, d.Now.Size),
+		grownValues(a),
 		newNulls(d),
 		otherSource(d.Then, d.Now),
 	)
@@ -98,6 +99,24 @@ func sizeChange(then, now model.Size) string {
 		line += fmt.Sprintf(" The two are of different kinds: %s, then %s.", then.Label(), now.Label())
 	}
 	return line
+}
+
+func grownValues(a *answer.Answer) string {
+	var values []string
+	for _, v := range a.Grown() {
+		gain := "+" + say.N(v.Rows-v.Then, "row")
+		switch {
+		case !v.Exact:
+			gain += " or more"
+		case v.Then == 0:
+			gain = "new, with " + say.N(v.Rows, "row")
+		}
+		values = append(values, fmt.Sprintf("%s (%s)", say.Value(v.Name()), gain))
+	}
+	if len(values) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Values of %s that outgrew the table: %s.", a.Key.Name, say.List(values))
 }
 
 func newNulls(d *answer.Drift) string {

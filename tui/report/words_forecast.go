@@ -10,24 +10,64 @@ import (
 	"skewscope/model/say"
 )
 
-// Holds says how long a setting that fits will go on fitting, or why that is not known.
+// Holds says how long a setting that fits will go on fitting, and by what clock; or why that is not known.
 func Holds(a *answer.Answer) string {
 	if !a.About.Batches || !a.Verdict.FitsToday() {
 		return ""
 	}
-	o := a.Key.Outlook
-	switch {
-	case o.Path == nil:
-		return "No date: " + NoDate(a) + "."
-	case a.OutlastsForecast():
-		return fmt.Sprintf("Holds beyond %d, %s.", a.HoldsUntil().Year()-1, pace(o))
-	case a.DaysLeft == 0:
-		return fmt.Sprintf("Breaks on the next day, %s.", pace(o))
+	path := a.Key.Path
+	if path == nil {
+		return "No date: " + NoDate(a.Study) + "."
 	}
-	return fmt.Sprintf("Holds until about %s, %s.", roughly(a.HoldsUntil(), a.DaysLeft), pace(o))
+	basis := "by " + a.Future.Clock
+	if path.Window > 0 {
+		basis += " in a rolling window"
+	}
+	if a.Key.Unfollowed() {
+		basis += ", if growth is spread evenly over its values"
+	}
+	return howLong(a) + ", " + basis + "."
 }
 
-// roughly is as exact as a forecast of so many days can be: to the month, unless that is near.
+func howLong(a *answer.Answer) string {
+	path := a.Key.Path
+	switch {
+	case a.OutlastsForecast():
+		return fmt.Sprintf("Holds for over %s %s", span(path.Ahead), pace(path.Table))
+	case a.DaysLeft == 0:
+		return "Breaks within a day " + pace(path.Table)
+	case isPast(path.Table, a.DaysLeft):
+		return fmt.Sprintf("Holds for about %s %s", span(a.DaysLeft), pace(path.Table))
+	}
+	return "Holds until about " + roughly(a.HoldsUntil(), a.DaysLeft)
+}
+
+// isPast reports whether a day's date would mislead: it has passed, or is counted from one that is long past.
+func isPast(t *forecast.Table, day int) bool { return t.Stale() || t.Date(day+1).Before(time.Now()) }
+
+// pace says what growth a span is of.
+func pace(t *forecast.Table) string {
+	if !t.Stale() {
+		return "of growth like today's"
+	}
+	const lookBack = 90 // the year that most of the last months were in
+	return fmt.Sprintf("of growth like %d's", t.Date(-min(lookBack, t.History/2)).Year())
+}
+
+// span is as exact as a forecast of so many days can be.
+func span(days int) string {
+	switch {
+	case days < 21:
+		return say.N(days, "day")
+	case days < 120:
+		return say.N((days+3)/7, "week")
+	case days < 730:
+		return say.N(int(float64(days)/30.44+0.5), "month")
+	}
+	return say.N(int(float64(days)/365.25+0.5), "year")
+}
+
+// roughly is to the month, unless the date is near.
 func roughly(date time.Time, days int) string {
 	if days < 60 {
 		return date.Format("2 January 2006")
@@ -35,36 +75,100 @@ func roughly(date time.Time, days int) string {
 	return date.Format("January 2006")
 }
 
-func pace(o forecast.Outlook) string {
-	span := "year"
-	if !o.Path.WholeYear() {
-		span = say.N(o.Path.History/7, "week")
+// NoDate says why a table has no forecast.
+func NoDate(s *answer.Study) string {
+	clock := s.Future.Clock
+	switch s.Future.NoDate {
+	case forecast.Unwanted:
+		return "no forecast was asked for"
+	case forecast.NoDates:
+		return "no column of dates is known, to show how fast the table grows"
+	case forecast.NoneArrives:
+		return "no date column says when a row arrived"
+	case forecast.Rolling:
+		return "the query filters on " + clock + ", so it may shed days too; --keep says how many it holds"
+	case forecast.ShortHistory:
+		return clock + " has under four weeks of history"
+	case forecast.LongHistory:
+		return fmt.Sprintf("%s has over %s days, too many to keep", clock, say.Count(model.MaxLabelled))
+	default:
+		if s.Plan.Profile.Redacted {
+			return "a redacted capture keeps no dates"
+		}
+		return "the days of " + clock + " have not been counted"
 	}
-	switch {
-	case o.Stale:
-		return fmt.Sprintf("at the pace of the %s to %s", span, o.Path.Newest.Format("Jan 2006"))
-	case o.Path.WholeYear():
-		return "at the last year's pace"
-	}
-	return "at the pace of the last " + span
 }
 
-// NoDate says why a usable key has no forecast.
-func NoDate(a *answer.Answer) string {
-	o := a.Key.Outlook
-	switch {
-	case o.NoDate == forecast.NoClock:
-		return "no date column was scanned to show how fast the table grows"
-	case o.NoDate == forecast.Rolling:
-		return "the query filters on " + o.Clock + ", so it may shed days too"
-	case o.NoDate == forecast.ShortHistory:
-		return o.Clock + " has under four weeks of history"
-	case o.NoDate == forecast.LongHistory:
-		return fmt.Sprintf("%s has over %s days, too many to keep", o.Clock, say.Count(model.MaxLabelled))
-	case a.Plan.Profile.Redacted:
-		return "a redacted capture keeps no dates"
+// clockLine names the clock where nothing else does.
+func clockLine(a *answer.Answer) string {
+	if a.Future.Table == nil || Holds(a) != "" {
+		return ""
 	}
-	return "the days of " + o.Clock + " have not been counted"
+	return "The table's growth is read from " + a.Future.Clock + "."
+}
+
+// Pressing is the rising value that breaks a setting, or else one that stands well out, or nil.
+func Pressing(a *answer.Answer) (riser *forecast.Riser, breaks bool) {
+	const notable = 0.05
+	if a.Key == nil || a.Key.Path == nil {
+		return nil, false
+	}
+	if breaker := a.Key.Path.Breaker(a.Dial); breaker != nil {
+		return breaker, true
+	}
+	for _, r := range a.Key.Path.Risers() {
+		if r.RecentShare >= max(notable, 2*r.Share) {
+			return &r, false
+		}
+	}
+	return nil, false
+}
+
+// Rising says what the most pressing value brings, or nothing if there is none.
+func Rising(a *answer.Answer) string {
+	riser, breaks := Pressing(a)
+	if riser == nil || !a.About.Batches {
+		return ""
+	}
+	brings := fmt.Sprintf("%s brings %s of new rows and holds %s of the table.", say.Capital(riserName(a.Key, riser)), say.Percent(riser.RecentShare), say.Percent(riser.Share))
+	if !breaks || !a.Verdict.FitsToday() {
+		return brings
+	}
+	return fmt.Sprintf("%s It breaks this setting in about %s.", brings, span(a.DaysLeft+1))
+}
+
+func riserName(key *answer.Key, r *forecast.Riser) string {
+	return key.Name + " " + say.Value(r.Name())
+}
+
+// Brevity says that no loads of a key last, where the headline doesn't.
+func (v Voice) Brevity(a *answer.Answer) string {
+	key := a.Key
+	if key == nil || !key.Brief || !a.Verdict.Passes() || !a.About.Batches {
+		return ""
+	}
+	lasts := fmt.Sprintf("last %d days", answer.LastingDays)
+	if key.Path == nil {
+		lasts = "leave room to grow"
+	}
+	if best := a.Best(); best != nil && !best.Brief {
+		return fmt.Sprintf("No loads of it %s; those of %s do.", lasts, best.Name)
+	}
+	if a.Request.Suggest {
+		return "No loads of any column " + lasts + "."
+	}
+	return say.Sentences("No loads of any column "+lasts+".", step(v.Suggest, " for a computed key."))
+}
+
+// keepHint names --keep where a short history is what raises the recommendation.
+func keepHint(a *answer.Answer) string {
+	key := a.Key
+	raised := key.Path != nil && key.Goal == nil && key.Recommended != key.Roomy
+	if !raised || key.Path.WholeYear() || key.Path.Window > 0 || key.Path.Breaker(key.Roomy) != nil {
+		return ""
+	}
+	return fmt.Sprintf("With %s of history the table looks young, and so fast-growing. If it keeps a rolling window, --keep %d says so.",
+		say.N(key.Path.History, "day"), key.Path.History)
 }
 
 // Goal sets a setting that passes against the date that was asked for, if one was.
@@ -81,12 +185,14 @@ func Goal(a *answer.Answer) string {
 
 // toHold says what would hold until the date that was asked for.
 func toHold(key *answer.Key) string {
-	breaks := key.Goal.Breaks
-	switch {
-	case key.Recommended > 0:
+	if key.Recommended > 0 {
 		return fmt.Sprintf("To hold until %s, use %s.", key.Goal.Date.Format(time.DateOnly), say.N(key.Recommended, "load"))
-	case key.Path.NewValues():
-		return "No number of loads would: a new value alone would pass the cap, on about " + breaks.Format(time.DateOnly) + "."
 	}
-	return fmt.Sprintf("No number of loads would: %s alone would pass the cap in about %s.", heaviestValue(key.Candidate), breaks.Format("January 2006"))
+	value := heaviestValue(key.Candidate)
+	if breaker := key.Path.Breaker(forecast.Safest(key.Settings.Reading)); breaker != nil {
+		value = "the value " + say.Value(breaker.Name())
+	} else if key.Path.NewValues() {
+		value = "a new value"
+	}
+	return fmt.Sprintf("No number of loads would: %s alone would pass the cap after about %s.", value, span(key.Longest()+1))
 }

@@ -106,6 +106,8 @@ func Why(s *answer.Study) string {
 	switch {
 	case s.OnlyChoice():
 		return "It is the only " + column + " with no NULLs and no value over the cap."
+	case best.Brief:
+		return "It has no NULLs, and no " + column + " lasts longer."
 	case rival != nil:
 		return "It has no NULLs and needs close to the fewest loads. " + Rival(rival)
 	}

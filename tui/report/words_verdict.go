@@ -109,9 +109,11 @@ func because(a *answer.Answer) string {
 	case answer.NoForecast:
 		return "it fits today, but there is no forecast to judge " + a.Request.Until.Format(time.DateOnly) + " by"
 	case answer.DatePassed:
-		return fmt.Sprintf("the date to hold until must be after the newest %s, %s", key.Clock, key.Path.Newest.Format(time.DateOnly))
+		return fmt.Sprintf("the date to hold until must be after the newest %s, %s", a.Future.Clock, key.Path.Newest.Format(time.DateOnly))
 	case answer.Unweighed:
 		return "it fits by rows, but has not been weighed"
+	case answer.ClockUnweighed:
+		return "it fits today, but the days of " + a.Future.Clock + " have not been weighed, so its growth is not known"
 	case answer.NoKey:
 		return "no column can be the key"
 	case answer.Unfinished:
@@ -169,7 +171,7 @@ func (v Voice) next(a *answer.Answer) string {
 		return toHold(a.Key)
 	case answer.NoForecast:
 		return step(v.Clock, " to name a date column to make one from.")
-	case answer.Unweighed:
+	case answer.Unweighed, answer.ClockUnweighed:
 		return step(v.Weigh, " to weigh it.")
 	case answer.SizeUnknown:
 		return step(v.Size, " to give it: the sizeInBytes of DESCRIBE DETAIL.")

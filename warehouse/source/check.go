@@ -2,15 +2,12 @@ package source
 
 import (
 	"context"
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 
 	"skewscope/fixtures/flows"
-	"skewscope/model"
 	"skewscope/model/answer"
-	"skewscope/model/forecast"
 )
 
 // Check judges flows, the most urgent first. One's failure makes it unknown, and the rest go on; only cancelling is an error.
@@ -76,11 +73,10 @@ func (o *Opener) checkGroup(ctx context.Context, group []flows.Flow, opened func
 		return results
 	}
 	defer src.Close()
-	schema := src.Evidence().Profile
 	src.keepKeys(group)
 	opened(src)
 	for _, flow := range group {
-		results = append(results, src.checkFlow(ctx, flow, schema))
+		results = append(results, src.checkFlow(ctx, flow))
 	}
 	return results
 }
@@ -100,7 +96,7 @@ func (s *Source) keepKeys(group []flows.Flow) {
 	_ = s.Pick(keys) // each was just found
 }
 
-func (s *Source) checkFlow(ctx context.Context, flow flows.Flow, schema *model.Profile) flows.Result {
+func (s *Source) checkFlow(ctx context.Context, flow flows.Flow) flows.Result {
 	for _, column := range uses(flow) {
 		if err := s.define(ctx, flow.Definition(column)); err != nil {
 			return flows.Failed(flow, err)
@@ -109,10 +105,6 @@ func (s *Source) checkFlow(ctx context.Context, flow flows.Flow, schema *model.P
 	r := flow.Request
 	r.Reach = answer.OwnKey
 	a, err := s.Answer(ctx, r)
-	if err == nil && a.Verdict.Passes() && r.Clock == "" && a.Evidence.Live {
-		err = s.findClock(ctx, schema, a)
-		a = answer.Of(a.Request, s.Evidence())
-	}
 	if err != nil {
 		return flows.Failed(flow, err)
 	}
@@ -131,24 +123,4 @@ func (s *Source) define(ctx context.Context, definition string) error {
 	}
 	_, err := s.Derive(ctx, definition)
 	return err
-}
-
-// findClock counts the days of the likeliest date columns, until one dates every row.
-func (s *Source) findClock(ctx context.Context, schema *model.Profile, a *answer.Answer) error {
-	const mostTries = 3
-	likely := forecast.LikelyClocks(schema)
-	for _, name := range likely[:min(mostTries, len(likely))] {
-		p := s.Evidence().Profile
-		byDay := model.Question{Kind: model.AskByDay, Columns: []string{name}}
-		if forecast.HasWholeClock(p) {
-			return nil
-		}
-		if p.Finding(byDay) != nil {
-			continue
-		}
-		if err := s.Take(ctx, byDay, a); err != nil {
-			return fmt.Errorf("it fits today, but its days could not be counted: %w", err)
-		}
-	}
-	return nil
 }

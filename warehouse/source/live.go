@@ -118,7 +118,7 @@ func (l *live) take(ctx context.Context, q model.Question, a *answer.Answer) err
 		}
 		return l.Scan(ctx)
 	case model.AskSuggestions:
-		return l.Suggest(ctx, a.Plan, r.Key())
+		return l.Suggest(ctx, a.LastingPlan(), r.Key())
 	default:
 		return l.Answer(ctx, q)
 	}

@@ -7,18 +7,19 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/forecast"
 	"skewscope/model/say"
 )
 
 // Prepare readies the source for a request, and fills in what that leaves open from
 // a recorded setting: that of the capture to compare with, and then the source's own.
 func (s *Source) Prepare(ctx context.Context, r answer.Request) (answer.Request, error) {
-	r = r.StartingFrom(r.Recorded(r.Earlier))
+	r = r.StartingFrom(withKnownClock(r.Recorded(r.Earlier), s.Evidence().Profile))
 	if err := s.narrow(r); err != nil {
 		return r, err
 	}
 	p := s.Evidence().Profile
-	r = r.StartingFrom(stillThere(r.Recorded(p), p))
+	r = r.Replaying(withKnownKeys(r.Recorded(p), p))
 	if err := r.CheckClock(p); err != nil {
 		return r, err
 	}
@@ -47,12 +48,26 @@ func (s *Source) narrow(r answer.Request) error {
 	return s.Pick(columns)
 }
 
-// stillThere drops the key of a recorded setting, which may be nil, if it is no longer among the columns.
-func stillThere(chosen *model.Choice, p *model.Profile) *model.Choice {
-	if chosen == nil || p.Column(chosen.Key) != nil || p.Suggestion(chosen.Key) != nil {
+// withKnownKeys drops the keys of a recorded setting, which may be nil, if one is no longer among the columns.
+func withKnownKeys(chosen *model.Choice, p *model.Profile) *model.Choice {
+	if chosen == nil || !slices.ContainsFunc(chosen.Keys(), func(name string) bool { return p.Key(name) == nil }) {
 		return chosen
 	}
-	return &model.Choice{Target: chosen.Target, Reading: chosen.Reading, Cap: chosen.Cap}
+	rest := *chosen
+	rest.Key = ""
+	rest.MoreKeys = nil
+	rest.Loads = 0
+	return &rest
+}
+
+// withKnownClock drops the clock of a recorded setting, which may be nil, if today's table has no such column.
+func withKnownClock(chosen *model.Choice, p *model.Profile) *model.Choice {
+	if chosen == nil || chosen.Clock == forecast.NoClock || p.Spelt(chosen.Clock) != "" {
+		return chosen
+	}
+	rest := *chosen
+	rest.Clock = ""
+	return &rest
 }
 
 // recompute measures the request's key, if it is a computed one of the earlier capture.

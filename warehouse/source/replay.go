@@ -45,11 +45,10 @@ func (r *replay) Pick(columns []string) error {
 // keepHistory keeps the days of each date column that was left out, since a replay can't count them again.
 func keepHistory(p, whole *model.Profile) {
 	for _, c := range whole.Columns {
-		byDay := model.Question{Kind: model.AskByDay, Columns: []string{c.Name}}
-		if !c.Kind.Temporal() || p.Column(c.Name) != nil || p.Finding(byDay) != nil {
+		if p.Column(c.Name) != nil || p.DaysOf(c.Name) != nil {
 			continue
 		}
-		if days := whole.Finding(byDay); days != nil {
+		if days := whole.DaysOf(c.Name); days != nil {
 			p.Findings = append(p.Findings, *days)
 		}
 	}
@@ -61,7 +60,7 @@ func (r *replay) Take(_ context.Context, q model.Question, a *answer.Answer) err
 		return errNoData
 	}
 	p := r.profile.Load().Clone()
-	p.Suggestions = warehouse.Propose(a.Plan.Profile, a.Plan.Settings, a.Request.Key()).Suggestions
+	p.Suggestions = warehouse.Propose(a.Plan.Profile, a.LastingPlan().Settings, a.Request.Key()).Suggestions
 	r.profile.Store(p)
 	return nil
 }

@@ -101,6 +101,15 @@ func (s *Source) Take(ctx context.Context, q model.Question, a *answer.Answer) e
 	return err
 }
 
+// Outstanding reports whether a measurement that an answer lists as missing is worth asking for.
+// The clocks are always listed, since no profile can show that it has them all.
+func (s *Source) Outstanding(q model.Question) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	err, tried := s.tried[q.String()]
+	return q.Kind != model.AskClocks || !tried || err != nil
+}
+
 // Retry lets some measurements be made again.
 func (s *Source) Retry(questions ...model.Question) {
 	s.mu.Lock()

@@ -23,11 +23,13 @@ func scan(ctx context.Context, engine warehouse.Engine, size int64) (*model.Prof
 	if err := weigh(ctx, s); err != nil {
 		return nil, err
 	}
-	plan := model.Judge(s.Profile().WithSize(size), model.DefaultSettings())
-	if err := keepHistory(ctx, s, plan); err != nil {
+	if err := follow(ctx, s, size); err != nil {
 		return nil, err
 	}
-	if err := s.Suggest(ctx, plan, ""); err != nil {
+	if err := s.Suggest(ctx, ask(s, size).LastingPlan(), ""); err != nil {
+		return nil, err
+	}
+	if err := follow(ctx, s, size); err != nil {
 		return nil, err
 	}
 	p := s.Profile().WithSize(size)
@@ -61,15 +63,21 @@ func weigh(ctx context.Context, s *warehouse.Scanner) error {
 	return nil
 }
 
-// keepHistory measures the best date or timestamp by day, unless its own labels give that.
-func keepHistory(ctx context.Context, s *warehouse.Scanner, plan *model.Plan) error {
-	best := slices.IndexFunc(plan.Candidates, func(c model.Candidate) bool { return c.Kind.Temporal() })
-	if best < 0 {
-		return nil
+func ask(s *warehouse.Scanner, size int64) *answer.Answer {
+	return answer.Of(answer.Request{Size: size, Reach: answer.EveryKey}, answer.Evidence{Profile: s.Profile(), Live: true})
+}
+
+// follow counts the clock's days, and finds the rising values of every key that could fit.
+func follow(ctx context.Context, s *warehouse.Scanner, size int64) error {
+	asked := map[string]bool{model.Question{Kind: model.AskColumns}.String(): true}
+	for {
+		missing := slices.DeleteFunc(ask(s, size).Missing(), func(q model.Question) bool { return asked[q.String()] })
+		if len(missing) == 0 {
+			return nil
+		}
+		asked[missing[0].String()] = true
+		if err := s.Answer(ctx, missing[0]); err != nil {
+			return err
+		}
 	}
-	byDay := model.Question{Kind: model.AskByDay, Columns: []string{plan.Candidates[best].Name}}
-	if plan.Profile.Finding(byDay) != nil {
-		return nil
-	}
-	return s.Answer(ctx, byDay)
 }

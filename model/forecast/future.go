@@ -1,0 +1,114 @@
+// Package forecast finds a table's clock, extends its daily history, and says how long a setting holds.
+// Days are counted from the clock's newest, which is day 0.
+package forecast
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"skewscope/model"
+)
+
+// NoClock is the name of a clock that asks for no forecast.
+const NoClock = "none"
+
+// Assumptions are what the user says of a table's future.
+type Assumptions struct {
+	Clock string    // empty to choose it by evidence
+	Keep  int       // the days of a rolling window; 0 if the table only grows
+	Until time.Time // a date that the forecast must reach
+}
+
+// NoDate is why there is no forecast.
+type NoDate int
+
+// The reasons.
+const (
+	Dated        NoDate = iota
+	Unwanted            // the user asked for none
+	NoDates             // no column is known to hold dates
+	NoneArrives         // some do, but none says when a row arrived
+	NoHistory           // the clock's days are not at hand
+	ShortHistory        // or are too few to go by
+	LongHistory         // or too many to have been kept
+	Rolling             // the query filters on the clock, so it may shed days as it gains them
+)
+
+// Future is what a table's clock says of the days to come.
+type Future struct {
+	Clock  string // empty if there is none
+	NoDate NoDate
+	Table  *Table           // nil if there is a reason for no date
+	Needs  []model.Question // what a live source could add
+	// Unweighed is set where rows are uneven, and the days are by rows alone.
+	Unweighed bool
+
+	profile *model.Profile
+	dates   []*history // every date column, the clock first
+}
+
+// Of chooses a table's clock, and extends it.
+func Of(p *model.Profile, a Assumptions) *Future {
+	f := &Future{profile: p, NoDate: Unwanted}
+	if strings.EqualFold(a.Clock, NoClock) {
+		return f
+	}
+	f.Needs = []model.Question{{Kind: model.AskClocks}}
+	if a.Clock != "" {
+		f.dates = []*history{historyOf(p, p.Spelt(a.Clock))}
+		f.Needs[0].Columns = []string{f.dates[0].name}
+	} else {
+		f.dates = rankClocks(p)
+	}
+	if len(f.dates) == 0 {
+		f.NoDate = NoDates
+		return f
+	}
+	clock := f.dates[0]
+	f.Clock = clock.name
+	f.NoDate = clock.fault
+	switch {
+	case a.Clock == "" && clock.fault == Dated && clock.misleads:
+		f.Clock = ""
+		f.NoDate = NoneArrives
+	case a.Keep == 0 && slices.Contains(p.Source.Filtered, clock.name):
+		f.NoDate = Rolling
+	case clock.fault == Dated:
+		f.Table = clock.extended(a)
+		f.Unweighed = p.Widths.Uneven() && clock.days.Weights == nil
+	}
+	if f.Unweighed {
+		f.Needs = append(f.Needs, weighing(p, clock))
+	}
+	return f
+}
+
+// weighing asks for a clock's days by weight.
+func weighing(p *model.Profile, clock *history) model.Question {
+	if c := p.Column(clock.name); c != nil && c.Labelled() && c.Weights == nil {
+		return model.Question{Kind: model.AskWeights, Columns: []string{clock.name}}
+	}
+	return model.Question{Kind: model.AskByDay, Columns: []string{clock.name}}
+}
+
+// staleAfter is how long after its newest day a table is no longer taken to be current.
+const staleAfter = 31 * day
+
+// Stale reports whether the clock's newest day is long past.
+func (t *Table) Stale() bool { return time.Since(t.Newest) > staleAfter }
+
+// Days is a table's rows by the days of one column.
+type Days struct {
+	Clock string
+	ByDay *model.Column // nil if the days are not at hand
+}
+
+// Days lists the leading date columns, the clock first.
+func (f *Future) Days() (all []Days) {
+	const most = 3
+	for _, h := range f.dates[:min(len(f.dates), most)] {
+		all = append(all, Days{Clock: h.name, ByDay: h.days})
+	}
+	return all
+}

@@ -1,0 +1,52 @@
+package databricks_test
+
+import (
+	"reflect"
+	"testing"
+
+	"skewscope/model"
+	"skewscope/model/answer"
+	"skewscope/model/forecast"
+	"skewscope/warehouse"
+)
+
+func followed(t *testing.T, engine warehouse.Engine) *model.Profile {
+	t.Helper()
+	s := weighed(t, engine, answer.Spec{Columns: []string{"tenant", "period"}})
+	for _, q := range []model.Question{
+		{Kind: model.AskClocks},
+		{Kind: model.AskByDay, Columns: []string{"ordered_at"}},
+		{Kind: model.AskTrend, Columns: []string{"tenant", "ordered_at"}},
+		{Kind: model.AskTrend, Columns: []string{"period", "ordered_at"}},
+	} {
+		must(t, s.Answer(t.Context(), q))
+	}
+	must(t, s.Profile().Validate())
+	return s.Profile()
+}
+
+func TestClocksAndRisersAgreeWithDuckDB(t *testing.T) {
+	onSpark(t)
+	engine, _ := sparkTable(t, "trend")
+	got, want := followed(t, engine), followed(t, duckTable(t, "trend"))
+	for _, clock := range []string{"ordered_at", "signup", "day_code"} {
+		days := *got.DaysOf(clock).Days
+		days.Expr = want.DaysOf(clock).Days.Expr
+		sameFields(t, clock, days, *want.DaysOf(clock).Days)
+	}
+	for _, key := range got.Names() {
+		if !reflect.DeepEqual(got.Column(key).Trends, want.Column(key).Trends) {
+			t.Errorf("%s: got %+v, want %+v", key, got.Column(key).Trends, want.Column(key).Trends)
+		}
+	}
+	if clock := forecast.Of(got, forecast.Assumptions{}).Clock; clock != "ordered_at" {
+		t.Errorf("the clock is %s", clock)
+	}
+	tenants, periods := got.Column("tenant").Trends[0], got.Column("period").Trends[0]
+	if len(tenants.Risers) != 1 || tenants.Life != 0 || periods.Life != 30 {
+		t.Fatalf("the tenants' trend is %+v, and a period lasts %d days", tenants, periods.Life)
+	}
+	if r := tenants.Risers[0]; r.Label != "9999" || r.Age != 20 || r.Weeks != [model.RecentWeeks]int64{70, 70, 60} {
+		t.Errorf("the riser is %+v", r)
+	}
+}
