@@ -85,6 +85,7 @@ func (j *assessor) scale(total int64) Scale {
 // assess judges a key. A closed one, such as a hash, gains no values as the table grows.
 func (j *assessor) assess(c *Column, closed bool) Candidate {
 	a := Candidate{Column: c, Settings: j.settings, Scale: j.scale(c.Rows), Distinct: int64(len(c.Ordered)), closed: closed}
+	a.topRows = c.Histogram.Running()
 	if a.Distinct == 0 { // adding up the bins of a thousand columns would be felt in a key press
 		a.Distinct = c.Histogram.Distinct()
 	}

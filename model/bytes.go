@@ -1,13 +1,7 @@
 package model
 
 // TopBytes is the size of the m heaviest values: by rows, or by weight if that is greater.
-func (a *Candidate) TopBytes(m int64) float64 { return a.greater(a.Histogram.Top(m), m) }
-
-// RunningBytes returns TopBytes in a form that is quick to call many times, as a chart does.
-func (a *Candidate) RunningBytes() func(m int64) float64 {
-	rows := a.Histogram.Running()
-	return func(m int64) float64 { return a.greater(rows(m), m) }
-}
+func (a *Candidate) TopBytes(m int64) float64 { return a.greater(a.topRows(m), m) }
 
 // greater is the size of some rows, or of the m weightiest values.
 func (a *Candidate) greater(rows, m int64) float64 {

@@ -38,10 +38,11 @@ type Candidate struct {
 	Unweighed   bool  // the rows may be uneven, so it can be known not to fit, but not to fit
 	Risky       bool  // it carries a caution that counts against it as a key
 
-	closed bool      // it gains no values as the table grows
-	now    endurance // at Settings.Growth
-	grown  endurance // after the headroom too
-	goal   endurance // what the recommendation survives: that, or half of the heaviest value's room
+	topRows func(m int64) int64 // Histogram.Top, quick to call many times
+	closed  bool                // it gains no values as the table grows
+	now     endurance           // at Settings.Growth
+	grown   endurance           // after the headroom too
+	goal    endurance           // what the recommendation survives: that, or half of the heaviest value's room
 }
 
 // GuideLoads is the minimum by rows alone, or 0 if that gives none.
@@ -99,7 +100,7 @@ func (a *Candidate) At(loads int64) Split { return a.Under(a.Settings.Reading, l
 // Under splits the key at loads, under the given reading.
 func (a *Candidate) Under(r Reading, loads int64) Split {
 	m := r.ValuesPerBatch(a.Distinct, loads)
-	rows := a.Histogram.Top(m)
+	rows := a.topRows(m)
 	survives := a.now.survives(r, loads)
 	s := Split{
 		Loads:          loads,

@@ -131,7 +131,7 @@ func (a *Candidate) crowdedBytes(s Split) float64 {
 		below := scale.Bytes(top(int64(whole)))
 		return below + part*(scale.Bytes(top(int64(whole)+1))-below)
 	}
-	bytes := between(a.Histogram.Top, a.Scale)
+	bytes := between(a.topRows, a.Scale)
 	if a.Weights == nil {
 		return bytes
 	}

@@ -107,7 +107,7 @@ func barsOf(key *Key, split model.Split) *Bars {
 		return &Bars{Label: "In key order", Limit: limit, Sizes: func() []float64 { return key.KeyOrderBytes(split) }}
 	}
 	heaviestFirst := func() []float64 {
-		top := key.RunningBytes()
+		top := key.TopBytes
 		values := split.ValuesPerBatch
 		return Thinned(split.Batches, func(batch int64) float64 { return top((batch+1)*values) - top(batch*values) })
 	}

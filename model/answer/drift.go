@@ -1,6 +1,9 @@
 package answer
 
-import "skewscope/model"
+import (
+	"skewscope/model"
+	"skewscope/model/forecast"
+)
 
 // Drift compares today's table with an earlier capture of it.
 type Drift struct {
@@ -33,7 +36,8 @@ func compare(today *Study) *Drift {
 		judged.Widths = &model.Widths{State: model.StateWaiting} // its fits were by rows, which we now know to prove nothing
 	}
 	d := &Drift{Then: then, Now: now.Profile}
-	d.earlier = studyOf(Request{Headroom: r.Headroom, Keep: r.Keep}, Evidence{Profile: judged}, model.Judge(judged, settings))
+	future := forecast.Of(judged, forecast.Assumptions{Keep: r.Keep})
+	d.earlier = studyOf(Request{Headroom: r.Headroom, Keep: r.Keep}, Evidence{Profile: judged}, model.Judge(judged, settings), future)
 	d.pair(model.Judge(then, settings), now, today.Columns)
 	return d
 }

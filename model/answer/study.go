@@ -27,7 +27,9 @@ type Study struct {
 
 // NewStudy assesses and ranks a table.
 func NewStudy(r Request, e Evidence) *Study {
-	return studyOf(r, e, model.Judge(sized(r, e.Profile), r.Settings()))
+	p := sized(r, e.Profile)
+	future := forecast.Of(p, forecast.Assumptions{Clock: r.Clock, Keep: r.Keep, Until: r.Until})
+	return studyOf(r, e, model.Judge(p, r.Settings()), future)
 }
 
 // Again is NewStudy, but does only the work that a change of request or evidence calls for.
@@ -42,18 +44,18 @@ func (s *Study) Again(r Request, e Evidence) *Study {
 	case reflect.DeepEqual(was, r):
 		return s
 	case reflect.DeepEqual(reread, r):
-		return studyOf(r, e, s.Plan.WithReading(r.Settings()))
+		return studyOf(r, e, s.Plan.WithReading(r.Settings()), s.Future)
 	}
 	return NewStudy(r, e)
 }
 
-func studyOf(r Request, e Evidence, plan *model.Plan) *Study {
+func studyOf(r Request, e Evidence, plan *model.Plan, future *forecast.Future) *Study {
 	s := &Study{
 		Evidence: e,
 		Plan:     plan,
 		About:    r.About(),
 		request:  r,
-		Future:   forecast.Of(plan.Profile, forecast.Assumptions{Clock: r.Clock, Keep: r.Keep, Until: r.Until}),
+		Future:   future,
 		keys:     make(map[*model.Candidate]*Key),
 	}
 	s.Columns = rankColumns(s.rate(plan.Candidates))

@@ -30,7 +30,7 @@ func (c Charts) AgainstLoads() Series {
 	if c.cap == 0 || key.Distinct == 0 {
 		return s
 	}
-	top := key.RunningBytes()
+	top := key.TopBytes
 	worst := func(loads int64) float64 {
 		if key.Settings.Growth > 1 { // where new values count too
 			return key.At(loads).WorstBytes

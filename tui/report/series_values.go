@@ -115,7 +115,7 @@ func (c Charts) runningTotal(span int64) Series {
 	if span == 0 {
 		return s
 	}
-	total := key.RunningBytes()
+	total := key.TopBytes
 	if c.cap == 0 {
 		rows := key.Histogram.Running()
 		total = func(values int64) float64 { return float64(rows(values)) }
