@@ -28,13 +28,16 @@ FROM (
         greatest({{.Rows}} - n * {{.RowShare}}, {{.Rows}} * (1 - w * {{.WeightShare}} / greatest(w{{.Weeks}}, 1)) * sign(w{{.Weeks}}))
           / sqrt(greatest(1, n * {{.RowShare}} * (1 - {{.RowShare}}))),{{end}} 0) AS score
     FROM (
-      SELECT k, count(*) AS n, {{.Sum "TRUE"}} AS w, min(ago) AS newest, max(ago) AS oldest
-        {{- range .Weeks}}, count(CASE WHEN week = {{.}} THEN 1 END) AS n{{.}}{{end}}
-        {{- range .Windows}}, {{$.Sum .Test}} AS w{{.Weeks}}{{end}}
+      SELECT k, CAST(sum(c) AS BIGINT) AS n, CAST(sum(x) AS BIGINT) AS w, min(lo) AS newest, max(hi) AS oldest
+        {{- range .Weeks}}, max(CASE WHEN week = {{.}} THEN c ELSE 0 END) AS n{{.}}{{end}}
+        {{- range .Windows}}, CAST(sum(CASE WHEN week < {{.Weeks}} THEN x ELSE 0 END) AS BIGINT) AS w{{.Weeks}}{{end}}
       FROM (
-        SELECT k, width, CASE WHEN ago >= 0 AND ago < {{.History}} THEN ago END AS ago, CAST(floor(ago / 7) AS INTEGER) AS week
-        FROM (SELECT {{.Key}} AS k, {{.Width}} AS width, {{.Ago}} AS ago FROM {{.From}}) AS dated
-      ) AS aged WHERE k IS NOT NULL GROUP BY k
+        SELECT k, CASE WHEN ago < {{len .Weeks}} * 7 THEN CAST(floor(ago / 7) AS INTEGER) END AS week, count(*) AS c, sum(width) AS x, min(ago) AS lo, max(ago) AS hi
+        FROM (
+          SELECT k, width, CASE WHEN ago >= 0 AND ago < {{.History}} THEN ago END AS ago
+          FROM (SELECT {{.Key}} AS k, {{.Width}} AS width, {{.Ago}} AS ago FROM {{.From}}) AS dated
+        ) AS aged WHERE k IS NOT NULL GROUP BY 1, 2
+      ) AS weekly GROUP BY k
     ) AS each_value
   ) AS scored
 ) AS marked GROUP BY riser, lifetime ORDER BY label IS NULL DESC, standing DESC, label LIMIT {{.Lines}}`))
@@ -43,19 +46,10 @@ FROM (
 type trendFields struct {
 	Key, Label, Ago, From string
 	Width                 width
-	Weighs                bool
 	History               int
 	Weeks                 []int
 	Windows               []window
 	Sigmas, Lines         int
-}
-
-// Sum is the weight of the rows that pass a test.
-func (f trendFields) Sum(test string) string {
-	if !f.Weighs {
-		return "0"
-	}
-	return "CAST(coalesce(sum(CASE WHEN " + test + " THEN width END), 0) AS BIGINT)"
 }
 
 // window is the last so many weeks, and the table's share in them.
@@ -63,9 +57,6 @@ type window struct {
 	Weeks                 int
 	RowShare, WeightShare string
 }
-
-// Test is the SQL for a row's being in the window.
-func (w window) Test() string { return fmt.Sprintf("week >= 0 AND week < %d", w.Weeks) }
 
 // Rows is the SQL for a value's rows in the window.
 func (w window) Rows() string {
@@ -117,9 +108,9 @@ func (s *Scanner) trendFields(c, clock *model.Column, table *forecast.Table) tre
 	}
 	f := trendFields{
 		Key: k.expr, Label: k.label("riser"), Ago: s.dialect.daysBefore(table.Newest, s.dayOf(clock)), From: s.from,
-		Weighs: s.Profile().Widths.Uneven(), History: table.History, Sigmas: model.RiseSigmas, Lines: model.MaxRisers + mostLifetimes,
+		History: table.History, Sigmas: model.RiseSigmas, Lines: model.MaxRisers + mostLifetimes,
 	}
-	if f.Weighs {
+	if s.Profile().Widths.Uneven() {
 		f.Width = s.width
 	}
 	for week := range model.RecentWeeks {

@@ -99,10 +99,13 @@ func rankColumns(rows []Row) []Row {
 	return rows
 }
 
-// leanest is the lasting key that needs the fewest loads, or nil.
+// leanest is the lasting key that needs the fewest loads, or nil. One with a caution sets no standard for those without.
 func leanest(rows []Row) (fewest *Key) {
 	for _, row := range rows {
-		if row.lasts() && (fewest == nil || row.Cost() < fewest.Cost()) {
+		if !row.lasts() {
+			continue
+		}
+		if fewest == nil || cmp.Or(model.Prefer(!row.Risky, !fewest.Risky), cmp.Compare(row.Cost(), fewest.Cost())) < 0 {
 			fewest = row.Key
 		}
 	}
@@ -138,8 +141,11 @@ type Rival struct {
 // Rival is nil if no key needs fewer loads than the best.
 func (s *Study) Rival() *Rival {
 	best := s.Best()
-	fewest := leanest(s.Columns)
-	if fewest == nil || best.Cost() == fewest.Cost() {
+	if best == nil {
+		return nil
+	}
+	fewest := leanest(slices.DeleteFunc(slices.Clone(s.Columns), func(r Row) bool { return !r.lasts() || r.Cost() >= best.Cost() }))
+	if fewest == nil {
 		return nil
 	}
 	decisive := slices.IndexFunc(merits, func(m merit) bool { return m.has(best) != m.has(fewest) })

@@ -55,7 +55,8 @@ func (a *Answer) dating() []model.Question {
 	}
 	needs := slices.Clone(a.Future.Needs)
 	for _, key := range a.reached() {
-		if key.Unfollowed() {
+		isRival := a.Request.Reach != EveryKey && key != a.Best() && !slices.Contains(a.own(), key)
+		if key.Unfollowed() && !isRival { // a rising value could only count against it
 			needs = append(needs, *key.Path.Needs)
 		}
 	}

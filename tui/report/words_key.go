@@ -126,5 +126,8 @@ func Rival(r *answer.Rival) string {
 	if r == nil {
 		return ""
 	}
+	if r.Unweighed {
+		return fmt.Sprintf("%s may need fewer, but %s.", r.Name, r.Drawback)
+	}
 	return fmt.Sprintf("%s needs fewer, but %s.", r.Name, r.Drawback)
 }
