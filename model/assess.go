@@ -140,6 +140,8 @@ func (a *Candidate) fitness(size Size) Fitness {
 		return SizeUnknown
 	case a.MaxValues == 0:
 		return ValueOverCap
+	case a.Doubt() != nil:
+		return InDoubt
 	}
 	return Usable
 }

@@ -14,6 +14,7 @@ const (
 	Unstable     Fitness = "unstable"
 	HasNulls     Fitness = "has_nulls"
 	SizeUnknown  Fitness = "size_unknown"
+	InDoubt      Fitness = "in_doubt" // it would be usable, if its counts could be trusted
 	ValueOverCap Fitness = "value_over_cap"
 	Usable       Fitness = "ok"
 )

@@ -2,11 +2,12 @@ package model
 
 import "skewscope/model/say"
 
-// Doubts are the ways in which reading a column from files may have split or merged its values.
+// Doubts are the ways in which a column's counts may not be what the tile would find. Each withholds its verdict.
 type Doubts struct {
 	Types       []StoredType `json:"types,omitempty"`        // set if the files disagree, and no one type holds them all exactly
 	LongDecimal bool         `json:"long_decimal,omitempty"` // it has over 38 digits, and was read as floating point
 	Nanoseconds bool         `json:"nanoseconds,omitempty"`  // some time is finer than a microsecond
+	Masked      bool         `json:"masked,omitempty"`       // a column mask may show Domo other values
 }
 
 // StoredType is a type that a column has in some files, and one of those files.
@@ -34,6 +35,21 @@ func (d *Doubts) warnings() []Warning {
 			"Its times have nanoseconds, and Databricks keeps microseconds, so values counted apart here may be one there. To count them so, cast it to TIMESTAMP with --derive."))
 	}
 	return all
+}
+
+// Doubt is why a key's counts can't be trusted, and what would settle it. It is nil if they can.
+func (a *Candidate) Doubt() *Warning {
+	all := a.Doubts.warnings()
+	if a.Doubts != nil && a.Doubts.Masked && !a.Settings.SameAccess {
+		all = append(all, Warn("masked", "It has a column mask, so Domo may see other values than you do. If you have Domo's access, pass --same-access."))
+	}
+	if a.Stability == Unproven {
+		all = append(all, Warn("unproven", "It differed between two statements, and so did other columns. Scan again when the table is not being written to."))
+	}
+	if len(all) == 0 {
+		return nil
+	}
+	return &all[0]
 }
 
 func (d *Doubts) listTypes() string {

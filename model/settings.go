@@ -51,6 +51,8 @@ type Settings struct {
 	Headroom float64 // percent of further growth that a recommendation must survive
 	Reading  Reading
 	Settled  bool // the reading is known to be the tile's, so the other need not be mentioned
+
+	SameAccess bool // the user sees the rows and values that Domo does
 }
 
 // DefaultSettings are the guide's cap and reading, with 20% headroom.

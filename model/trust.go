@@ -83,8 +83,5 @@ func (c *Column) riskWarnings() (all []Warning) {
 	if UpdatedInPlace(c.Name) {
 		all = append(all, Warn("updated_in_place", "By its name it is updated in place, which can move a row between batches during a load."))
 	}
-	if c.Stability == Unproven {
-		all = append(all, Warn("unproven", "It differed between two statements, but so did other columns. The table may be being written to; if not, the key changes between loads."))
-	}
 	return all
 }

@@ -24,6 +24,19 @@ const (
 	WarnRowsChanged = "rows_changed" // lets columns have totals of their own
 )
 
+// WarnRowFilter is settled by the user's word that they see what Domo does.
+const WarnRowFilter = "row_filter"
+
+// unsettled are the codes of what could hide a wrong verdict on any key.
+var unsettled = []string{
+	WarnRowFilter, WarnQueryWidens, "stale_size", "table_size_unused",
+	"missing_files", "delta_files_differ", "delta_checksum",
+	"count_guessed", "counts_as_data", "other_sheets", "quote_spans_rows", "single_quotes", "blank_end", "two_spellings",
+}
+
+// Withholds reports whether no setting may pass until the warning is settled.
+func (w Warning) Withholds() bool { return slices.Contains(unsettled, w.Code) }
+
 // Warned reports whether the profile carries a warning with that code.
 func (p *Profile) Warned(code string) bool {
 	return slices.ContainsFunc(p.Warnings, func(w Warning) bool { return w.Code == code })
@@ -40,9 +53,6 @@ func (p *Plan) Warnings() []Warning {
 		all = append(all, Warn("sample", "Scaled up from %s: a sample can miss NULLs and heavy values.",
 			say.Bytes(float64(size.Own))))
 	}
-	if size.Origin == SizeFromUser && size.Bytes < max(p.Profile.Rows/10, 1024) {
-		all = append(all, Warn("tiny_size", "The size is only %s. Is its unit missing, as in 120GB?", say.N(size.Bytes, "byte")))
-	}
 	if widths := p.Profile.Widths; widths.Uneven() && widths.Rough {
 		all = append(all, Warn("rough_widths", "Rows were weighed as text, which can understate wide rows by a tenth or so; leave that much margin."))
 	}
@@ -53,7 +63,8 @@ func (p *Plan) Warnings() []Warning {
 	share := p.Profile.Share
 	widthCounted := size.Origin == SizeFromUser || share != nil && share.ByWidth > 0
 	for _, w := range p.Profile.Warnings {
-		if w.Code != WarnQueryWidens || !widthCounted {
+		settled := w.Code == WarnQueryWidens && widthCounted || w.Code == WarnRowFilter && p.Settings.SameAccess
+		if !settled {
 			all = append(all, w)
 		}
 	}

@@ -31,7 +31,7 @@ func (domo) Judge(s *Study, r Request) Setting {
 	searched := r.Key() == ""
 	key := s.choose(r)
 	if key == nil {
-		return Setting{Verdict: s.Settle(noKey(s.Plan.Profile), searched), Loads: r.Loads}
+		return Setting{Verdict: s.Settle(s.noKey(), searched), Loads: r.Loads}
 	}
 	loads := cmp.Or(r.Loads, key.Loads())
 	setting := Setting{

@@ -72,6 +72,7 @@ var unfitWords = map[model.Fitness]string{
 	model.Empty:        "no rows",
 	model.SizeUnknown:  "no size",
 	model.ValueOverCap: "too big",
+	model.InDoubt:      "in doubt",
 }
 
 // countsNulls includes a column that is still waiting, since the totals give its NULLs early.

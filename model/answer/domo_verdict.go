@@ -1,13 +1,20 @@
 package answer
 
-import "skewscope/model"
+import (
+	"slices"
+
+	"skewscope/model"
+)
 
 // leastRoom is the growth under which a setting with no forecast won't last long.
 const leastRoom = 0.05
 
 // VerdictAt is Domo's verdict on a key at some loads.
 func (s *Study) VerdictAt(key *Key, loads int64) Verdict {
-	if key.Fitness != model.Usable {
+	switch {
+	case key.Fitness == model.InDoubt:
+		return doubted(key.Doubt())
+	case key.Fitness != model.Usable:
 		return unusable(key.Fitness)
 	}
 	split := key.At(loads)
@@ -17,6 +24,8 @@ func (s *Study) VerdictAt(key *Key, loads int64) Verdict {
 		return fails(TooMany)
 	case !split.Fits:
 		return fails(TooFew)
+	case s.doubt != nil:
+		return doubted(s.doubt)
 	case key.Unweighed:
 		return unknown(Unweighed)
 	case key.Path != nil && s.Future.Unweighed && !key.FitsWhole():
@@ -73,12 +82,18 @@ func unusable(f model.Fitness) Verdict {
 }
 
 // noKey is the verdict on a table none of whose keys is usable.
-func noKey(p *model.Profile) Verdict {
+func (s *Study) noKey() Verdict {
+	p := s.Plan.Profile
+	inDoubt := slices.IndexFunc(s.Columns, func(r Row) bool { return r.Fitness == model.InDoubt })
 	switch {
 	case p.Rows == 0:
 		return fails(Empty)
 	case !p.Size.Known():
 		return unknown(SizeUnknown)
+	case inDoubt >= 0:
+		verdict := s.Columns[inDoubt].Verdict
+		verdict.Reason = "Only " + s.Columns[inDoubt].Name + " might be the key. " + verdict.Reason
+		return verdict
 	}
 	return fails(NoKey)
 }

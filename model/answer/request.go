@@ -23,6 +23,8 @@ type Request struct {
 	SizeRows  int64 // how many rows had that size, which then scales with today's
 	NoWeigh   bool  // take rows as equally wide, as the guide does
 
+	SameAccess bool // the user sees what Domo does, despite any row filter or mask
+
 	Cap      int64
 	Growth   float64
 	Headroom *float64
@@ -75,6 +77,7 @@ func (r Request) Settings() model.Settings {
 	s.Growth = cmp.Or(r.Growth, s.Growth)
 	s.Headroom = *cmp.Or(r.Headroom, &s.Headroom)
 	s.Reading = cmp.Or(r.Reading, r.Probed, s.Reading)
+	s.SameAccess = r.SameAccess
 	s.Settled = s.Reading == r.Probed
 	return s
 }

@@ -29,7 +29,7 @@ func sizeWarnings(r Request, p *model.Profile) []model.Warning {
 	switch {
 	case r.Size > 0:
 	case r.TableSize > 0 && shareUnknown:
-		return []model.Warning{model.Warn("flag_ignored", "--table-size was ignored, since the query's share of its table was not measured; pass --size.")}
+		return []model.Warning{model.Warn("table_size_unused", "--table-size can't be used, since the query's share of its table was not measured; pass --size.")}
 	case r.TableSize == 0 && inheritsSize(p, r.Earlier):
 		return []model.Warning{model.Warn("drift_size", "The size is the earlier capture's %s, scaled by the rows to %s; --size overrides it.",
 			say.Bytes(float64(r.Earlier.Size.Bytes)), say.Bytes(float64(inheritedSize(r, p))))}

@@ -22,6 +22,7 @@ type Study struct {
 	Rows        []Row // the columns as the target rates them
 
 	request Request
+	doubt   *model.Warning // what keeps any setting from passing
 	keys    map[*model.Candidate]*Key
 }
 
@@ -58,16 +59,19 @@ func studyOf(r Request, e Evidence, plan *model.Plan, future *forecast.Future) *
 		Future:   future,
 		keys:     make(map[*model.Candidate]*Key),
 	}
+	s.Warnings = slices.Concat(sizeWarnings(r, e.Profile), e.Warnings, plan.Warnings())
+	if plan.Profile.Widths == nil && !r.NoWeigh {
+		s.Warnings = append(s.Warnings, model.Warn("rows_as_even",
+			"Rows were taken as equally wide, since this source has no widths. If some are far wider, a batch can be bigger than shown."))
+	}
+	if i := slices.IndexFunc(s.Warnings, model.Warning.Withholds); i >= 0 {
+		s.doubt = &s.Warnings[i]
+	}
 	s.Columns = rankColumns(s.rate(plan.Candidates))
 	s.Suggestions = rankSuggestions(s.rate(plan.Suggestions))
 	s.Rows = r.target().Rank(s, r)
 	if r.Earlier != nil {
 		s.Drift = compare(s)
-	}
-	s.Warnings = slices.Concat(sizeWarnings(r, e.Profile), e.Warnings, plan.Warnings())
-	if plan.Profile.Widths == nil && !r.NoWeigh {
-		s.Warnings = append(s.Warnings, model.Warn("rows_as_even",
-			"Rows were taken as equally wide, since this source has no widths. If some are far wider, a batch can be bigger than shown."))
 	}
 	return s
 }

@@ -64,6 +64,7 @@ const (
 	Pending              = Cause(model.Pending)
 	ScanFailed           = Cause(model.Failed)
 	SizeUnknown          = Cause(model.SizeUnknown)
+	InDoubt              = Cause(model.InDoubt) // the key's counts, or the whole table's
 )
 
 // ToolRule is the cause of any outcome that a tool other than Domo words for itself.
@@ -73,6 +74,10 @@ func fits(why Cause) Verdict    { return Verdict{Outcome: Fits, Cause: why} }
 func wary(why Cause) Verdict    { return Verdict{Outcome: Wary, Cause: why} }
 func fails(why Cause) Verdict   { return Verdict{Outcome: Fails, Cause: why} }
 func unknown(why Cause) Verdict { return Verdict{Outcome: Unknown, Cause: why} }
+
+func doubted(w *model.Warning) Verdict {
+	return Verdict{Outcome: Unknown, Cause: InDoubt, Reason: w.Message}
+}
 
 // Failure is the verdict on a source that could not be opened or measured.
 func Failure(err error) Verdict {
@@ -106,7 +111,7 @@ func (v Verdict) ExitStatus() int {
 }
 
 // Settle has the last word on a target's verdict, for what no target can know:
-// that the source failed, or that a search for a key has not seen every column.
+// that the source failed, that its counts are in doubt, or that a search for a key has not seen every column.
 func (s *Study) Settle(v Verdict, searched bool) Verdict {
 	p := s.Plan.Profile
 	knownToFail := v.Outcome == Fails && !searched
@@ -116,6 +121,8 @@ func (s *Study) Settle(v Verdict, searched bool) Verdict {
 		return Failure(s.Evidence.Failure)
 	case nothingFound && p.Unfinished():
 		return unknown(Unfinished)
+	case v.Passes() && s.doubt != nil:
+		return doubted(s.doubt)
 	}
 	return v
 }

@@ -10,19 +10,20 @@ type scanFlags struct {
 }
 
 type settingFlags struct {
-	Key       answer.Filled    `placeholder:"COL" help:"The key to start at, or to judge. For informatica, several: a,b."`
-	Loads     answer.Count     `placeholder:"N" aliases:"bucket-size" help:"The # of Loads to start at, or to judge. For forepaas, the bucket size."`
-	Size      answer.Size      `placeholder:"SIZE" help:"The table's size, such as 120GB. A GB is 2^30 bytes."`
-	TableSize answer.Size      `placeholder:"SIZE" help:"With --query: the size of the table that it reads."`
-	Cap       answer.Size      `placeholder:"SIZE" help:"What each batch must stay under; 4GB by default."`
-	Growth    answer.Growth    `placeholder:"1.5" help:"Judge the table as if it were this many times as big."`
-	Headroom  *answer.Headroom `placeholder:"20" help:"Percent of growth that a recommendation must survive, in place of 20 and of lasting 90 days."`
-	Reading   *string          `placeholder:"batches|values" enum:"batches,values" help:"What # of Loads counts: batches, or values in a batch."`
-	Clock     answer.Filled    `placeholder:"COL|none" help:"The column that says when a row arrived, for the forecast; none for no forecast."`
-	Keep      answer.Days      `placeholder:"DAYS" help:"The table keeps a rolling window of this many days."`
-	Until     answer.Date      `placeholder:"DATE" help:"Recommend the fewest loads that hold until then, such as 2028-01-31."`
-	Suggest   bool             `help:"Propose computed keys, and measure them."`
-	Since     answer.Filled    `placeholder:"CAPTURE" help:"Compare with an earlier capture, and judge any setting that it records."`
+	Key        answer.Filled    `placeholder:"COL" help:"The key to start at, or to judge. For informatica, several: a,b."`
+	Loads      answer.Count     `placeholder:"N" aliases:"bucket-size" help:"The # of Loads to start at, or to judge. For forepaas, the bucket size."`
+	Size       answer.Size      `placeholder:"SIZE" help:"The table's size, such as 120GB. A GB is 2^30 bytes."`
+	TableSize  answer.Size      `placeholder:"SIZE" help:"With --query: the size of the table that it reads."`
+	Cap        answer.Size      `placeholder:"SIZE" help:"What each batch must stay under; 4GB by default."`
+	Growth     answer.Growth    `placeholder:"1.5" help:"Judge the table as if it were this many times as big."`
+	Headroom   *answer.Headroom `placeholder:"20" help:"Percent of growth that a recommendation must survive, in place of 20 and of lasting 90 days."`
+	Reading    *string          `placeholder:"batches|values" enum:"batches,values" help:"What # of Loads counts: batches, or values in a batch."`
+	Clock      answer.Filled    `placeholder:"COL|none" help:"The column that says when a row arrived, for the forecast; none for no forecast."`
+	Keep       answer.Days      `placeholder:"DAYS" help:"The table keeps a rolling window of this many days."`
+	SameAccess bool             `help:"You see the rows and values that Domo does, despite a row filter or a mask."`
+	Until      answer.Date      `placeholder:"DATE" help:"Recommend the fewest loads that hold until then, such as 2028-01-31."`
+	Suggest    bool             `help:"Propose computed keys, and measure them."`
+	Since      answer.Filled    `placeholder:"CAPTURE" help:"Compare with an earlier capture, and judge any setting that it records."`
 }
 
 type targetFlags struct {

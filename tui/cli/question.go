@@ -64,6 +64,7 @@ func (f *sourceFlags) request() answer.Request {
 		Size:       int64(s.Size),
 		TableSize:  int64(s.TableSize),
 		NoWeigh:    f.Scan.NoWeigh,
+		SameAccess: s.SameAccess,
 		Cap:        int64(s.Cap),
 		Growth:     float64(s.Growth),
 		Headroom:   (*float64)(s.Headroom),

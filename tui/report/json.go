@@ -141,7 +141,7 @@ func keyWarnings(key *answer.Key) []model.Warning {
 
 // jsonSafeBoth is null for a key that was not judged, and for a fit that rests on rows alone.
 func jsonSafeBoth(key *answer.Key, loads int64) *bool {
-	judged := !slices.Contains([]model.Fitness{model.SizeUnknown, model.Failed, model.Pending}, key.Fitness)
+	judged := !slices.Contains([]model.Fitness{model.SizeUnknown, model.InDoubt, model.Failed, model.Pending}, key.Fitness)
 	safe := key.SafeBoth(loads)
 	doubtful := safe && key.Unweighed
 	return when(judged && !doubtful, safe)

@@ -47,6 +47,8 @@ func Unfit(c *model.Candidate) string {
 		return "not counted yet, but " + lost
 	case c.Fitness == model.ValueOverCap:
 		return overCap(c)
+	case c.Fitness == model.InDoubt:
+		return strings.TrimSuffix(c.Doubt().Message, ".")
 	case c.Fitness == model.Failed:
 		return "its scan failed: " + strings.TrimSuffix(c.Failure, ".")
 	case c.Fitness == model.Unstable && c.Stability == model.Differed:
