@@ -1,12 +1,17 @@
 package model
 
-import "skewscope/model/say"
+import (
+	"cmp"
+
+	"skewscope/model/say"
+)
 
 // Doubts are the ways in which a column's counts may not be what the tile would find. Each withholds its verdict.
 type Doubts struct {
 	Types       []StoredType `json:"types,omitempty"`        // set if the files disagree, and no one type holds them all exactly
 	LongDecimal bool         `json:"long_decimal,omitempty"` // it has over 38 digits, and was read as floating point
 	Nanoseconds bool         `json:"nanoseconds,omitempty"`  // some time is finer than a microsecond
+	NullWords   bool         `json:"null_words,omitempty"`   // a file with no types has a word such as NA among its text
 	Masked      bool         `json:"masked,omitempty"`       // a column mask may show Domo other values
 }
 
@@ -26,15 +31,29 @@ func (d *Doubts) warnings() []Warning {
 			"Its type differs between files (%s), which can split or merge values, as with 1 and 1.0. Export them with one type.",
 			d.listTypes()))
 	}
+	if d.NullWords {
+		all = append(all, Warn("null_text",
+			"It has a word like NULL, NA, nan or None, which may be a value or a NULL. Pass that word to --null, or --null= if only an empty field is NULL."))
+	}
 	if d.LongDecimal {
 		all = append(all, Warn("long_decimal",
-			"It is a decimal of over 38 digits, read as floating point, so values that share their first 15 digits may count as one. Export it as text."))
+			"Its numbers have too many digits to read exactly, and were read as floating point, so values that share their first 15 digits may count as one. Export it as text."))
 	}
 	if d.Nanoseconds {
 		all = append(all, Warn("nanoseconds",
 			"Its times have nanoseconds, and Databricks keeps microseconds, so values counted apart here may be one there. To count them so, cast it to TIMESTAMP with --derive."))
 	}
 	return all
+}
+
+// DoubtNullWords withholds the verdict on a counted column, if it has a word for NULL among its text.
+func (c *Column) DoubtNullWords() {
+	if c.NullWordRows == 0 {
+		return
+	}
+	doubts := *cmp.Or(c.Doubts, new(Doubts))
+	doubts.NullWords = true
+	c.Doubts = &doubts
 }
 
 // Doubt is why a key's counts can't be trusted, and what would settle it. It is nil if they can.

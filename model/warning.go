@@ -31,7 +31,8 @@ const WarnRowFilter = "row_filter"
 var unsettled = []string{
 	WarnRowFilter, WarnQueryWidens, "stale_size", "table_size_unused",
 	"missing_files", "delta_files_differ", "delta_checksum",
-	"count_guessed", "counts_as_data", "other_sheets", "quote_spans_rows", "single_quotes", "blank_end", "two_spellings",
+	"count_guessed", "counts_as_data", "title_doubtful",
+	"other_sheets", "quote_spans_rows", "single_quotes", "blank_end", "two_spellings", // only in older captures
 }
 
 // Withholds reports whether no setting may pass until the warning is settled.
@@ -101,7 +102,7 @@ func (a *Candidate) Cautions() []Warning {
 // Quirks lists what makes a column's values unreliable, whatever tool uses them.
 func (c *Column) Quirks() []Warning {
 	var all []Warning
-	if c.NullWordRows > 0 {
+	if c.NullWordRows > 0 && (c.Doubts == nil || !c.Doubts.NullWords) {
 		all = append(all, Warn("null_text",
 			"A word like NULL, NA, nan or None stands as text in %s. If a file means NULL by it, pass --null.", say.N(c.NullWordRows, "row")))
 	}

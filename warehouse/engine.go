@@ -34,6 +34,7 @@ type Table struct {
 	Layout   *model.Layout
 	Warnings []model.Warning
 	Text     bool // the size is of text, such as CSV, and not of a stored format
+	Untyped  bool // a word such as NA may be text, or may stand for NULL
 	InFlight int  // statements worth running at once
 }
 

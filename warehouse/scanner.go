@@ -108,6 +108,9 @@ func (s *Scanner) Scan(ctx context.Context) error {
 				note(s.scanTotals(ctx))
 				s.totalling.Unlock()
 			}
+			if i == 0 {
+				note(s.scanWide(ctx))
+			}
 			for ctx.Err() == nil {
 				c, ok := s.takeNext()
 				if !ok {
@@ -179,6 +182,7 @@ func (s *Scanner) measure(ctx context.Context, c model.Column) (model.Column, er
 
 func (s *Scanner) scanColumn(ctx context.Context, c model.Column) error {
 	measured, err := s.checkAndMeasure(ctx, c)
+	s.doubtWords(&measured)
 	s.update(func(p *model.Profile) {
 		switch listed := p.Column(c.Name); {
 		case listed == nil: // dropped by Pick meanwhile
@@ -192,6 +196,13 @@ func (s *Scanner) scanColumn(ctx context.Context, c model.Column) error {
 		}
 	})
 	return err
+}
+
+// doubtWords passes over a computed key, whose words may be the user's own.
+func (s *Scanner) doubtWords(c *model.Column) {
+	if s.table.Untyped && c.Expr == "" {
+		c.DoubtNullWords()
+	}
 }
 
 // noteRows records a statement's row total. The caller holds the lock.

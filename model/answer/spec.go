@@ -1,5 +1,7 @@
 package answer
 
+import "skewscope/model/infer"
+
 // Spec says where a source is, and how to read it. Each kind of source has a use for only some fields.
 type Spec struct {
 	Source string // a demo, a path, a glob or a table
@@ -12,7 +14,7 @@ type Spec struct {
 	Counts []string // tables of counts, in place of Source
 	Rows   int64    // their true total; 0 if not given
 
-	Nulls       []string // text that means NULL
+	Nulls       []string // text that means NULL; with "" among it, no other word does
 	Text        TextFormat
 	MemoryLimit int64 // bytes; the engine's default if 0
 	Threads     int   // every core if 0
@@ -24,6 +26,9 @@ type Spec struct {
 // Named reports whether the spec says which source it is about.
 func (s Spec) Named() bool { return s.Source != "" || len(s.Counts) > 0 }
 
+// Rules is what the spec says of the meaning of text.
+func (s Spec) Rules() infer.Rules { return infer.Rules{Nulls: s.Nulls, Dates: s.Text.Dates} }
+
 // NoQuote is the Quote of text in which no character quotes a field.
 const NoQuote rune = -1
 
@@ -34,6 +39,7 @@ type TextFormat struct {
 	Quote     rune   // a double quote if 0
 	Escape    rune   // if 0, a quote inside quotes can only be doubled
 	NoHeader  bool   // the first line is a row, and columns are numbered
+	Dates     infer.DateOrder
 }
 
 // Connection names a Databricks warehouse. What is left empty comes from the environment.

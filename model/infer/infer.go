@@ -1,123 +1,190 @@
-// Package infer finds the type of a column of text, from every value and not
-// from a sample. It never picks a type that would merge two spellings.
+// Package infer finds what a column of text means, from every value: numbers, dates or only text.
+// It reads a value in Go, for small tables, and gives the SQL with which DuckDB reads it alike.
 package infer
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+
+	"skewscope/model"
+	"skewscope/model/sqltext"
 )
 
-// Text is the type of a column that has no better one.
-const Text = "VARCHAR"
-
-// types is a set of SQL types.
-type types uint16
-
+// The types that a column may be stored as, besides a DECIMAL.
 const (
-	// These write back just what was read.
-	bigint types = 1 << iota
-	double
-	decimal
-	date
-	timestamp
-	boolean
-
-	// These would merge spellings, so they only give an order.
-	looseInteger
-	looseNumber
-	looseMoment
-
-	everyType = looseMoment<<1 - 1
+	Text      = "VARCHAR"
+	Double    = "DOUBLE"
+	bigint    = "BIGINT"
+	boolean   = "BOOLEAN"
+	date      = "DATE"
+	timestamp = "TIMESTAMP"
 )
 
-// Column narrows a column's type as its values arrive. The zero value is ready to use.
+const dialect = sqltext.DuckDB
+
+// Rules are what the user has said of a table's text.
+type Rules struct {
+	Nulls []string // with "" among them, nothing else is NULL
+	Dates DateOrder
+}
+
+// Settled reports whether every word for NULL has been named.
+func (r Rules) Settled() bool { return slices.Contains(r.Nulls, "") }
+
+// gaps stand for no value among numbers or dates, in any letter case.
+var gaps = func() []string {
+	words := []string{"", "-", "--", ".", "?", "(blank)", "(empty)", "[null]", "#div/0!", "#value!", "#ref!", "#num!", "#name?"}
+	for _, word := range model.NullWords() {
+		words = append(words, strings.ToLower(word))
+	}
+	return slices.Compact(slices.Sorted(slices.Values(words)))
+}()
+
+// IsGap reports whether a value is blank, or a word for NULL.
+func IsGap(value string) bool {
+	_, found := slices.BinarySearch(gaps, strings.ToLower(strings.Trim(value, " ")))
+	return found
+}
+
+// Column narrows a column's meaning as its values arrive.
 type Column struct {
-	seen  bool
-	scale int   // the first value's digits after the point
-	left  types // those that hold every value so far
+	Rules
+	Gaps     bool // some value is blank, or a word for NULL
+	Floating bool // its fractions are floating point, however many places they have
+
+	filled     bool // some value is no gap
+	notBoolean bool
+	numbers    numbers
+	dates      dates
 }
 
 // Add takes one value that is not NULL.
 func (c *Column) Add(value string) {
-	if !c.seen {
-		_, fraction, _ := strings.Cut(value, ".")
-		*c = Column{seen: true, scale: len(fraction), left: everyType}
-	}
-	if c.left != 0 {
-		c.left &= c.typesOf(value)
-	}
-}
-
-// typesOf finds the types that hold a value, and may pass over those already ruled out.
-// The plain spellings come first, which spares most values a regular expression.
-func (c *Column) typesOf(value string) types {
 	switch {
-	case c.may(looseNumber) && isInteger(value):
-		return bigint | looseInteger | looseNumber
-	case c.may(looseMoment) && isDate(value):
-		return date | looseMoment
-	case c.may(looseMoment) && isTimestamp(value):
-		return timestamp | looseMoment
-	case value == "true" || value == "false":
-		return boolean
-	case c.may(looseMoment) && anyMoment.MatchString(value) && isDate(value[:dateLength]):
-		return looseMoment
-	case c.may(looseNumber):
-		return c.numberTypesOf(value)
+	case c.IsText():
+	case c.isGap(value):
+		c.Gaps = true
+	default:
+		value = strings.Trim(value, " ")
+		c.filled = true
+		c.notBoolean = c.notBoolean || value != "true" && value != "false"
+		c.numbers.add(value)
+		c.dates.add(value)
 	}
-	return 0
 }
 
-func (c *Column) numberTypesOf(value string) types {
-	var exact types
-	if c.may(double) && isDouble(value) {
-		exact |= double
-	}
-	if c.may(decimal) && isDecimal(value, c.scale) {
-		exact |= decimal
-	}
-	if exact != 0 {
-		return exact | looseNumber
-	}
-	whole, fraction, _ := strings.Cut(value, ".")
+func (c *Column) isGap(value string) bool { return value == "" || !c.Settled() && IsGap(value) }
+
+// IsText reports whether no further value can make the column anything but text.
+func (c *Column) IsText() bool { return c.notBoolean && c.numbers.ruledOut && c.dates.ruledOut }
+
+// IsEmpty reports whether the column has had no value.
+func (c *Column) IsEmpty() bool { return !c.filled && !c.Gaps }
+
+// IsNumbers reports whether every value so far is a number or a gap.
+func (c *Column) IsNumbers() bool { return c.filled && !c.numbers.ruledOut }
+
+// DropsGaps reports whether the column has gaps, and they are NULL.
+func (c *Column) DropsGaps() bool { return c.Gaps && c.filled && !c.IsText() }
+
+// meaning is one way to read a column.
+type meaning interface {
+	types() (stored, sorted string)
+	label(value string) string
+	cast(value string) string
+	test(value string) string
+}
+
+func (c *Column) meaning() meaning {
 	switch {
-	case isDigits(whole) && isDigits(fraction):
-		return looseNumber
-	case len(value) <= hugeDigits && isDigits(value) || wholeNumber.MatchString(value):
-		return looseInteger | looseNumber
-	case anyNumber.MatchString(value):
-		return looseNumber
+	case !c.filled || c.IsText():
+		return plain(Text)
+	case !c.notBoolean:
+		return plain(boolean)
+	case c.IsNumbers():
+		n := c.numbers
+		n.mixedScales = n.mixedScales || c.Floating
+		return n
+	case c.dates.hasZeros || c.Ambiguity() != nil:
+		return plain(Text)
 	}
-	return 0
+	return c.dates.read(c.Dates)
 }
-
-func (c *Column) may(t types) bool { return c.left&t != 0 }
 
 // Type returns the type to store the values as, and the type that they sort as.
 // The two differ for keys such as 01 and 1, which must stay text to stay apart.
-func (c *Column) Type() (stored, sorted string) {
-	exact := ""
-	switch {
-	case c.may(bigint):
-		exact = "BIGINT"
-	case c.may(double):
-		exact = "DOUBLE"
-	case c.may(decimal):
-		exact = fmt.Sprintf("DECIMAL(18,%d)", c.scale)
-	case c.may(date):
-		exact = "DATE"
-	case c.may(timestamp):
-		exact = "TIMESTAMP"
-	case c.may(boolean):
-		exact = "BOOLEAN"
-	case c.may(looseInteger):
-		return Text, "HUGEINT"
-	case c.may(looseNumber):
-		return Text, "DOUBLE"
-	case c.may(looseMoment):
-		return Text, "TIMESTAMPTZ"
-	default:
-		return Text, Text
+func (c *Column) Type() (stored, sorted string) { return c.meaning().types() }
+
+// Label spells a value that was added as every equal one is spelt. It reports false for NULL.
+func (c *Column) Label(value string) (string, bool) {
+	if c.DropsGaps() && c.isGap(value) {
+		return "", false
 	}
-	return exact, exact
+	return c.meaning().label(value), true
 }
+
+// Exact is the type that writes back each of some values as it is, empty ones aside.
+func Exact(values []string) string {
+	c := Column{Rules: Rules{Nulls: []string{""}}}
+	for _, value := range values {
+		c.Add(value)
+	}
+	changes := func(value string) bool {
+		label, _ := c.Label(value)
+		return label != value
+	}
+	if slices.ContainsFunc(values, changes) {
+		return Text
+	}
+	stored, _ := c.Type()
+	return stored
+}
+
+// Cast is the SQL that makes a value of the stored type from its text.
+func (c *Column) Cast(value string) string {
+	if !c.DropsGaps() {
+		return c.meaning().cast(value)
+	}
+	return fmt.Sprintf("CASE WHEN NOT %s THEN %s END", c.gapTest(value), c.meaning().cast(value))
+}
+
+// The results of [Column.Check].
+const (
+	Fits = iota
+	Gap
+	Surprise
+)
+
+// Check is the SQL that says whether adding the rest of a column could change how it is read.
+// It may see a Surprise where there is none.
+func (c *Column) Check(value string) string {
+	return fmt.Sprintf("max(CASE WHEN %[1]s IS NULL THEN %[2]d WHEN %[3]s THEN %[2]d WHEN %[4]s THEN %[5]d ELSE %[6]d END)",
+		value, Fits, c.meaning().test(value), c.gapTest(value), Gap, Surprise)
+}
+
+func (c *Column) gapTest(value string) string {
+	if c.Settled() {
+		return "(" + value + " = '')"
+	}
+	return fmt.Sprintf("contains(%s, concat(chr(10), lower(trim(%s, ' ')), chr(10)))", gapLines, value)
+}
+
+// gapLines is one constant, since a list of them for each column takes long to plan.
+var gapLines = dialect.Text("\n" + strings.Join(gaps, "\n") + "\n")
+
+// plain is a type whose values have one spelling.
+type plain string
+
+func (p plain) types() (stored, sorted string) { return string(p), string(p) }
+func (p plain) label(value string) string      { return value }
+func (p plain) cast(value string) string       { return castAs(value, string(p)) }
+
+func (p plain) test(value string) string {
+	if p == boolean {
+		return value + " IN ('true', 'false')"
+	}
+	return "false"
+}
+
+func castAs(value, typeName string) string { return fmt.Sprintf("CAST(%s AS %s)", value, typeName) }

@@ -177,13 +177,7 @@ func cleaning(c *model.Column) string {
 	if model.KindOf(c.Type) != model.KindText {
 		value = "CAST(" + value + " AS VARCHAR)"
 	} else if c.Labelled() {
-		var guess infer.Column
-		for _, label := range c.Labels {
-			if label != "" {
-				guess.Add(label)
-			}
-		}
-		as, _ = guess.Type()
+		as = infer.Exact(c.Labels)
 	}
 	if value = "NULLIF(" + value + ", '')"; castable.MatchString(as) {
 		return "TRY_CAST(" + value + " AS " + as + ")"

@@ -1,6 +1,9 @@
 package cli
 
-import "skewscope/model/answer"
+import (
+	"skewscope/model/answer"
+	"skewscope/model/infer"
+)
 
 type scanFlags struct {
 	Columns []string      `placeholder:"A,B" help:"Scan only these columns."`
@@ -37,7 +40,8 @@ type targetFlags struct {
 type fileFlags struct {
 	Counts      []string         `placeholder:"FILE" sep:"none" help:"In place of a source: a value-and-count table; one for each column."`
 	Rows        answer.Count     `placeholder:"N" help:"With --counts: the table's true row total."`
-	Null        []string         `placeholder:"TEXT" sep:"none" help:"Text that means NULL; repeatable."`
+	Null        []string         `placeholder:"TEXT" sep:"none" help:"Text that means NULL; repeatable. With --null=, no other word does."`
+	Dates       infer.DateOrder  `placeholder:"dmy|mdy" help:"How to read 01/02/2026, if no date in the column shows it."`
 	Encoding    string           `placeholder:"NAME" help:"If not UTF-8: shift_jis, windows-1252, utf-16 and others."`
 	Separator   answer.Separator `placeholder:"CHAR" help:"The field separator, if the one found is wrong."`
 	Quote       answer.Quote     `placeholder:"CHAR|none" help:"What quotes a field, if not a double quote."`

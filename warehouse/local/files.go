@@ -49,11 +49,11 @@ type fileSet struct {
 	others  []string // files that are not data
 	seen    map[string]bool
 
-	parts     []file // with no extension; data if nothing else is
-	logs      *writeLogs
-	leftovers int  // files that their writer's log leaves out
-	missing   int  // files that it lists, and that are gone
-	hidesData bool // a hidden name does
+	parts      []file // with no extension; data if nothing else is
+	logs       *writeLogs
+	leftovers  int    // files that their writer's log leaves out
+	missing    int    // files that it lists, and that are gone
+	hiddenData string // a hidden name that holds some
 }
 
 func findFiles(source string) (*fileSet, error) {
@@ -96,7 +96,9 @@ func (s *fileSet) add(path string, named bool) error {
 	}
 	s.seen[name] = true
 	if path != s.given && slices.ContainsFunc(strings.Split(name, "/"), isHidden) {
-		s.hidesData = s.hidesData || hidesData(path, name)
+		if s.hiddenData == "" && hidesData(path, name) {
+			s.hiddenData = name
+		}
 		return nil
 	}
 	info, err := os.Stat(path)

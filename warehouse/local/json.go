@@ -1,180 +1,146 @@
 package local
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io"
+	"os"
 	"slices"
 	"strings"
 
+	"skewscope/fixtures/sheet"
 	"skewscope/model"
-	"skewscope/model/infer"
-	"skewscope/model/say"
 	"skewscope/warehouse"
 )
 
 const (
-	jsonType   = "JSON"
-	nestedMark = "\x1e" // starts an object or an array in the clean copy, to tell it from a string
-
-	doubleDigits  = 15 // a DOUBLE tells apart every whole number this long
-	printedDigits = 17 // no DOUBLE needs more to be written
+	jsonType      = "JSON"
+	sampleObjects = 2048
 )
 
-// jsonColumn is what is learned of one name. DuckDB's own guesses would merge
-// long ids, dates and UUIDs, and it accepts an array that is cut short.
-type jsonColumn struct {
-	name    string
-	written string // the name as it was first written, in quotes
-	place   int
-	lastRow int64
+var errNotRecords = errors.New("its JSON is not a list of objects; write one object for each row, a line each or in one array")
 
-	quoted, bare, nested, long bool // whether any value is
+// jsonFiles is the files as DuckDB reads them: plain UTF-8, in place or copied.
+type jsonFiles struct {
+	paths  []string
+	format string
 }
 
-type jsonColumns struct {
-	columns []*jsonColumn
-	byName  map[string]*jsonColumn // by the name as it is written, in quotes
-	byLower map[string]*jsonColumn
-	rows    int64
+func (j jsonFiles) arguments() string {
+	return fmt.Sprintf("%s, format = '%s', compression = 'uncompressed', hive_partitioning = false, maximum_object_size = %d",
+		pathList(j.paths...), j.format, sheet.MaxRowBytes)
 }
 
 func (e *Engine) loadJSON(ctx context.Context, t *warehouse.Table) error {
-	found := jsonColumns{byName: make(map[string]*jsonColumn), byLower: make(map[string]*jsonColumn)}
-	c, err := e.copyFiles(ctx, func(ctx context.Context, f file, rows *rowQueue) error {
-		return e.readJSON(ctx, f, rows, &found)
-	})
+	defer e.removeCopies()
+	files := jsonFiles{format: "auto"}
+	for i, f := range e.set.files {
+		path, err := e.plainJSON(ctx, f.path)
+		if err != nil {
+			return e.inFile(i, err)
+		}
+		files.paths = append(files.paths, path)
+	}
+	names, err := e.loadObjects(ctx, files)
+	if err != nil && strings.Contains(err.Error(), "unexpected content") { // DuckDB took it for one object to a line
+		files.format = "unstructured"
+		names, err = e.loadObjects(ctx, files)
+	}
+	if err != nil {
+		return e.explainJSON(err, files)
+	}
+	columns, err := e.jsonColumns(ctx, t, files, names)
 	if err != nil {
 		return err
-	} else if len(found.columns) == 0 {
-		return errNotRecords
 	}
-	var columns []textColumn
-	var mixed []string
-	for _, column := range found.columns {
-		columns = append(columns, column.typed(c.column(column.place, column.name)))
-		if column.quoted && column.bare && !column.nested {
-			mixed = append(mixed, column.name)
-		}
-	}
-	if len(mixed) > 0 {
-		t.Warnings = append(t.Warnings, model.Warn("mixed_types",
-			`In %s, the types differ: some values are strings and some are not. All were counted as text, so 1 and "1" are one key. `+
-				"If a string stands for NULL, pass it to --null.", someNames(mixed)))
-	}
-	return e.loadCopy(ctx, t, c, columns)
+	return e.typeRaw(ctx, t, columns)
 }
 
-func (e *Engine) readJSON(ctx context.Context, f file, rows *rowQueue, found *jsonColumns) error {
-	text, err := e.openText(f.path)
+// plainJSON gives the path of a file's text, which is the file itself unless it must be unpacked or decoded.
+func (e *Engine) plainJSON(ctx context.Context, path string) (string, error) {
+	e.textUse.Encoding = true
+	start, end, err := endsOf(path)
+	isPlain := len(start) > 1 && strings.ContainsRune("[{", rune(start[0])) && start[1] != 0
+	if err == nil && (!isPlain || e.spec.Text.Encoding != "" || strings.Contains(path, `\`)) {
+		path, err = e.decoded(ctx, path)
+		if err == nil {
+			start, end, err = endsOf(path)
+		}
+	}
+	if bytes.HasPrefix(start, []byte("[")) && !bytes.HasSuffix(end, []byte("]")) { // DuckDB accepts that
+		return "", errors.New("its JSON is cut short, or goes on after its array; export it again")
+	}
+	return path, err
+}
+
+func (e *Engine) decoded(ctx context.Context, path string) (string, error) {
+	text, err := e.openText(path)
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer text.Close()
-	var row []cell
-	return readRecords(ctx, text, func(object []member) error {
-		found.rows++
-		clear(row)
-		next := 0
-		for _, m := range object {
-			column, err := found.column(m.name, next)
-			if err != nil {
-				return err
-			} else if column.lastRow == found.rows {
-				return fmt.Errorf("an object names %s twice; give each column its own name", m.name)
-			}
-			column.lastRow = found.rows
-			row = padded(row, column.place+1)
-			row[column.place], err = column.add(m, e.spec.Nulls)
-			if err != nil {
-				return err
-			}
-			next = column.place + 1
-		}
-		return rows.add(ctx, row)
+	return e.workingCopy(ctx, func(out io.Writer) error {
+		_, err := io.Copy(out, &boundedObjects{Reader: text})
+		return err
 	})
 }
 
-// column finds or adds the column with a quoted name. Most objects keep one order, so it tries the likely place first.
-func (j *jsonColumns) column(quoted string, likely int) (*jsonColumn, error) {
-	if likely < len(j.columns) && j.columns[likely].written == quoted {
-		return j.columns[likely], nil
+var errLongObject = fmt.Errorf("a row of its JSON is over the limit of %d MB; write one object for each row, and leave out its longest values", sheet.MaxRowBytes>>20)
+
+// boundedObjects stops an endless row before it is unpacked whole.
+type boundedObjects struct {
+	io.Reader
+	run int // bytes since an object last ended
+}
+
+func (b *boundedObjects) Read(p []byte) (int, error) {
+	n, err := b.Reader.Read(p)
+	b.run += n
+	if bytes.IndexByte(p[:n], '}') >= 0 {
+		b.run = 0
 	}
-	if known := j.byName[quoted]; known != nil {
-		return known, nil
+	if b.run > sheet.MaxRowBytes {
+		return n, errLongObject
 	}
-	quoted = strings.Clone(quoted) // or it would hold on to the text around it
-	name, err := unquote(quoted)
+	return n, err
+}
+
+// endsOf gives the first and last bytes of a file, less white space.
+func endsOf(path string) (start, end []byte, err error) {
+	const enough = 4096
+	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	name = cmp.Or(name, "unnamed")
-	column := j.byLower[strings.ToLower(name)]
-	switch {
-	case column != nil && column.name != name:
-		return nil, fmt.Errorf("the names %q and %q differ only in letter case; rename one", column.name, name)
-	case column == nil && len(j.columns) == maxColumns:
-		return nil, fmt.Errorf("its objects have too many different names: the limit is %s; if the names are data, such as ids, write them as values",
-			say.N(maxColumns, "column"))
-	case column == nil:
-		column = &jsonColumn{name: name, written: quoted, place: len(j.columns)}
-		j.columns = append(j.columns, column)
-		j.byLower[strings.ToLower(name)] = column
-	}
-	j.byName[quoted] = column
-	return column, nil
+	defer file.Close()
+	size, err := file.Seek(0, io.SeekEnd)
+	start, startErr := io.ReadAll(io.NewSectionReader(file, 0, enough))
+	end, endErr := io.ReadAll(io.NewSectionReader(file, max(0, size-enough), enough))
+	return bytes.TrimSpace(start), bytes.TrimSpace(end), cmp.Or(err, startErr, endErr)
 }
 
-// add notes a value. Every scalar goes to the copy as text, to keep all its digits.
-func (c *jsonColumn) add(m member, nulls []string) (cell, error) {
-	text := m.value
-	isString := text[0] == '"'
+// explainJSON puts DuckDB's refusal in terms of the user's file.
+func (e *Engine) explainJSON(err error, files jsonFiles) error {
+	refusal, ok := errors.AsType[*statementError](err)
+	if !ok || !strings.Contains(refusal.message, "JSON") && !strings.Contains(refusal.message, "maximum_object_size") {
+		return err
+	}
+	at := slices.IndexFunc(files.paths, func(path string) bool { return strings.Contains(refusal.whole, path+`"`) })
+	_, cause, _ := strings.Cut(refusal.message, `", `)
 	switch {
-	case text[0] == 'n':
-		return cell{}, nil
-	case text[0] == '{' || text[0] == '[':
-		c.nested = true
-		return cell{text: nestedMark + strings.ReplaceAll(text, "\n", ""), valid: true}, nil
-	case m.escaped:
-		unquoted, err := unquote(text)
-		if err != nil {
-			return cell{}, err
-		}
-		text = unquoted
-	case isString:
-		text = text[1 : len(text)-1]
+	case strings.Contains(refusal.message, "maximum_object_size"):
+		err = errLongObject
+	case strings.Contains(cause, "UTF-8"):
+		err = sheet.ErrEncoding
+	case strings.Contains(cause, "surrogate"):
+		err = errors.New("a string of its JSON holds an escape for half of a character; export it again")
+	case strings.Contains(cause, "has duplicate key"):
+		err = fmt.Errorf("an object names %s twice; give each column its own name", cause[strings.LastIndex(cause, "key ")+len("key "):])
+	default:
+		err = fmt.Errorf("its JSON is malformed or cut short (%s); export it again", model.Cut(strings.Trim(cmp.Or(cause, refusal.message), ". "), 200))
 	}
-	if slices.Contains(nulls, text) {
-		return cell{}, nil
-	}
-	if isString {
-		c.quoted = true
-	} else {
-		c.bare = true
-		c.long = c.long || len(text) > doubleDigits && outgrowsDouble(text)
-	}
-	return cell{text: text, valid: true}, nil
-}
-
-// outgrowsDouble reports whether a DOUBLE might merge a number with its neighbours.
-func outgrowsDouble(number string) bool {
-	mantissa, _, _ := strings.Cut(strings.ToLower(number), "e")
-	whole, fraction, _ := strings.Cut(strings.TrimPrefix(mantissa, "-"), ".")
-	return len(whole) > doubleDigits || len(strings.Trim(whole+fraction, "0")) > printedDigits
-}
-
-// typed corrects what a column's text suggests by what JSON itself says.
-func (c *jsonColumn) typed(column textColumn) textColumn {
-	kind := model.KindOf(column.sorted)
-	switch {
-	case c.nested:
-		column.stored = jsonType
-		column.sorted = jsonType
-	case c.quoted && !kind.Temporal(): // JSON has a way to write numbers, but none for dates
-		column.stored = infer.Text
-		column.sorted = infer.Text
-	case kind == model.KindFloat && !c.long: // 1.5 and 1.50 are one number
-		column.stored = column.sorted
-	}
-	return column
+	return e.inFile(max(0, at), err)
 }

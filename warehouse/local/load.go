@@ -2,12 +2,14 @@ package local
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"io"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
 
+	"skewscope/fixtures/sheet"
 	"skewscope/model/infer"
 	"skewscope/warehouse"
 )
@@ -23,69 +25,91 @@ func pathList(paths ...string) string {
 	return "[" + strings.Join(quoted, ", ") + "]"
 }
 
-// textColumn is a column of a clean copy, once all its values are known.
-type textColumn struct {
-	name           string
-	stored, sorted string // its types
-	pointZero      bool   // whether a value ends in .0
-	pointsByFile   bool   // whether they are whole numbers, with .0 in some files only
-	dropsPoint     bool   // whether that .0 is dropped in loading
+// TextUse says which parts of the spec's text format have come into play so far. It is whole once Describe returns.
+func (e *Engine) TextUse() sheet.Use { return e.textUse }
+
+func (e *Engine) openText(path string) (io.ReadCloser, error) {
+	e.textUse.Encoding = true
+	return sheet.Text(path, e.spec.Text)
 }
 
-// loadCopy makes "source" from the copy, and checks that every row arrived.
-func (e *Engine) loadCopy(ctx context.Context, t *warehouse.Table, c *cleanCopy, columns []textColumn) error {
-	defer c.remove()
-	var names, list []string
-	for place, column := range columns {
-		hintOrder(t, column.name, column.stored, column.sorted)
-		names = append(names, column.name)
-		list = append(list, column.value(place)+" AS "+dialect.Name(column.name))
+// workingCopy writes a file for DuckDB to read, and returns its path.
+func (e *Engine) workingCopy(ctx context.Context, write func(io.Writer) error) (string, error) {
+	file, err := os.CreateTemp(e.scratch, "copy-")
+	if err != nil {
+		return "", explainWrite(err)
 	}
-	list = append(list, e.partitionColumns(t, names)...)
-
-	into := "CREATE TABLE source AS"
-	for _, part := range c.parts {
-		loaded, err := e.Query(ctx, fmt.Sprintf("%s SELECT %s FROM %s", into, strings.Join(list, ", "), part.reader(columns)))
-		if err != nil {
-			return err
-		}
-		if len(loaded.Rows) != 1 || loaded.Rows[0][0].String != strconv.FormatInt(part.rows, 10) {
-			return errors.New("some rows were lost in loading; convert the file to Parquet")
-		}
-		into = "INSERT INTO source"
+	if err := write(copyWriter{ctx.Err, file}); err != nil {
+		_ = file.Close() // the first error is the one to report
+		return "", err
 	}
-	return e.warnOfSpellings(ctx, t, columns)
+	return file.Name(), explainWrite(file.Close())
 }
 
-// fieldType is the type that the column's field in the copy is read as.
-func (c textColumn) fieldType() string {
-	if c.stored == jsonType || c.dropsPoint {
-		return infer.Text
-	}
-	return c.stored
+type copyWriter struct {
+	cancelled func() error
+	file      *os.File
 }
 
-// value is the SQL for the column, given its field in the copy.
-func (c textColumn) value(place int) string {
-	field := copyField(place)
-	switch {
-	case c.dropsPoint:
-		return fmt.Sprintf("CAST(split_part(%s, '.', 1) AS %s)", field, c.stored)
-	case c.stored == jsonType:
-		return fmt.Sprintf("CASE WHEN starts_with(%[1]s, %[2]s) THEN CAST(%[1]s[2:] AS JSON) ELSE to_json(%[1]s) END", field, dialect.Text(nestedMark))
+func (w copyWriter) Write(p []byte) (int, error) {
+	if err := w.cancelled(); err != nil {
+		return 0, err
 	}
-	return field
+	n, err := w.file.Write(p)
+	return n, explainWrite(err)
+}
+
+func explainWrite(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("the temporary folder has no room for a working copy; set TMPDIR to another: %w", err)
+}
+
+// inFile says which file an error is about, if there are several.
+func (e *Engine) inFile(index int, err error) error {
+	if err == nil || len(e.set.files) == 1 {
+		return err
+	}
+	return fmt.Errorf("in %s, %w", e.set.files[index].name, err)
+}
+
+// whole reads a cell that DuckDB made from a whole number. NULL is 0.
+func whole(row warehouse.Row, cell int) int64 {
+	n, _ := strconv.ParseInt(row[cell].String, 10, 64)
+	return n
+}
+
+func (e *Engine) newColumn() infer.Column {
+	return infer.Column{Rules: e.spec.Rules()}
+}
+
+// withoutMarkers makes NULL of the text that --null names.
+func (e *Engine) withoutMarkers(value string) string {
+	var markers []string
+	for _, marker := range e.spec.Nulls {
+		markers = append(markers, dialect.Text(marker))
+	}
+	if len(markers) == 0 {
+		return value
+	}
+	return fmt.Sprintf("CASE WHEN %[1]s NOT IN (%[2]s) THEN %[1]s END", value, strings.Join(markers, ", "))
 }
 
 // partitionColumns looks up, by the reader's file_index, each folder key that is not also a column.
 func (e *Engine) partitionColumns(t *warehouse.Table, columns []string) (list []string) {
 	for _, key := range e.set.keysBeside(columns) {
-		var column infer.Column
+		column := e.newColumn()
+		for _, f := range e.set.files {
+			if !e.isNull(f.values[key]) {
+				column.Add(f.values[key])
+			}
+		}
 		values := make([]string, len(e.set.files))
 		for i, f := range e.set.files {
-			if values[i] = "NULL"; !e.isNull(f.values[key]) {
-				column.Add(f.values[key])
-				values[i] = dialect.Text(f.values[key])
+			values[i] = "NULL"
+			if label, ok := column.Label(f.values[key]); ok && !e.isNull(f.values[key]) {
+				values[i] = dialect.Text(label)
 			}
 		}
 		stored, sorted := column.Type()
@@ -100,6 +124,17 @@ func (e *Engine) isNull(text string) bool { return text == "" || slices.Contains
 // hintOrder notes how a column sorts, where that differs from how it is stored.
 func hintOrder(t *warehouse.Table, name, stored, sorted string) {
 	if stored != sorted {
-		t.Hints[name] = warehouse.Hint{ReadAs: sorted}
+		hint := t.Hints[name]
+		hint.ReadAs = sorted
+		t.Hints[name] = hint
 	}
+}
+
+// someNames lists the first few columns.
+func someNames(names []string) string {
+	const shown = 5
+	if len(names) <= shown {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
 }

@@ -29,7 +29,8 @@ type Engine struct {
 	log     *slog.Logger // for each statement; may be nil
 	set     *fileSet
 	db      *sql.DB
-	scratch string // for spills and clean copies; removed on Close
+	scratch string   // for spills and working copies; removed on Close
+	lock    *os.File // tells other runs that scratch is in use
 	textUse sheet.Use
 }
 
@@ -46,11 +47,14 @@ func Open(path string, spec answer.Spec, log *slog.Logger) (*Engine, error) {
 	if set.format == formatSheet && isBarePart(set.files[0].path) {
 		set.format = e.formatOfText(set.files[0].path)
 	}
-	if e.scratch, err = os.MkdirTemp("", "skewscope-"); err != nil {
-		return nil, fmt.Errorf("can't make a temporary folder; set TMPDIR to one with room: %w", err)
+	if err := e.refuseLeftOut(); err != nil {
+		return nil, err
+	}
+	if e.scratch, e.lock, err = newScratch(); err != nil {
+		return nil, err
 	}
 	if e.db, err = sql.Open("duckdb", "?autoinstall_known_extensions=false&autoload_known_extensions=false"); err != nil {
-		return nil, errors.Join(err, os.RemoveAll(e.scratch))
+		return nil, errors.Join(err, e.removeScratch())
 	}
 	return e, nil
 }
@@ -141,8 +145,14 @@ func (e *Engine) explain(err error) error {
 	case strings.Contains(message, "No space left"):
 		return errors.New("the temporary folder is full; free some space, or set TMPDIR to another")
 	}
-	return errors.New(strings.ReplaceAll(errorKind.ReplaceAllString(message, ""), e.scratch+string(filepath.Separator), ""))
+	message = strings.ReplaceAll(errorKind.ReplaceAllString(message, ""), e.scratch+string(filepath.Separator), "")
+	return &statementError{message: message, whole: err.Error()}
 }
 
+// statementError is DuckDB's refusal of a statement.
+type statementError struct{ message, whole string }
+
+func (e *statementError) Error() string { return e.message }
+
 // Close stops DuckDB and removes its temporary folder.
-func (e *Engine) Close() error { return errors.Join(e.db.Close(), os.RemoveAll(e.scratch)) }
+func (e *Engine) Close() error { return errors.Join(e.db.Close(), e.removeScratch()) }

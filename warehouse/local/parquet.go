@@ -1,6 +1,7 @@
 package local
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,14 +10,24 @@ import (
 	"strconv"
 	"strings"
 
+	"skewscope/fixtures/sheet"
 	"skewscope/model/infer"
 	"skewscope/warehouse"
 )
+
+var errHiddenIndex = errors.New("a column named file_index hides which folder a row is from; open one partition at a time")
 
 // loadParquet makes "source" a view, so that each count reads only its own column.
 func (e *Engine) loadParquet(ctx context.Context, t *warehouse.Table) error {
 	paths, err := e.parquetPaths()
 	if err != nil {
+		return err
+	}
+	schemas, err := e.readSchemas(ctx, paths)
+	if err != nil {
+		return fmt.Errorf("it is not whole Parquet: %w", err)
+	}
+	if err := cmp.Or(sheet.CheckWidth(len(schemas.fields)), checkOneTable(schemas.headers, sharesMost)); err != nil {
 		return err
 	}
 	footers, err := e.Query(ctx, fmt.Sprintf(`SELECT path_in_schema, CAST(sum(total_uncompressed_size) AS BIGINT),
@@ -26,10 +37,6 @@ func (e *Engine) loadParquet(ctx context.Context, t *warehouse.Table) error {
 	}
 	reader := fmt.Sprintf("read_parquet(%s, hive_partitioning = false, union_by_name = %t)", pathList(paths...), len(paths) > 1)
 	described, err := e.Query(ctx, "DESCRIBE SELECT * FROM "+reader)
-	if err != nil {
-		return err
-	}
-	schemas, err := e.readSchemas(ctx, paths)
 	if err != nil {
 		return err
 	}
@@ -54,7 +61,7 @@ func (e *Engine) loadParquet(ctx context.Context, t *warehouse.Table) error {
 	}
 	partitions := e.partitionColumns(t, names)
 	if len(partitions) > 0 && indexFold(names, "file_index") >= 0 {
-		return errors.New("a column named file_index hides which folder a row is from; open one partition at a time")
+		return errHiddenIndex
 	}
 	kind := "VIEW"
 	if worthLoading(t, len(names)) {

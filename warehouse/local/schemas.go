@@ -21,8 +21,8 @@ type parquetField struct {
 
 // parquetSchemas is how the files declare their columns.
 type parquetSchemas struct {
-	count  int
-	fields map[string][]parquetField // by name in lower case; one for each schema that has the column
+	headers []header                  // one for each schema
+	fields  map[string][]parquetField // by name in lower case; one for each schema that has the column
 }
 
 func (e *Engine) readSchemas(ctx context.Context, paths []string) (parquetSchemas, error) {
@@ -47,8 +47,8 @@ ORDER BY file, f.id`, pathList(paths...)))
 		}
 		switch {
 		case number("id") == 0: // the root
-			schemas.count++
 			file = e.nameAt(paths, listed.Get(row, "file"))
+			schemas.headers = append(schemas.headers, header{file: file})
 		case nested > 0:
 			nested += number("children") - 1
 		default:
@@ -60,6 +60,8 @@ ORDER BY file, f.id`, pathList(paths...)))
 			field.digits = number("digits")
 			field.scale = number("scale")
 			name := strings.ToLower(listed.Get(row, "name"))
+			last := &schemas.headers[len(schemas.headers)-1]
+			last.names = append(last.names, listed.Get(row, "name"))
 			schemas.fields[name] = append(schemas.fields[name], field)
 		}
 	}
@@ -81,5 +83,5 @@ func (s parquetSchemas) of(column string) []parquetField { return s.fields[strin
 func (s parquetSchemas) required(column string) bool {
 	fields := s.of(column)
 	optional := slices.ContainsFunc(fields, func(f parquetField) bool { return !f.required })
-	return len(fields) == s.count && !optional
+	return len(fields) == len(s.headers) && !optional
 }

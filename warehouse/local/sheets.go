@@ -4,144 +4,160 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"skewscope/fixtures/sheet"
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/model/say"
 	"skewscope/warehouse"
 )
 
-type sheetColumn struct {
-	name  string
-	files int // how many have it
-}
-
-// sheetColumns is what is learned of sheets while they are copied.
-type sheetColumns struct {
-	columns  []sheetColumn
-	places   map[string]int // by the name in lower case
-	widest   string         // the last file to add a column
-	empty    int            // files that unpack to nothing
-	warnings []model.Warning
+// part is a sheet whose rows are in a working copy.
+type part struct {
+	*sheet.Sheet
+	index  int // of its file
+	path   string
+	places []int // of its columns in "raw"
 }
 
 func (e *Engine) loadSheets(ctx context.Context, t *warehouse.Table) error {
-	found := sheetColumns{places: make(map[string]int)}
-	c, err := e.copyFiles(ctx, func(ctx context.Context, f file, rows *rowQueue) error {
-		return e.readSheet(ctx, f, rows, &found)
-	})
+	format := e.spec.Text
+	parts, columns, err := e.loadParts(ctx, format)
+	hasBackslashes := slices.ContainsFunc(parts, func(p *part) bool { return p.Backslashed })
+	if err != nil && hasBackslashes && format.Escape == 0 { // as Spark writes quotes
+		format.Escape = '\\'
+		parts, columns, err = e.loadParts(ctx, format)
+	}
 	if err != nil {
 		return err
 	}
-	var columns []textColumn
+	files := make([]int, len(columns))
+	for _, p := range parts {
+		if err := e.dropTotal(ctx, p); err != nil {
+			return err
+		}
+		for _, place := range p.places {
+			files[place]++
+		}
+		for _, w := range p.Warnings {
+			if !slices.ContainsFunc(t.Warnings, func(o model.Warning) bool { return o.Code == w.Code }) {
+				t.Warnings = append(t.Warnings, w)
+			}
+		}
+	}
 	var partial []string
-	for place, column := range found.columns {
-		columns = append(columns, c.column(place, column.name))
-		if column.files < len(e.set.files)-found.empty {
-			partial = append(partial, column.name)
+	for place, c := range columns {
+		if files[place] < len(parts) && !c.spare {
+			partial = append(partial, c.name)
 		}
 	}
-	t.Warnings = append(t.Warnings, found.warnings...)
 	if len(partial) > 0 {
-		t.Warnings = append(t.Warnings, model.Warn("columns_differ",
-			"Some files lack %s, so their rows were counted as NULL there. If they are not one table, open them apart.", someNames(partial)))
+		t.Warnings = append(t.Warnings, model.Warn("columns_differ", "Some files lack %s, so their rows were counted as NULL there.", someNames(partial)))
 	}
-	joinPoints(t, columns)
-	return e.loadCopy(ctx, t, c, columns)
+	t.Untyped = !e.spec.Rules().Settled()
+	return e.typeRaw(ctx, t, columns)
 }
 
-func (e *Engine) readSheet(ctx context.Context, f file, rows *rowQueue, found *sheetColumns) error {
-	part, err := e.openSheet(f.path)
-	othersRemain := found.empty+1 < len(e.set.files)
-	if errors.Is(err, sheet.ErrEmpty) && othersRemain { // writers compress an empty partition too
-		found.empty++
-		return nil
-	} else if err != nil {
-		return err
-	}
-	defer part.Close()
-	if err := found.checkSameTable(part.Header()); err != nil {
-		return err
-	}
-	places, err := found.place(nil, part.Header(), f.name)
-	if err != nil {
-		return err
-	}
-	var row []cell
-	for {
-		cells, err := part.Read()
-		if errors.Is(err, io.EOF) {
-			break
+// loadParts makes "raw". It returns the parts even if DuckDB refuses one.
+func (e *Engine) loadParts(ctx context.Context, format answer.TextFormat) ([]*part, []*rawColumn, error) {
+	defer e.removeCopies()
+	var parts []*part
+	var headers []header
+	for i := range e.set.files {
+		p, err := e.copyPart(ctx, i, format)
+		othersRemain := len(parts) > 0 || i+1 < len(e.set.files)
+		if errors.Is(err, sheet.ErrEmpty) && othersRemain { // writers compress an empty partition too
+			continue
 		} else if err != nil {
-			return err
+			return nil, nil, e.inFile(i, err)
 		}
-		if len(cells) > len(places) { // an unnamed column is filled at last
-			places, err = found.place(places, part.Header(), f.name)
-			if err != nil {
-				return err
-			}
-		}
-		row = padded(row[:0], len(found.columns))
-		for i, text := range cells {
-			if !e.isNull(text) {
-				row[places[i]] = cell{text: text, valid: true}
-			}
-		}
-		if err := rows.add(ctx, row); err != nil {
-			return err
-		}
+		parts = append(parts, p)
+		headers = append(headers, header{e.set.files[i].name, p.named()})
 	}
-	found.warn(part.Warnings())
-	_, err = found.place(places, part.Header(), f.name)
-	return err
+	if err := checkOneTable(headers, sharesAll); err != nil {
+		return nil, nil, fmt.Errorf("%w, or pass --no-header if they have no column names", err)
+	}
+	columns := e.placeColumns(parts)
+	if err := sheet.CheckWidth(len(columns)); err != nil {
+		return nil, nil, err
+	}
+	fields := []string{"file_index INTEGER"}
+	for place := range columns {
+		fields = append(fields, rawField(place)+" VARCHAR")
+	}
+	if _, err := e.Query(ctx, fmt.Sprintf("CREATE OR REPLACE TABLE raw (%s)", strings.Join(fields, ", "))); err != nil {
+		return nil, nil, err
+	}
+	return parts, columns, e.insertParts(ctx, parts)
 }
 
-// checkSameTable lets a file add columns or lack some. One that does both has renamed a column, or is another table.
-func (s *sheetColumns) checkSameTable(header []string) error {
-	var added []string
-	for _, name := range header {
-		if _, known := s.places[strings.ToLower(name)]; !known {
-			added = append(added, name)
+func (e *Engine) copyPart(ctx context.Context, index int, format answer.TextFormat) (*part, error) {
+	path := e.set.files[index].path
+	e.textUse = e.textUse.With(path)
+	s, err := sheet.Open(path, format)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	p := &part{Sheet: s, index: index}
+	p.path, err = e.workingCopy(ctx, s.CopyRows)
+	if err != nil || s.BlankAtEnd == 0 {
+		return p, err
+	}
+	if !e.spec.Rules().Settled() {
+		return nil, fmt.Errorf("it has one column and ends with %s, which is also how NULLs are written; pass --null= if they are NULLs, or else remove them",
+			say.N(s.BlankAtEnd, "blank line"))
+	}
+	return p, nil
+}
+
+// named lists the columns that have a name.
+func (p *part) named() (names []string) {
+	for x, name := range p.Header {
+		if !p.Spare[x] {
+			names = append(names, name)
 		}
 	}
-	hasEveryColumn := len(header)-len(added) == len(s.columns)
-	if len(added) == 0 || hasEveryColumn {
+	return names
+}
+
+// placeColumns matches the parts' columns by name.
+func (e *Engine) placeColumns(parts []*part) (columns []*rawColumn) {
+	places := make(map[string]int)
+	for _, p := range parts {
+		for x, name := range p.Header {
+			place, known := places[strings.ToLower(name)]
+			if !known {
+				place = len(columns)
+				places[strings.ToLower(name)] = place
+				columns = append(columns, &rawColumn{name: name, text: e.withoutMarkers(rawField(place)), spare: true, Column: e.newColumn()})
+			}
+			columns[place].spare = columns[place].spare && p.Spare[x]
+			p.places = append(p.places, place)
+		}
+	}
+	return columns
+}
+
+// dropTotal removes a part's last row if one of its figures is the sum of those above it.
+func (e *Engine) dropTotal(ctx context.Context, p *part) error {
+	const fewestTerms = 3 // or a sum could be chance
+	var same, sums []string
+	for x, cell := range p.MayBeTotal[:min(len(p.MayBeTotal), len(p.places))] {
+		field := rawField(p.places[x])
+		same = append(same, fmt.Sprintf("coalesce(%s, '') = %s", field, dialect.Text(cell)))
+		sums = append(sums, fmt.Sprintf("(abs(sum(%[1]s) / nullif(TRY_CAST(%[2]s AS DOUBLE), 0) - 2) < 1e-9 AND count(nullif(%[1]s, 0)) > %[3]d)",
+			"TRY_CAST("+field+" AS DOUBLE)", dialect.Text(cell), fewestTerms))
+	}
+	if len(sums) == 0 {
 		return nil
 	}
-	lacked := slices.IndexFunc(s.columns, func(c sheetColumn) bool { return indexFold(header, c.name) < 0 })
-	return fmt.Errorf("its columns differ from those of %s: it has %q, and lacks %q; open files of one table at a time, "+
-		"or pass --no-header if they have no column names",
-		s.widest, added[0], s.columns[lacked].name)
-}
-
-// place extends places to the whole of a file's header, and adds the columns that are new.
-func (s *sheetColumns) place(places []int, header []string, file string) ([]int, error) {
-	if len(header) > maxColumns {
-		return nil, fmt.Errorf("it has %s, and the limit is %s; export only those that could be keys",
-			say.N(len(header), "column"), say.N(maxColumns, "column"))
+	deleted, err := e.Query(ctx, fmt.Sprintf(`DELETE FROM raw WHERE file_index = %[1]d AND list_bool_and([%[2]s])
+AND (SELECT list_bool_or([%[3]s]) FROM raw WHERE file_index = %[1]d)`, p.index, strings.Join(same, ", "), strings.Join(sums, ", ")))
+	if err == nil && whole(deleted.Rows[0], 0) > 0 {
+		p.Warnings = append(p.Warnings, model.Warn("total_skipped", "Skipped the last row, which is the sum of the others."))
 	}
-	for _, name := range header[len(places):] {
-		place, known := s.places[strings.ToLower(name)]
-		if !known {
-			place = len(s.columns)
-			s.places[strings.ToLower(name)] = place
-			s.columns = append(s.columns, sheetColumn{name: name})
-			s.widest = file
-		}
-		s.columns[place].files++
-		places = append(places, place)
-	}
-	return places, nil
-}
-
-// warn keeps the first warning of each kind.
-func (s *sheetColumns) warn(warnings []model.Warning) {
-	for _, w := range warnings {
-		if !slices.ContainsFunc(s.warnings, func(o model.Warning) bool { return o.Code == w.Code }) {
-			s.warnings = append(s.warnings, w)
-		}
-	}
+	return err
 }

@@ -3,8 +3,11 @@ package local
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 
+	"skewscope/fixtures/sheet"
 	"skewscope/model"
 	"skewscope/model/say"
 )
@@ -13,10 +16,6 @@ import (
 func (s *fileSet) warnings() (all []model.Warning) {
 	if len(s.others) > 0 {
 		all = append(all, model.Warn("files_skipped", "Skipped %s of another kind than Parquet, CSV, TSV or JSON.", say.N(len(s.others), "file")))
-	}
-	if s.hidesData {
-		all = append(all, model.Warn("hidden_data",
-			"Skipped data under a name that starts with _ or a dot, as Spark would. If its rows belong to the table, rename it."))
 	}
 	if s.leftovers > 0 {
 		all = append(all, model.Warn("uncommitted_files",
@@ -32,6 +31,41 @@ func (s *fileSet) warnings() (all []model.Warning) {
 	return all
 }
 
+var (
+	otherData = regexp.MustCompile(`\.(xls|xlsb|xlsm|ods|orc|avro|arrow|feather|zip|xz|lz4|snappy|deflate)$`)
+	otherText = regexp.MustCompile(`\.(txt|dat|tab|psv)$`)
+)
+
+// refuseLeftOut looks for data among the files that would be skipped, since any of them could hold the NULL.
+func (e *Engine) refuseLeftOut() error {
+	s := e.set
+	if s.hiddenData != "" {
+		return fmt.Errorf("%s holds data in %s, and Spark skips names that start with _ or a dot; rename it if its rows belong to the table, or else move it out",
+			s.given, s.hiddenData)
+	}
+	for _, name := range s.others {
+		if otherData.MatchString(plainName(name)) || e.holdsRows(filepath.Join(s.root, name)) {
+			return fmt.Errorf("%s holds %s, which looks like data too; save it as the other files are if its rows belong to the table, or else name those with a glob, such as '**/*%s'",
+				s.given, name, filepath.Ext(s.files[0].name))
+		}
+	}
+	return nil
+}
+
+// holdsRows reports whether a file of no known format is JSON, a table of several columns, or starts as the first data file does.
+func (e *Engine) holdsRows(path string) bool {
+	name := plainName(path)
+	isPaperwork := paperwork.MatchString(strings.TrimSuffix(name, filepath.Ext(name)))
+	if isPaperwork || !isBarePart(path) && !otherText.MatchString(name) {
+		return false
+	}
+	header := sheet.Glance(path, e.spec.Text)
+	if len(header) == 1 && e.set.format == formatSheet {
+		return slices.Equal(header, sheet.Glance(e.set.files[0].path, e.spec.Text))
+	}
+	return len(header) > 1 || e.formatOfText(path) == formatJSON
+}
+
 // walked reports whether everything under a folder was looked at.
 func (s *fileSet) walked(folder string) bool {
 	name, err := filepath.Rel(s.logs.root, folder)
@@ -44,7 +78,7 @@ func (s *fileSet) noData() error {
 	case s.leftovers > 0:
 		return fmt.Errorf("%s holds no committed data: its writer's log leaves out %s; write it again, or name one file to read it anyway",
 			s.given, say.N(s.leftovers, "file"))
-	case s.hidesData:
+	case s.hiddenData != "":
 		return fmt.Errorf("%s holds no data but under names that start with _ or a dot; name that file or folder itself", s.given)
 	}
 	return fmt.Errorf("%s holds no Parquet, CSV, TSV or JSON data", s.given)

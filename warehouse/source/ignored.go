@@ -17,6 +17,7 @@ func ignored(spec answer.Spec, source kind, used sheet.Use) (warnings []model.Wa
 		given, takes bool
 	}{
 		{"--null", len(spec.Nulls) > 0, is(files, counts)},
+		{"--dates", spec.Text.Dates != "", is(files, counts)},
 		{"--encoding", spec.Text.Encoding != "", used.Encoding},
 		{"--separator", spec.Text.Separator != 0, used.Delimiters},
 		{"--quote", spec.Text.Quote != 0, used.Delimiters},

@@ -41,7 +41,7 @@ func classify(spec answer.Spec, name string) named {
 	case strings.HasPrefix(name, fixtures.DemoPrefix):
 		n.kind = demo
 	case isFile(path):
-		return classifyFile(path, spec.Text)
+		return classifyFile(path, spec)
 	case local.Exists(path) || local.LooksLikePath(name):
 		n = named{name: path, kind: files}
 	default:
@@ -50,14 +50,21 @@ func classify(spec answer.Spec, name string) named {
 	return n
 }
 
-func classifyFile(path string, format answer.TextFormat) named {
+func classifyFile(path string, spec answer.Spec) named {
 	switch {
 	case fixtures.IsCapture(path):
 		return named{name: path, kind: capture}
-	case editor.IsResult(path, format):
+	case editor.IsResult(path, spec.Text):
 		return named{name: path, kind: result}
 	}
-	return named{name: path, kind: files, likeCounts: fixtures.LooksLikeCounts(path, format)}
+	if spec.Query != "" { // the user takes its lines for rows
+		return named{name: path, kind: files}
+	}
+	hasRowCount, isCounts := fixtures.MayBeCounts(path, spec.Text)
+	if isCounts {
+		return named{name: path, kind: counts}
+	}
+	return named{name: path, kind: files, likeCounts: hasRowCount}
 }
 
 // pathOf is where a name would be, if it is a path.

@@ -51,7 +51,8 @@ func (o *Opener) openFiles(ctx context.Context, spec answer.Spec, n named) (Data
 		return nil, fmt.Errorf(`%s looks like a capture whose keys were reordered; "format" must come first`, n.name)
 	}
 	if n.likeCounts {
-		l.warnings = append(l.warnings, model.Warn("counts_as_data", "This has a row_count column. If it is a table of counts, open it with --counts."))
+		l.warnings = append(l.warnings, model.Warn("counts_as_data",
+			"This has a row_count column. If it is a table of counts, open it with --counts; if its lines are rows, %s.", readAsRows))
 	}
 	l.warnings = append(l.warnings, ignored(spec, files, engine.TextUse())...)
 	l.free = true

@@ -22,11 +22,27 @@ func load(spec answer.Spec, n named) (*model.Profile, error) {
 	case result:
 		return editor.Load(n.name, spec.Text)
 	case counts:
-		return fixtures.LoadCounts(spec)
+		return loadCounts(spec, n)
 	default:
 		return fixtures.Load(n.name)
 	}
 }
+
+// loadCounts says so when it was not told that a file is a table of counts.
+func loadCounts(spec answer.Spec, n named) (*model.Profile, error) {
+	if n.name == "" {
+		return fixtures.LoadCounts(spec)
+	}
+	spec.Counts = []string{n.name}
+	p, err := fixtures.LoadCounts(spec)
+	if err != nil {
+		return nil, fmt.Errorf("%w; it was read as with --counts, so if its lines are rows, %s", err, readAsRows)
+	}
+	p.Warnings = append(p.Warnings, model.Warn("read_as_counts", "Read as a table of counts. If its lines are rows, %s.", readAsRows))
+	return p, nil
+}
+
+const readAsRows = "pass --query 'SELECT * FROM source'"
 
 // LoadEarlier reads a capture to compare with.
 func LoadEarlier(spec answer.Spec, name string) (*model.Profile, error) {
@@ -52,7 +68,7 @@ func openReplay(spec answer.Spec, n named) (Data, error) {
 }
 
 func sheetsRead(spec answer.Spec, n named) (used sheet.Use) {
-	if n.kind == result {
+	if n.kind == result || n.kind == counts && n.name != "" {
 		return used.With(n.name)
 	}
 	for _, path := range spec.Counts {

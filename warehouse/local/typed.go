@@ -1,0 +1,131 @@
+package local
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"skewscope/model"
+	"skewscope/model/infer"
+	"skewscope/warehouse"
+)
+
+// rawColumn is a column of the table "raw", which holds text files as they are spelt, and each row's file_index.
+type rawColumn struct {
+	name    string
+	text    string // the SQL for a value
+	fixed   string // its type, if the file's own format settles that
+	spare   bool   // it is no column unless it has a value
+	strings bool   // it may be dates, but not numbers
+	infer.Column
+}
+
+// rawField is what "raw" calls the column at a place.
+func rawField(place int) string { return fmt.Sprint("c", place) }
+
+func (c *rawColumn) isOpen() bool { return c.fixed == "" && !c.IsText() }
+
+func (c *rawColumn) add(value string) {
+	c.Add(value)
+	if c.strings && c.IsNumbers() {
+		c.fixed = infer.Text
+	}
+}
+
+// typeRaw makes "source" from "raw". Each column's type is guessed from its first values, and then checked against all.
+func (e *Engine) typeRaw(ctx context.Context, t *warehouse.Table, columns []*rawColumn) error {
+	if err := e.guessTypes(ctx, columns); err != nil {
+		return err
+	}
+	if err := e.checkTypes(ctx, columns); err != nil {
+		return err
+	}
+	var names, list, gapped []string
+	for _, c := range columns {
+		if c.spare && c.IsEmpty() {
+			continue
+		}
+		if err := c.Ambiguity(); err != nil {
+			return fmt.Errorf("in the column %q, %w", c.name, err)
+		}
+		value := fmt.Sprintf("CAST(%s AS %s)", c.text, c.fixed)
+		if c.fixed == "" {
+			value = c.Cast(c.text)
+			stored, sorted := c.Type()
+			hintOrder(t, c.name, stored, sorted)
+		}
+		if c.fixed == "" && c.DropsGaps() {
+			gapped = append(gapped, c.name)
+		}
+		names = append(names, c.name)
+		list = append(list, value+" AS "+dialect.Name(c.name))
+	}
+	if len(gapped) > 0 {
+		t.Warnings = append(t.Warnings, model.Warn("null_words",
+			"In %s, a blank or a word such as NULL or NA among numbers or dates was counted as NULL.", someNames(gapped)))
+	}
+	list = append(list, e.partitionColumns(t, names)...)
+	_, err := e.Query(ctx, fmt.Sprintf("CREATE TABLE source AS SELECT %s FROM raw; DROP TABLE raw", strings.Join(list, ", ")))
+	return err
+}
+
+func (e *Engine) guessTypes(ctx context.Context, columns []*rawColumn) error {
+	const cells, fewestRows = 20_000, 50
+	list := make([]string, len(columns))
+	for i, c := range columns {
+		list[i] = c.text
+	}
+	sample, err := e.Query(ctx, fmt.Sprintf("SELECT %s FROM raw LIMIT %d", strings.Join(list, ", "), max(fewestRows, cells/len(columns))))
+	for _, row := range sample.Rows {
+		for i, cell := range row {
+			if cell.Valid && columns[i].isOpen() {
+				columns[i].add(cell.String)
+			}
+		}
+	}
+	return err
+}
+
+// checkTypes tests every guess in one pass. A column that fails is judged again from all its values.
+func (e *Engine) checkTypes(ctx context.Context, columns []*rawColumn) error {
+	open := slices.DeleteFunc(slices.Clone(columns), func(c *rawColumn) bool { return !c.isOpen() })
+	if len(open) == 0 {
+		return nil
+	}
+	checks := make([]string, len(open))
+	for i, c := range open {
+		checks[i] = c.Check(c.text)
+	}
+	found, err := e.Query(ctx, fmt.Sprintf("SELECT %s FROM raw", strings.Join(checks, ", ")))
+	if err != nil {
+		return err
+	}
+	for i, c := range open {
+		switch whole(found.Rows[0], i) {
+		case infer.Gap:
+			c.Gaps = true
+		case infer.Surprise:
+			if err := e.addEveryValue(ctx, c); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (e *Engine) addEveryValue(ctx context.Context, c *rawColumn) error {
+	rows, err := e.db.QueryContext(ctx, fmt.Sprintf("SELECT DISTINCT %[1]s FROM raw WHERE %[1]s IS NOT NULL", c.text))
+	if err != nil {
+		return e.explain(err)
+	}
+	defer rows.Close()
+	for c.isOpen() && rows.Next() {
+		var value string
+		if err := rows.Scan(&value); err != nil {
+			return err
+		}
+		c.add(value)
+	}
+	return rows.Err()
+}
