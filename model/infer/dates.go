@@ -219,17 +219,17 @@ func (m moments) cast(value string) string {
 	return castAs(moment, stored)
 }
 
-func (m moments) test(value string) string {
-	const hasLength = "(strlen(%[1]s) = %[2]d AND TRY_CAST(%[1]s AS %[3]s) IS NOT NULL)"
+func (m moments) test(value, typed string) string {
+	const hasLength = "(strlen(%s) = %d AND %s IS NOT NULL)"
 	switch {
 	case m.hasTwoReadings() || len(m.layouts) > 1 || m.hasNanoseconds: // a later value may choose
 		return "false"
 	case m.layout != "":
 		return m.parse(value) + " IS NOT NULL"
 	case !m.hasTimes:
-		return fmt.Sprintf(hasLength, value, len(time.DateOnly), date)
+		return fmt.Sprintf(hasLength, value, len(time.DateOnly), typed)
 	case !m.hasSuffixes:
-		return fmt.Sprintf(hasLength, value, len(time.DateTime), timestamp)
+		return fmt.Sprintf(hasLength, value, len(time.DateTime), typed)
 	}
 	zone := `Z| UTC|\+00(:?00)?`
 	if m.hasOffsets {

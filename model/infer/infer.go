@@ -93,7 +93,7 @@ type meaning interface {
 	types() (stored, sorted string)
 	label(value string) string
 	cast(value string) string
-	test(value string) string
+	test(value, typed string) string // passes only values that change nothing; typed is their TRY_CAST
 }
 
 func (c *Column) meaning() meaning {
@@ -160,7 +160,28 @@ const (
 // It may see a Surprise where there is none.
 func (c *Column) Check(value string) string {
 	return fmt.Sprintf("max(CASE WHEN %[1]s IS NULL THEN %[2]d WHEN %[3]s THEN %[2]d WHEN %[4]s THEN %[5]d ELSE %[6]d END)",
-		value, Fits, c.meaning().test(value), c.gapTest(value), Gap, Surprise)
+		value, Fits, c.meaning().test(value, c.TryCast(value)), c.gapTest(value), Gap, Surprise)
+}
+
+// TryCast is the SQL for DuckDB's own reading of a value as the stored type, or NULL.
+func (c *Column) TryCast(value string) string {
+	stored, _ := c.Type()
+	return "TRY_" + castAs(value, stored)
+}
+
+// CastOrFail is [Column.Cast] for a column of which only some values were added. The statement fails
+// at any value that could change how it is read. typed names the value's [Column.TryCast], to spare a second one.
+func (c *Column) CastOrFail(value, typed string) string {
+	m := c.meaning()
+	cast := m.cast(value)
+	if "TRY_"+cast == c.TryCast(value) {
+		cast = typed
+	}
+	isValue := value + " IS NOT NULL"
+	if c.DropsGaps() {
+		isValue = "NOT " + c.gapTest(value)
+	}
+	return fmt.Sprintf("CASE WHEN %s THEN %s WHEN %s THEN error('a surprise') END", m.test(value, typed), cast, isValue)
 }
 
 func (c *Column) gapTest(value string) string {
@@ -180,7 +201,7 @@ func (p plain) types() (stored, sorted string) { return string(p), string(p) }
 func (p plain) label(value string) string      { return value }
 func (p plain) cast(value string) string       { return castAs(value, string(p)) }
 
-func (p plain) test(value string) string {
+func (p plain) test(value, _ string) string {
 	if p == boolean {
 		return value + " IN ('true', 'false')"
 	}

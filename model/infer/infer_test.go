@@ -1,54 +1,52 @@
 package infer_test
 
 import (
-	"fmt"
-	"math/rand/v2"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"skewscope/model/infer"
 )
 
+func column(rules infer.Rules, values []string) *infer.Column {
+	c := &infer.Column{Rules: rules}
+	for _, value := range values {
+		c.Add(value)
+	}
+	return c
+}
+
 func TestType(t *testing.T) {
 	for values, want := range map[string]string{
 		"0|-7|123456789012345678":       "BIGINT",
+		"1|1.0| 2|NA|":                  "BIGINT",
 		"1.5|2.0|0.0|-0.25":             "DOUBLE",
+		"1e30|NaN|-inf|.5":              "DOUBLE",
 		"1.50|-0.25|0.00":               "DECIMAL(18,2)",
 		"2024-02-29|0001-01-01":         "DATE",
-		"2024-02-29 23:59:59":           "TIMESTAMP",
+		"10/29/2026|1/2/2026|null":      "DATE",
+		"2024-01-01|2024-01-01T10:00":   "TIMESTAMP",
+		"2024-01-01T10:00:00.123+09:00": "TIMESTAMP",
 		"true|false":                    "BOOLEAN",
 		"1|01":                          "VARCHAR as HUGEINT",
-		"0|-0":                          "VARCHAR as HUGEINT",
-		"+1| 2":                         "VARCHAR as HUGEINT",
+		"+1|2":                          "VARCHAR as HUGEINT",
 		"9223372036854775808":           "VARCHAR as HUGEINT",
-		"1|1.0":                         "VARCHAR as DOUBLE",
-		"1.5|1.50":                      "VARCHAR as DOUBLE",
-		"0.0|-0.0":                      "VARCHAR as DOUBLE",
-		"1e300|NaN|-inf|.5":             "VARCHAR as DOUBLE",
-		"2024-01-01|2024-01-01T10:00":   "VARCHAR as TIMESTAMPTZ",
-		"2024-01-01T10:00:00.123+09:00": "VARCHAR as TIMESTAMPTZ",
+		"0.12345678901234567891":        "VARCHAR as DOUBLE",
 		"1|x":                           "VARCHAR",
-		"1|":                            "VARCHAR",
 		"0x10":                          "VARCHAR",
 		"1_000":                         "VARCHAR",
 		"1,000":                         "VARCHAR",
 		"-":                             "VARCHAR",
+		"1.2.10":                        "VARCHAR",
 		"true|True":                     "VARCHAR",
 		"2023-02-29":                    "VARCHAR",
-		"0000-01-01":                    "VARCHAR",
 		"2024-01-01 24:00:00":           "VARCHAR",
 		"01/02/2024":                    "VARCHAR",
+		"13/01/2024|01/13/2024":         "VARCHAR",
 	} {
 		list := strings.Split(values, "|")
 		for range 2 { // the order of the values must not matter
-			var c infer.Column
-			for _, value := range list {
-				c.Add(value)
-			}
-			got, sorted := c.Type()
+			got, sorted := column(infer.Rules{}, list).Type()
 			if sorted != got {
 				got += " as " + sorted
 			}
@@ -60,27 +58,24 @@ func TestType(t *testing.T) {
 	}
 }
 
-// The quick checks must agree with the standard library's.
-func TestQuickChecks(t *testing.T) {
-	r := rand.New(rand.NewPCG(1, 6))
-	stored := func(value string) string {
-		var c infer.Column
-		c.Add(value)
-		name, _ := c.Type()
-		return name
-	}
-	for range 20_000 {
-		moment := fmt.Sprintf("%04d-%02d-%02d %02d:%02d:%02d", 1+r.IntN(2400), r.IntN(14), r.IntN(33), r.IntN(25), r.IntN(61), r.IntN(61))
-		_, err := time.Parse(time.DateTime, moment)
-		if got := stored(moment); (got == "TIMESTAMP") != (err == nil) {
-			t.Fatalf("%s is %s", moment, got)
+func TestLabel(t *testing.T) {
+	for value, want := range map[string]string{
+		"1.00": "1", "01.0": "01", "100": "100", "1e3": "1000.0",
+		"29.10.2026": "2026-10-29", "Oct 29, 2026": "2026-10-29", "01/02/2026": "2026-02-01",
+		"10/29/2026 1:05 PM":        "2026-10-29 13:05:00",
+		"2026-10-29 00:00:00 UTC":   "2026-10-29 00:00:00",
+		"2026-10-29T09:00:00+09:00": "2026-10-29 00:00:00",
+	} {
+		if got, _ := column(infer.Rules{Dates: infer.DayFirst}, []string{value}).Label(value); got != want {
+			t.Errorf("%s: got %s, want %s", value, got, want)
 		}
+	}
+}
 
-		number := fmt.Sprintf("%d.%d", 1+r.Int64N(1e10)>>r.IntN(34), 1+r.Int64N(1e10)>>r.IntN(34))
-		x, err := strconv.ParseFloat(number, 64)
-		comesBack := err == nil && strconv.FormatFloat(x, 'f', -1, 64) == number
-		if got := stored(number); (got == "DOUBLE") != comesBack {
-			t.Fatalf("%s is %s", number, got)
+func TestExactKeepsEverySpelling(t *testing.T) {
+	for values, want := range map[string]string{"1||2": "BIGINT", "2026-10-29": "DATE", "1|1.0": "VARCHAR", "1|NA": "VARCHAR", "10/29/2026": "VARCHAR"} {
+		if got := infer.Exact(strings.Split(values, "|")); got != want {
+			t.Errorf("%s: got %s, want %s", values, got, want)
 		}
 	}
 }

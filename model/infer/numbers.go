@@ -111,9 +111,9 @@ func (n numbers) cast(value string) string {
 }
 
 // test mostly asks whether the type writes back what was read, since DuckDB's casts also round, and read 0x10.
-func (n numbers) test(value string) string {
+func (n numbers) test(value, typed string) string {
 	stored, sorted := n.types()
-	written := fmt.Sprintf("CAST(TRY_CAST(%s AS %s) AS VARCHAR)", value, stored)
+	written := castAs(typed, Text)
 	switch {
 	case stored == Text && sorted == Double:
 		return "false"

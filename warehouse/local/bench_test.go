@@ -186,6 +186,14 @@ func BenchmarkWidth(b *testing.B) {
 		}
 		path := table(b, fmt.Sprint("columns-", columns), "SELECT "+strings.Join(list, ", ")+" FROM range(5000) t(i)")
 		b.Run(fmt.Sprint(columns), planned(path))
+		b.Run(fmt.Sprint(columns, "-unpivot"), func(b *testing.B) {
+			report := startUsage(b)
+			for b.Loop() {
+				execute(b, fmt.Sprintf(`SELECT name, n, count(*) FROM (SELECT name, count(*) AS n
+  FROM (UNPIVOT (FROM %s) ON COLUMNS(*)) GROUP BY name, value) GROUP BY name, n`, sqltext.DuckDB.Text(path)))
+			}
+			report()
+		})
 	}
 }
 

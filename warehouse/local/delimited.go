@@ -10,14 +10,21 @@ import (
 	"strings"
 )
 
-// insertParts has DuckDB tokenize the working copies, all that are alike in one statement.
-func (e *Engine) insertParts(ctx context.Context, parts []*part) error {
+// insertParts makes "raw". DuckDB tokenizes the working copies, all that are alike in one statement.
+func (e *Engine) insertParts(ctx context.Context, parts []*part, columns int) error {
+	fields := []string{"file_index INTEGER"}
+	for place := range columns {
+		fields = append(fields, rawField(place)+" VARCHAR")
+	}
+	if _, err := e.Query(ctx, fmt.Sprintf("CREATE OR REPLACE TABLE raw (%s)", strings.Join(fields, ", "))); err != nil {
+		return err
+	}
 	for rest := parts; len(rest) > 0; {
 		alike := 1
 		for alike < len(rest) && rest[0].isLike(rest[alike]) {
 			alike++
 		}
-		if _, err := e.Query(ctx, insertion(rest[:alike])); err != nil {
+		if _, err := e.Query(ctx, "INSERT INTO raw BY NAME "+selection(rest[:alike])); err != nil {
 			return e.explainLine(err, rest[:alike])
 		}
 		rest = rest[alike:]
@@ -42,9 +49,9 @@ func (p *part) isLike(q *part) bool {
 	return p.Dialect == q.Dialect && p.EmptyIsSet == q.EmptyIsSet && slices.Equal(p.places, q.places)
 }
 
-// insertion leaves DuckDB nothing to guess.
-func insertion(parts []*part) string {
-	var paths, indexes, fields, types, values []string
+// selection reads parts that are alike, and leaves DuckDB nothing to guess.
+func selection(parts []*part) string {
+	var paths, indexes, types, values []string
 	lineSize := 8 << 20 // for values that span lines
 	for _, p := range parts {
 		paths = append(paths, p.path)
@@ -54,9 +61,8 @@ func insertion(parts []*part) string {
 	p := parts[0]
 	for _, place := range p.places {
 		field := rawField(place)
-		fields = append(fields, field)
 		types = append(types, field+": 'VARCHAR'")
-		values = append(values, p.value(field))
+		values = append(values, p.value(field)+" AS "+field)
 	}
 	escape := p.Escape
 	if escape == 0 || p.Quote == 0 {
@@ -72,8 +78,8 @@ func insertion(parts []*part) string {
 		fmt.Sprint("max_line_size = ", lineSize),
 		fmt.Sprint("buffer_size = ", 2*lineSize), // DuckDB's own choice is 16 lines, which long lines can't afford
 	}
-	return fmt.Sprintf("INSERT INTO raw (file_index, %s) SELECT [%s][CAST(file_index AS BIGINT) + 1], %s FROM read_csv(%s, columns = {%s}, %s)",
-		strings.Join(fields, ", "), strings.Join(indexes, ", "), strings.Join(values, ", "),
+	return fmt.Sprintf("SELECT [%s][CAST(file_index AS BIGINT) + 1] AS file_index, %s FROM read_csv(%s, columns = {%s}, %s)",
+		strings.Join(indexes, ", "), strings.Join(values, ", "),
 		pathList(paths...), strings.Join(types, ", "), strings.Join(options, ", "))
 }
 

@@ -58,7 +58,7 @@ func TestNanoseconds(t *testing.T) {
 		{name: "zoned", files: typed("'" + fine + "Z'::TIMESTAMPTZ_NS"), want: "k timestamp: " + fine + "+00; !nanoseconds"},
 		{name: "none in the data", files: typed("'" + coarse + "'::TIMESTAMP_NS"), want: "k timestamp: 2024-01-01 00:00:00.000001"},
 		{name: "in text", files: files{"t.csv": "k\n" + fine + "\n"}, want: "k timestamp: " + fine + "; !nanoseconds"},
-		{name: "zeros in text", files: files{"t.csv": "k\n" + coarse + "\n"}, want: "k timestamp: " + coarse},
+		{name: "zeros in text", files: files{"t.csv": "k\n" + coarse + "\n"}, want: "k timestamp: " + strings.TrimSuffix(coarse, "000")},
 	})
 }
 
@@ -117,7 +117,7 @@ func TestWordsForNull(t *testing.T) {
 		cases = append(cases, fileCase{name: word, files: typed("'" + word + "'"), want: "k text: " + word + "; !null_text"})
 	}
 	runCases(t, append(cases,
-		fileCase{name: "among numbers", files: files{"t.csv": "k\n1\nNaN\n"}, want: "k float: 1 NaN; !null_text; !float_key"},
+		fileCase{name: "among numbers", files: files{"t.csv": "k\n1\nNaN\n"}, want: "k integer: 1 ∅; !null_words"},
 		fileCase{name: "as a marker", files: files{"t.csv": "k\n1\nNaN\n"}, nulls: []string{"NaN"}, want: "k integer: 1 ∅"},
 	))
 }

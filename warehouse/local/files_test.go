@@ -51,7 +51,7 @@ func TestFoldersAndGlobs(t *testing.T) {
 			source: "t", want: "k integer: 1×3; y integer: 2×2 10"},
 		{name: "no extension", files: files{"t/000000_0": "SELECT 1 AS k", "t/README.md": "hello"}, source: "t", want: "k integer: 1; !files_skipped"},
 		{name: "each file once", files: files{"t/a/b/c.csv": "k\n1\n"}, source: "t/**", want: "k integer: 1"},
-		{name: "two tables", files: files{"t/a.csv": "k\n1\n", "t/b.csv": "v\n1\n"}, source: "t", refusal: "b.csv: its columns differ"},
+		{name: "two tables", files: files{"t/a.csv": "k\n1\n", "t/b.csv": "v\n1\n"}, source: "t", refusal: "the columns of b.csv differ"},
 		{name: "parts with no header", files: files{"t/a.csv": "x\n1\n", "t/b.csv": "y\n1\n"}, source: "t", refusal: "--no-header"},
 		{name: "an empty compressed part", files: files{"t/a.csv.gz": gzipped(""), "t/b.csv.gz": gzipped("k\n1\n")}, source: "t", want: "k integer: 1"},
 		{name: "only empty parts", files: files{"t/a.csv.gz": gzipped(""), "t/b.csv.gz": gzipped("")}, source: "t", refusal: "it is empty"},

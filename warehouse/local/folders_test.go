@@ -28,9 +28,6 @@ func TestHiddenNames(t *testing.T) {
 		"__NULL__/b.csv":            "k integer: 1 2; d integer: 1 ∅",
 		"_NULL_/b.csv":              "k integer: 1 2; d integer: 1 ∅",
 		"d=__NULL__/b.csv":          "k integer: 1 2; d integer: 1 ∅",
-		"_old/b.csv":                alone + "; !hidden_data",
-		".old/d=2/b.csv":            alone + "; !hidden_data",
-		"d=1/_b.csv":                alone + "; !hidden_data",
 		"_old/_temporary/b.csv":     alone,
 		"_temporary/0/b.csv":        alone,
 		".spark-staging-1a2b/b.csv": alone,
@@ -42,7 +39,8 @@ func TestHiddenNames(t *testing.T) {
 		}
 	}
 	runCases(t, append(cases,
-		fileCase{name: "hidden parts", files: table.with(files{"t/_old/000": keyed(2)}), source: "t", want: alone + "; !hidden_data"},
+		fileCase{name: "hidden parts", files: table.with(files{"t/_old/000": keyed(2)}), source: "t", refusal: "holds data in _old"},
+		fileCase{name: "a hidden file", files: table.with(files{"t/d=1/_b.csv": keyed(2)}), source: "t/**/*.csv", refusal: "holds data in d=1/_b.csv"},
 		fileCase{name: "Parquet's summary", files: table.with(files{"t/_metadata": "PAR1"}), source: "t", want: alone},
 		fileCase{name: "nothing else", files: files{"t/_old/a.csv": keyed(1)}, source: "t", refusal: "name that file or folder"},
 		fileCase{name: "named", files: files{"t/_old/a.csv": keyed(1)}, source: "t/_old", want: "k integer: 1"},

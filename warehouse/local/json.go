@@ -25,24 +25,28 @@ var errNotRecords = errors.New("its JSON is not a list of objects; write one obj
 
 // jsonFiles is the files as DuckDB reads them: plain UTF-8, in place or copied.
 type jsonFiles struct {
-	paths  []string
-	format string
+	paths       []string
+	format      string
+	objectBytes int // the most; DuckDB sets aside several times that
 }
 
 func (j jsonFiles) arguments() string {
 	return fmt.Sprintf("%s, format = '%s', compression = 'uncompressed', hive_partitioning = false, maximum_object_size = %d",
-		pathList(j.paths...), j.format, sheet.MaxRowBytes)
+		pathList(j.paths...), j.format, j.objectBytes)
 }
 
 func (e *Engine) loadJSON(ctx context.Context, t *warehouse.Table) error {
 	defer e.removeCopies()
-	files := jsonFiles{format: "auto"}
+	files := jsonFiles{format: "auto", objectBytes: sheet.MaxRowBytes}
 	for i, f := range e.set.files {
 		path, err := e.plainJSON(ctx, f.path)
 		if err != nil {
 			return e.inFile(i, err)
 		}
 		files.paths = append(files.paths, path)
+	}
+	if e.loadPlainObjects(ctx, t, files) {
+		return nil
 	}
 	names, err := e.loadObjects(ctx, files)
 	if err != nil && strings.Contains(err.Error(), "unexpected content") { // DuckDB took it for one object to a line

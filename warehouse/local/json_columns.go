@@ -22,38 +22,68 @@ const (
 const kindsSQL = `bit_or(CASE WHEN prefix(%[1]s, '"') THEN %[2]d WHEN prefix(%[1]s, '{') OR prefix(%[1]s, '[') THEN %[3]d
   WHEN strlen(%[1]s) > 15 AND contains(%[1]s, '.') THEN %[4]d + %[5]d WHEN %[1]s IS NOT NULL THEN %[4]d END)`
 
-// unquoted spares a parse to the strings that have no escape.
-const unquoted = `CASE WHEN NOT prefix(%[1]s, '"') THEN %[1]s WHEN contains(%[1]s, '\') THEN json_extract_string(%[1]s, '$') ELSE %[1]s[2:-2] END`
+// These give a value's text. A string with no escape is spared a parse.
+const (
+	whenString = `WHEN prefix(%[1]s, '"') THEN CASE WHEN contains(%[1]s, '\') THEN json_extract_string(%[1]s, '$') ELSE substr(%[1]s, 2, length(%[1]s) - 2) END`
 
-// jsonColumns lets JSON's own types settle what they can. It has a way to write numbers, but none for dates.
-func (e *Engine) jsonColumns(ctx context.Context, t *warehouse.Table, files jsonFiles, names []string) ([]*rawColumn, error) {
-	list := make([]string, len(names))
-	for place := range names {
+	unquoted    = `CASE ` + whenString + ` ELSE %[1]s END`
+	onlyStrings = `CASE ` + whenString + ` WHEN %[1]s IS NOT NULL THEN error('a surprise') END`
+	onlyShort   = `CASE WHEN strlen(%[1]s) > 15 AND contains(%[1]s, '.') THEN error('a surprise') ELSE %[1]s END`
+)
+
+// kindsIn says what each column's values are, in rows with the fields of "raw".
+func (e *Engine) kindsIn(ctx context.Context, from string, columns int) ([]int64, error) {
+	list := make([]string, columns)
+	for place := range list {
 		list[place] = fmt.Sprintf(kindsSQL, rawField(place), hasString, hasNested, hasBare, hasLong)
 	}
-	found, err := e.Query(ctx, fmt.Sprintf("SELECT %s FROM raw", strings.Join(list, ", ")))
+	found, err := e.Query(ctx, fmt.Sprintf("SELECT %s FROM %s", strings.Join(list, ", "), from))
+	if err != nil {
+		return nil, err
+	}
+	kinds := make([]int64, columns)
+	for place := range kinds {
+		kinds[place] = whole(found.Rows[0], place)
+	}
+	return kinds, nil
+}
+
+// jsonColumn lets JSON's own types settle what they can. It has a way to write numbers, but none for dates.
+func (e *Engine) jsonColumn(place int, name string, kinds int64) *rawColumn {
+	c := &rawColumn{name: cmp.Or(name, "unnamed"), text: rawField(place), strings: kinds == hasString, Column: e.newColumn()}
+	c.Floating = true
+	if kinds&hasNested != 0 {
+		c.fixed = jsonType
+		return c
+	}
+	if kinds&hasString != 0 {
+		c.text = fmt.Sprintf(unquoted, c.text)
+	}
+	c.text = e.withoutMarkers(c.text)
+	return c
+}
+
+func (e *Engine) jsonColumns(ctx context.Context, t *warehouse.Table, files jsonFiles, names []string) ([]*rawColumn, error) {
+	kinds, err := e.kindsIn(ctx, "raw", len(names))
 	if err != nil {
 		return nil, err
 	}
 	var columns []*rawColumn
+	var mixed []string
 	for place, name := range names {
-		kinds := whole(found.Rows[0], place)
-		c := &rawColumn{name: cmp.Or(name, "unnamed"), text: rawField(place), strings: kinds == hasString, Column: e.newColumn()}
-		c.Floating = true
-		columns = append(columns, c)
-		if kinds&hasNested != 0 {
-			c.fixed = jsonType
-			continue
+		columns = append(columns, e.jsonColumn(place, name, kinds[place]))
+		if kinds[place]&^hasLong == hasString|hasBare {
+			mixed = append(mixed, name)
 		}
-		if kinds&hasString != 0 {
-			c.text = fmt.Sprintf(unquoted, c.text)
-		}
-		c.text = e.withoutMarkers(c.text)
-		if kinds&hasLong != 0 {
+		if kinds[place]&hasLong != 0 {
 			if err := e.doubtRounding(ctx, t, files, name); err != nil {
 				return nil, err
 			}
 		}
+	}
+	if len(mixed) > 0 {
+		t.Warnings = append(t.Warnings, model.Warn("mixed_types",
+			`In %s, the types differ: some values are strings and some are not. Quotes were set aside, so 1 and "1" are one key.`, someNames(mixed)))
 	}
 	return columns, nil
 }

@@ -12,49 +12,89 @@ import (
 	"skewscope/warehouse"
 )
 
-// loadObjects makes "raw", with each value as JSON, since DuckDB's own types would merge long ids, dates and UUIDs.
-// Most files show all their names early. DuckDB refuses a later one, but only if it has found the others itself.
-func (e *Engine) loadObjects(ctx context.Context, files jsonFiles) ([]string, error) {
-	names, all, err := e.namesIn(ctx, files, fmt.Sprint("LIMIT ", sampleObjects))
-	if err != nil {
-		return nil, err
+var sampleLimit = fmt.Sprint("LIMIT ", sampleObjects)
+
+// loadPlainObjects tries one pass, for files whose first objects show every name and what it holds.
+func (e *Engine) loadPlainObjects(ctx context.Context, t *warehouse.Table, files jsonFiles) bool {
+	files.objectBytes = 4 << 20
+	names, all, err := e.namesIn(ctx, files, sampleLimit)
+	if err != nil || all {
+		return false
 	}
-	if !all {
-		reader := fmt.Sprintf("read_json(%s, records = true, maximum_depth = 1, sample_size = %d, map_inference_threshold = -1, field_appearance_threshold = 0)",
-			files.arguments(), sampleObjects)
-		described, err := e.Query(ctx, "DESCRIBE FROM "+reader)
-		isSame := func(row warehouse.Row, name string) bool { return row[0].String == name && row[1].String == jsonType }
-		if err == nil && slices.EqualFunc(described.Rows, names, isSame) && e.makeRaw(ctx, files, reader, names) == nil {
+	from, ok := e.strictObjects(ctx, files, names)
+	if !ok {
+		return false
+	}
+	kinds, err := e.kindsIn(ctx, fmt.Sprintf("(FROM %s %s)", from, sampleLimit), len(names))
+	if err != nil {
+		return false
+	}
+	var columns []*rawColumn
+	for place, name := range names {
+		c := e.jsonColumn(place, name, kinds[place])
+		switch kinds[place] {
+		case hasString:
+			c.text = e.withoutMarkers(fmt.Sprintf(onlyStrings, rawField(place)))
+		case hasBare:
+			c.text = e.withoutMarkers(fmt.Sprintf(onlyShort, rawField(place)))
+		case hasNested:
+		default:
+			return false
+		}
+		columns = append(columns, c)
+	}
+	if _, ok = e.typeAtOnce(ctx, t, columns, from); ok {
+		noteTypes(t, columns)
+	}
+	return ok
+}
+
+// loadObjects makes "raw", with each value as JSON, since DuckDB's own types would merge long ids, dates and UUIDs.
+func (e *Engine) loadObjects(ctx context.Context, files jsonFiles) ([]string, error) {
+	makeRaw := func(from string) error {
+		_, err := e.Query(ctx, "CREATE OR REPLACE TABLE raw AS FROM "+from)
+		return err
+	}
+	names, all, err := e.namesIn(ctx, files, sampleLimit)
+	if err == nil && !all {
+		if from, ok := e.strictObjects(ctx, files, names); ok && makeRaw(from) == nil {
 			return names, nil
 		}
 		names, _, err = e.namesIn(ctx, files, "")
-		if err != nil {
-			return nil, err
-		}
 	}
-	if len(names) == 0 {
+	switch {
+	case err != nil:
+		return nil, err
+	case len(names) == 0:
 		return nil, errNotRecords
+	case indexFold(names, "file_index") >= 0 && len(e.set.keys) > 0:
+		return nil, errHiddenIndex
 	}
 	types := make([]string, len(names))
 	for i, name := range names {
 		types[i] = dialect.Text(name) + ": 'JSON'"
 	}
-	return names, e.makeRaw(ctx, files, fmt.Sprintf("read_json(%s, records = true, columns = {%s})", files.arguments(), strings.Join(types, ", ")), names)
+	return names, makeRaw(rawObjects(fmt.Sprintf("read_json(%s, records = true, columns = {%s})", files.arguments(), strings.Join(types, ", ")), names))
 }
 
-func (e *Engine) makeRaw(ctx context.Context, files jsonFiles, reader string, names []string) error {
+// strictObjects reads objects with those names, and fails at any other. DuckDB does so only if it finds the names itself.
+func (e *Engine) strictObjects(ctx context.Context, files jsonFiles, names []string) (from string, ok bool) {
+	reader := fmt.Sprintf("read_json(%s, records = true, maximum_depth = 1, sample_size = %d, map_inference_threshold = -1, field_appearance_threshold = 0)",
+		files.arguments(), sampleObjects)
+	described, err := e.Query(ctx, "DESCRIBE FROM "+reader)
+	isSame := func(row warehouse.Row, name string) bool {
+		return row[0].String == name && row[1].String == jsonType && !strings.EqualFold(name, "file_index")
+	}
+	return rawObjects(reader, names), err == nil && slices.EqualFunc(described.Rows, names, isSame)
+}
+
+// rawObjects gives a reader's columns the fields of "raw".
+func rawObjects(reader string, names []string) string {
 	list := []string{"file_index"}
-	if len(files.paths) == 1 || indexFold(names, "file_index") >= 0 {
-		list[0] = "0 AS file_index"
-	}
-	if list[0] != "file_index" && len(files.paths) > 1 && len(e.set.keys) > 0 {
-		return errHiddenIndex
-	}
 	for place := range names {
 		list = append(list, fmt.Sprintf("CAST(#%d AS VARCHAR) AS %s", place+1, rawField(place)))
 	}
-	_, err := e.Query(ctx, fmt.Sprintf("CREATE OR REPLACE TABLE raw AS SELECT %s FROM %s", strings.Join(list, ", "), reader))
-	return err
+	return fmt.Sprintf("(SELECT %s FROM %s)", strings.Join(list, ", "), reader)
 }
 
 // namesIn lists the names in some objects, as they first appear, and reports whether those were all the objects.

@@ -22,7 +22,7 @@ func TestJSON(t *testing.T) {
 		{name: "late word", files: json(strings.Repeat(`{"k":1}`+"\n", 30_000) + `{"k":"a","late":1}`), want: "k text: 1×30000 a; late integer: 1 ∅×30000; !mixed_types"},
 		{name: "only nulls", files: values(`null`), want: "k text: ∅"},
 		{name: "dates", files: values(`"2024-01-02"`, `"2023-01-01"`), want: "k date: 2023-01-01 2024-01-02"},
-		{name: "dates keep their spelling", files: values(`"2024-01-02"`, `"2024-1-2"`), want: "k text: 2024-01-02 2024-1-2"},
+		{name: "one date, two spellings", files: values(`"2024-01-02"`, `"2024-1-2"`), want: "k date: 2024-01-02×2"},
 		{name: "moments keep theirs", files: values(`"2024-01-01T00:00:00.000000001Z"`, `"2024-01-01T00:00:00.000000002Z"`),
 			want: "k timestamp: 2024-01-01T00:00:00.000000001Z 2024-01-01T00:00:00.000000002Z; !nanoseconds"},
 		{name: "ids keep their case", files: values(`"a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11"`, `"A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11"`),

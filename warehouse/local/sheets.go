@@ -23,28 +23,79 @@ type part struct {
 }
 
 func (e *Engine) loadSheets(ctx context.Context, t *warehouse.Table) error {
+	t.Untyped = !e.spec.Rules().Settled()
 	format := e.spec.Text
-	parts, columns, err := e.loadParts(ctx, format)
+	parts, err := e.loadParts(ctx, t, format)
 	hasBackslashes := slices.ContainsFunc(parts, func(p *part) bool { return p.Backslashed })
-	if err != nil && hasBackslashes && format.Escape == 0 { // as Spark writes quotes
+	if _, isMisread := errors.AsType[misread](err); isMisread && hasBackslashes && format.Escape == 0 { // as Spark writes quotes
 		format.Escape = '\\'
-		parts, columns, err = e.loadParts(ctx, format)
+		parts, err = e.loadParts(ctx, t, format)
 	}
-	if err != nil {
-		return err
-	}
-	files := make([]int, len(columns))
 	for _, p := range parts {
-		if err := e.dropTotal(ctx, p); err != nil {
-			return err
-		}
-		for _, place := range p.places {
-			files[place]++
-		}
 		for _, w := range p.Warnings {
 			if !slices.ContainsFunc(t.Warnings, func(o model.Warning) bool { return o.Code == w.Code }) {
 				t.Warnings = append(t.Warnings, w)
 			}
+		}
+	}
+	return err
+}
+
+// misread is a failure to tokenize the rows, which another dialect may mend.
+type misread struct{ error }
+
+func (m misread) Unwrap() error { return m.error }
+
+// loadParts makes "source". It returns the parts even if DuckDB refuses one.
+func (e *Engine) loadParts(ctx context.Context, t *warehouse.Table, format answer.TextFormat) ([]*part, error) {
+	defer e.removeCopies()
+	parts, err := e.copyParts(ctx, format)
+	if err != nil {
+		return nil, err
+	}
+	columns := e.placeColumns(parts)
+	if err := sheet.CheckWidth(len(columns)); err != nil {
+		return nil, err
+	}
+	if e.loadPlainParts(ctx, t, parts) {
+		return parts, nil
+	}
+	if err := e.insertParts(ctx, parts, len(columns)); err != nil {
+		return parts, misread{err}
+	}
+	e.removeCopies()
+	for _, p := range parts {
+		if err := e.dropTotal(ctx, p); err != nil {
+			return nil, err
+		}
+	}
+	noteLacking(t, parts, columns)
+	return parts, e.typeRaw(ctx, t, columns)
+}
+
+// loadPlainParts tries one pass, if the parts are alike and each line may be a row.
+func (e *Engine) loadPlainParts(ctx context.Context, t *warehouse.Table, parts []*part) bool {
+	var lines int64
+	for _, p := range parts {
+		lines += p.Lines
+		if !p.isLike(parts[0]) || p.MayBeTotal != nil || p.BlankAtEnd > 0 || p.CheckRows(p.Lines) != nil {
+			return false
+		}
+	}
+	columns := e.placeColumns(parts)
+	rows, ok := e.typeAtOnce(ctx, t, columns, "("+selection(parts)+")")
+	if !ok || rows != lines {
+		return false
+	}
+	noteTypes(t, columns)
+	return true
+}
+
+func noteLacking(t *warehouse.Table, parts []*part, columns []*rawColumn) {
+	files := make([]int, len(columns))
+	for _, p := range parts {
+		for _, place := range p.places {
+			files[place]++
 		}
 	}
 	var partial []string
@@ -56,14 +107,9 @@ func (e *Engine) loadSheets(ctx context.Context, t *warehouse.Table) error {
 	if len(partial) > 0 {
 		t.Warnings = append(t.Warnings, model.Warn("columns_differ", "Some files lack %s, so their rows were counted as NULL there.", someNames(partial)))
 	}
-	t.Untyped = !e.spec.Rules().Settled()
-	return e.typeRaw(ctx, t, columns)
 }
 
-// loadParts makes "raw". It returns the parts even if DuckDB refuses one.
-func (e *Engine) loadParts(ctx context.Context, format answer.TextFormat) ([]*part, []*rawColumn, error) {
-	defer e.removeCopies()
-	var parts []*part
+func (e *Engine) copyParts(ctx context.Context, format answer.TextFormat) (parts []*part, err error) {
 	var headers []header
 	for i := range e.set.files {
 		p, err := e.copyPart(ctx, i, format)
@@ -71,26 +117,15 @@ func (e *Engine) loadParts(ctx context.Context, format answer.TextFormat) ([]*pa
 		if errors.Is(err, sheet.ErrEmpty) && othersRemain { // writers compress an empty partition too
 			continue
 		} else if err != nil {
-			return nil, nil, e.inFile(i, err)
+			return nil, e.inFile(i, err)
 		}
 		parts = append(parts, p)
 		headers = append(headers, header{e.set.files[i].name, p.named()})
 	}
 	if err := checkOneTable(headers, sharesAll); err != nil {
-		return nil, nil, fmt.Errorf("%w, or pass --no-header if they have no column names", err)
+		return nil, fmt.Errorf("%w, or pass --no-header if they have no column names", err)
 	}
-	columns := e.placeColumns(parts)
-	if err := sheet.CheckWidth(len(columns)); err != nil {
-		return nil, nil, err
-	}
-	fields := []string{"file_index INTEGER"}
-	for place := range columns {
-		fields = append(fields, rawField(place)+" VARCHAR")
-	}
-	if _, err := e.Query(ctx, fmt.Sprintf("CREATE OR REPLACE TABLE raw (%s)", strings.Join(fields, ", "))); err != nil {
-		return nil, nil, err
-	}
-	return parts, columns, e.insertParts(ctx, parts)
+	return parts, nil
 }
 
 func (e *Engine) copyPart(ctx context.Context, index int, format answer.TextFormat) (*part, error) {
@@ -127,6 +162,7 @@ func (p *part) named() (names []string) {
 func (e *Engine) placeColumns(parts []*part) (columns []*rawColumn) {
 	places := make(map[string]int)
 	for _, p := range parts {
+		p.places = nil
 		for x, name := range p.Header {
 			place, known := places[strings.ToLower(name)]
 			if !known {

@@ -27,24 +27,24 @@ func gzipped(content string) string {
 	return out.String()
 }
 
-func TestKeysKeepTheirSpelling(t *testing.T) {
+func TestWhatIsOneKey(t *testing.T) {
 	runCases(t, []fileCase{
-		{name: "leading zeros", files: csv("k\n01\n1\n001\n"), want: "k integer: 001 01 1; !two_spellings"},
-		{name: "still sorted as numbers", files: csv("n\n10\n09\n+8\n-1\n 7\n"), want: `n integer: -1 " 7" +8 09 10`},
+		{name: "leading zeros", files: csv("k\n01\n1\n001\n"), want: "k integer: 001 01 1"},
+		{name: "still sorted as numbers", files: csv("n\n10\n09\n+8\n-1\n 7\n"), want: `n integer: -1 7 +8 09 10`},
 		{name: "plain numbers", files: csv("k\n10\n9\n-2\n9\n"), want: "k integer: -2 9×2 10"},
 		{name: "past 64 bits", files: csv("k\n99999999999999999999998\n99999999999999999999999\n5\n"), want: "k integer: 5 99999999999999999999998 99999999999999999999999"},
-		{name: "trailing zeros", files: csv("k\n1.0\n1.00\n1\n1e0\n.5\n"), want: "k float: .5 1 1.0 1.00 1e0; !two_spellings; !float_key"},
+		{name: "trailing zeros", files: csv("k\n1.0\n1.00\n1\n1e0\n.5\n"), want: "k float: 0.5 1.0×4; !float_key"},
 		{name: "money", files: csv("k\n10.50\n9.00\n-0.25\n"), want: "k decimal: -0.25 9.00 10.50"},
 		{name: "booleans", files: csv("k\ntrue\nTRUE\nt\n"), want: "k text: TRUE t true"},
 		{name: "dates", files: csv("k\n2024-02-01\n2023-12-31\n"), want: "k date: 2023-12-31 2024-02-01"},
 		{name: "no such date", files: csv("k\n2024-02-01\n2024-02-30\n"), want: "k text: 2024-02-01 2024-02-30"},
 		{
 			name: "one moment, three spellings", files: csv("k\n2024-01-01T00:00:00Z\n2024-01-01 00:00:00\n2024-01-01\n2023-05-05T10:30\n"),
-			want: "k timestamp: 2023-05-05T10:30 2024-01-01 2024-01-01 00:00:00 2024-01-01T00:00:00Z; !two_spellings",
+			want: "k timestamp: 2023-05-05 10:30:00 2024-01-01 00:00:00×3",
 		},
 		{
 			name: "offsets sort as moments", files: csv("k\n2024-01-01T09:00:00+09:00\n2024-01-01T01:00:00Z\n"),
-			want: "k timestamp: 2024-01-01T09:00:00+09:00 2024-01-01T01:00:00Z",
+			want: "k timestamp: 2024-01-01 00:00:00 2024-01-01 01:00:00",
 		},
 		{name: "spaces and case", files: csv("k,v\na,1\nA,1\na ,1\n"), want: `k text: A a "a "; v integer: 1×3`},
 		{name: "quotes and breaks", files: csv("k\n\"a,\"\"b\"\"\nc\"\n\\\n#x\n\"d\re\"\n"), want: "k text: #x \\ a,\"b\"\nc d\re"},
@@ -53,10 +53,14 @@ func TestKeysKeepTheirSpelling(t *testing.T) {
 
 func TestNullsInSheets(t *testing.T) {
 	runCases(t, []fileCase{
-		{name: "empty, quoted or not", files: csv("k,v\n,1\n\"\",1\na,1\n"), want: "k text: a ∅×2; v integer: 1×3"},
-		{name: "one column", files: csv("k\n1\n\n\"\"\n2\n"), want: "k integer: 1 2 ∅×2; !blank_rows"},
+		{name: "quoted sparingly", files: csv("k,v\n,1\n\"\",1\na,1\n"), want: `k text: "" a ∅; v integer: 1×3`},
+		{name: "all text quoted", files: csv("k,v\n\"\",1\n\"a\",1\n"), want: "k text: a ∅; v integer: 1×2"},
+		{name: "only empty", files: csv("k\n1\nNA\n"), nulls: []string{""}, want: "k text: 1 NA; !null_text"},
+		{name: "blank lines last", files: csv("k\n1\n\n\n"), refusal: "2 blank lines"},
+		{name: "blank lines last are NULLs", files: csv("k\n1\n\n\n"), nulls: []string{""}, want: "k integer: 1 ∅×2"},
+		{name: "one column", files: csv("k\n1\n\n\"\"\n2\n"), want: "k integer: 1 2 ∅×2"},
 		{name: "nothing else", files: csv("k,v\n,1\n"), want: "k text: ∅; v integer: 1"},
-		{name: "words are text", files: csv("k\n1\nNA\nnull\nNULL\n\\N\n"), want: `k text: 1 NA NULL \N null; !null_text`},
+		{name: "words among numbers", files: csv("k\n1\nNA\nnull\nNULL\n\\N\n"), want: "k integer: 1 ∅×4; !null_words"},
 		{name: "markers", files: csv("k\n10\nNA\n-\n9\n"), nulls: []string{"NA", "-"}, want: "k integer: 9 10 ∅×2"},
 		{name: "no rows", files: csv("k,v\n"), want: "k text:; v text:"},
 	})
@@ -130,15 +134,13 @@ func TestTypesWriteBackTheirText(t *testing.T) {
 		func() string { return strconv.FormatUint(r.Uint64(), 10) },
 		func() string { return strconv.FormatFloat(r.Float64()+0.001, 'f', -1, 64) },
 		func() string { return strconv.FormatFloat(1+r.Float64()*9e14, 'f', 1, 64) },
-		func() string { return strconv.FormatFloat(float64(r.Int64N(9e14)), 'f', 1, 64) },
-		func() string { return strconv.FormatFloat(r.NormFloat64(), 'g', 3, 64) },
 		func() string { return fmt.Sprintf("%d.%04d", r.IntN(9)-4, r.IntN(10000)) },
 		func() string { return fmt.Sprintf("0.%017d", r.Int64N(1e17)) },
 		func() string { return fmt.Sprintf("%04d-%02d-%02d", 1+r.IntN(9999), 1+r.IntN(12), 1+r.IntN(28)) },
 		func() string { return fmt.Sprintf("%04d-01-01 %02d:00:%02d", 1+r.IntN(9999), r.IntN(24), r.IntN(60)) },
 	}
 	written := make([][]string, len(makers))
-	lines := []string{"a,b,c,d,e,f,g,h,i,j"}
+	lines := []string{"a,b,c,d,e,f,g,h"}
 	for range 500 {
 		var row []string
 		for i, next := range makers {

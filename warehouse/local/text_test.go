@@ -22,23 +22,23 @@ func TestTextFilesThatDisagree(t *testing.T) {
 		{name: "a column gained, and no rows", files: csvs("k,v\n1,a\n", "k,v,new\n"), want: "k integer: 1; v text: a; new text: ∅; !columns_differ"},
 		{name: "a column renamed", files: csvs("k,v\n1,a\n", "k,w\n2,a\n"), refusal: `a.csv: it has "w", and lacks "v"`},
 		{name: "an unnamed column filled late", files: csvs("k,v,\n"+strings.Repeat("1,a,\n", 300)+"2,a,x\n", "k,v,\n2,a,\n"),
-			want: "k integer: 1×300 2×2; v text: a×302; column_3 text: x ∅×301; !column_unnamed; !columns_differ"},
-		{name: "1 and 1.0", files: csvs("k,v\n1,a\n-2,a\n", "k,v\n1.0,a\n,a\n"), want: "k integer: -2 1×2 ∅; v text: a×4; !spellings_joined"},
+			want: "k integer: 1×300 2×2; v text: a×302; column_3 text: x ∅×301"},
+		{name: "1 and 1.0", files: csvs("k,v\n1,a\n-2,a\n", "k,v\n1.0,a\n,a\n"), want: "k integer: -2 1×2 ∅; v text: a×4"},
 		{name: "long ids with .0", files: csvs("k\n9007199254740993.0\n", "k\n9007199254740992\n9007199254740993\n"),
-			want: "k integer: 9007199254740992 9007199254740993×2; !spellings_joined"},
-		{name: "1.0 in every file", files: csvs("k\n1.0\n", "k\n1.0\n"), want: "k float: 1.0×2; !float_key"},
-		{name: "1 and 1.0 in one file", files: csvs("k\n2\n", "k\n1\n1.0\n"), want: "k float: 1 1.0 2; !two_spellings; !float_key"},
-		{name: "01 and 1.0", files: csvs("k\n01\n", "k\n1.0\n"), want: "k float: 01 1.0; !two_spellings; !float_key"},
-		{name: "1 and 2.5", files: csvs("k\n1\n", "k\n2.5\n"), want: "k float: 1 2.5; !float_key"},
-		{name: "1 and 1.0 among words", files: csvs("k\n1\nx\n", "k\n1.0\n"), want: "k text: 1 1.0 x; !two_spellings"},
-		{name: "zeros dropped", files: csvs("k\n07\n", "k\n7\n"), want: "k integer: 07 7; !two_spellings"},
-		{name: "JSON numbers", files: jsons(`{"k":1}`, `{"k":1.0}`), want: "k float: 1.0×2; !float_key"},
-		{name: "a JSON number and string", files: jsons(`{"k":1}`, `{"k":"1"}`), want: "k text: 1×2; !mixed_types"},
-		{name: "JSON strings", files: jsons(`{"k":"1"}`, `{"k":"1.0"}`), want: "k text: 1 1.0; !two_spellings"},
+			want: "k integer: 9007199254740992 9007199254740993×2"},
+		{name: "1.0 in every file", files: csvs("k\n1.0\n", "k\n1.0\n"), want: "k integer: 1×2"},
+		{name: "1 and 1.0 in one file", files: csvs("k\n2\n", "k\n1\n1.0\n"), want: "k integer: 1×2 2"},
+		{name: "01 and 1.0", files: csvs("k\n01\n", "k\n1.0\n"), want: "k integer: 01 1"},
+		{name: "1 and 2.5", files: csvs("k\n1\n", "k\n2.5\n"), want: "k float: 1.0 2.5; !float_key"},
+		{name: "1 and 1.0 among words", files: csvs("k\n1\nx\n", "k\n1.0\n"), want: "k text: 1 1.0 x"},
+		{name: "zeros dropped", files: csvs("k\n07\n", "k\n7\n"), want: "k integer: 07 7"},
+		{name: "JSON numbers", files: jsons(`{"k":1}`, `{"k":1.0}`), want: "k integer: 1×2"},
+		{name: "a JSON number and string", files: jsons(`{"k":1}`, `{"k":"1"}`), want: "k integer: 1×2; !mixed_types"},
+		{name: "JSON strings", files: jsons(`{"k":"1"}`, `{"k":"1.0"}`), want: "k text: 1 1.0"},
 		{name: "long JSON ids", files: jsons(`{"k":9007199254740993}`, `{"k":9007199254740993.0}`),
-			want: "k float: 9007199254740993 9007199254740993.0; !two_spellings; !float_key"},
+			want: "k integer: 9007199254740992 9007199254740993; !long_decimal"},
 		{name: "long JSON fractions", files: jsons(`{"k":0.12345678901234567891}`, `{"k":0.12345678901234567892}`),
-			want: "k float: 0.12345678901234567891 0.12345678901234567892; !float_key"},
+			want: "k float: 0.12345678901234568×2; !long_decimal; !float_key"},
 		{name: "JSON names gained", files: jsons(`{} {"a":1}`, `{"b":"2024-01-01"} {"c":[1],"a":1}`),
 			want: "a integer: 1×2 ∅×2; b date: 2024-01-01 ∅×3; c nested: unsupported"},
 	}
@@ -48,7 +48,7 @@ func TestTextFilesThatDisagree(t *testing.T) {
 	runCases(t, cases)
 }
 
-func TestJSONStringsSurviveTheCopy(t *testing.T) {
+func TestJSONStrings(t *testing.T) {
 	line := func(values ...string) files {
 		return files{"t.json": `{"k":"` + strings.Join(values, `"}{"k":"`) + `"}`}
 	}
@@ -79,6 +79,7 @@ func TestTooManyColumns(t *testing.T) {
 	}
 	runCases(t, []fileCase{
 		{name: "JSON", files: files{"t.jsonl": lines.String()}, refusal: "different names: the limit is 10,000 columns"},
+		{name: "Parquet", files: files{"t.parquet": "SELECT 1 AS " + strings.ReplaceAll(header.String(), ",", ", 1 AS ") + "last"}, refusal: "10,000"},
 		{name: "CSV", files: csv(header.String() + "last\n"), refusal: "10,000"},
 	})
 }
@@ -89,7 +90,7 @@ func TestEndlessJSONRowIsRefused(t *testing.T) {
 	temp := t.TempDir()
 	t.Setenv("TMPDIR", temp)
 	_, err := open(t, "t.json.gz", answer.Spec{})
-	if err == nil || !strings.Contains(err.Error(), "row 2 of its JSON is over the limit of 64 MB") {
+	if err == nil || !strings.Contains(err.Error(), "a row of its JSON is over the limit of 64 MB") {
 		t.Errorf("got %v", err)
 	}
 	left, err := os.ReadDir(temp)

@@ -35,48 +35,95 @@ func (c *rawColumn) add(value string) {
 
 // typeRaw makes "source" from "raw". Each column's type is guessed from its first values, and then checked against all.
 func (e *Engine) typeRaw(ctx context.Context, t *warehouse.Table, columns []*rawColumn) error {
-	if err := e.guessTypes(ctx, columns); err != nil {
+	if err := e.guessTypes(ctx, columns, "raw"); err != nil {
 		return err
 	}
 	if err := e.checkTypes(ctx, columns); err != nil {
 		return err
 	}
-	var names, list, gapped []string
+	columns = slices.DeleteFunc(columns, func(c *rawColumn) bool { return c.spare && c.IsEmpty() })
+	var list []string
 	for _, c := range columns {
-		if c.spare && c.IsEmpty() {
-			continue
-		}
 		if err := c.Ambiguity(); err != nil {
 			return fmt.Errorf("in the column %q, %w", c.name, err)
 		}
-		value := fmt.Sprintf("CAST(%s AS %s)", c.text, c.fixed)
-		if c.fixed == "" {
-			value = c.Cast(c.text)
-			stored, sorted := c.Type()
-			hintOrder(t, c.name, stored, sorted)
+		list = append(list, c.cast(c.text))
+	}
+	_, err := e.Query(ctx, fmt.Sprintf("CREATE OR REPLACE TABLE source AS SELECT %s FROM raw; DROP TABLE raw", e.selectList(t, columns, list)))
+	noteTypes(t, columns)
+	return err
+}
+
+// typeAtOnce makes "source" in one pass, from rows with the fields of "raw", and returns their number.
+// It reports false if the first values misled it, or anything else failed: typeRaw then finds out what.
+func (e *Engine) typeAtOnce(ctx context.Context, t *warehouse.Table, columns []*rawColumn, from string) (int64, bool) {
+	if e.guessTypes(ctx, columns, from) != nil {
+		return 0, false
+	}
+	var texts, typed, list []string
+	for place, c := range columns {
+		field := rawField(place)
+		texts = append(texts, c.text+" AS "+field)
+		if !c.isOpen() {
+			list = append(list, c.cast(field))
+			continue
 		}
-		if c.fixed == "" && c.DropsGaps() {
+		if c.IsEmpty() {
+			return 0, false
+		}
+		typed = append(typed, c.TryCast(field)+" AS typed_"+field)
+		list = append(list, c.CastOrFail(field, "typed_"+field))
+	}
+	made, err := e.Query(ctx, fmt.Sprintf("CREATE OR REPLACE TABLE source AS SELECT %s FROM (SELECT *, %s FROM (SELECT file_index, %s FROM %s))",
+		e.selectList(t, columns, list), strings.Join(typed, ", "), strings.Join(texts, ", "), from))
+	if err != nil {
+		return 0, false
+	}
+	return whole(made.Rows[0], 0), true
+}
+
+func (c *rawColumn) cast(value string) string {
+	if c.fixed != "" {
+		return fmt.Sprintf("CAST(%s AS %s)", value, c.fixed)
+	}
+	return c.Cast(value)
+}
+
+// selectList names the columns' values, and adds those that folders give.
+func (e *Engine) selectList(t *warehouse.Table, columns []*rawColumn, values []string) string {
+	var names, list []string
+	for i, c := range columns {
+		names = append(names, c.name)
+		list = append(list, values[i]+" AS "+dialect.Name(c.name))
+	}
+	return strings.Join(append(list, e.partitionColumns(t, names)...), ", ")
+}
+
+func noteTypes(t *warehouse.Table, columns []*rawColumn) {
+	var gapped []string
+	for _, c := range columns {
+		if c.fixed != "" {
+			continue
+		}
+		stored, sorted := c.Type()
+		hintOrder(t, c.name, stored, sorted)
+		if c.DropsGaps() {
 			gapped = append(gapped, c.name)
 		}
-		names = append(names, c.name)
-		list = append(list, value+" AS "+dialect.Name(c.name))
 	}
 	if len(gapped) > 0 {
 		t.Warnings = append(t.Warnings, model.Warn("null_words",
 			"In %s, a blank or a word such as NULL or NA among numbers or dates was counted as NULL.", someNames(gapped)))
 	}
-	list = append(list, e.partitionColumns(t, names)...)
-	_, err := e.Query(ctx, fmt.Sprintf("CREATE TABLE source AS SELECT %s FROM raw; DROP TABLE raw", strings.Join(list, ", ")))
-	return err
 }
 
-func (e *Engine) guessTypes(ctx context.Context, columns []*rawColumn) error {
+func (e *Engine) guessTypes(ctx context.Context, columns []*rawColumn, from string) error {
 	const cells, fewestRows = 20_000, 50
 	list := make([]string, len(columns))
 	for i, c := range columns {
 		list[i] = c.text
 	}
-	sample, err := e.Query(ctx, fmt.Sprintf("SELECT %s FROM raw LIMIT %d", strings.Join(list, ", "), max(fewestRows, cells/len(columns))))
+	sample, err := e.Query(ctx, fmt.Sprintf("SELECT %s FROM %s LIMIT %d", strings.Join(list, ", "), from, max(fewestRows, cells/len(columns))))
 	for _, row := range sample.Rows {
 		for i, cell := range row {
 			if cell.Valid && columns[i].isOpen() {

@@ -1,0 +1,137 @@
+//go:build cgo
+
+package local_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"skewscope/model"
+	"skewscope/model/answer"
+	"skewscope/model/infer"
+)
+
+func TestDatesInAnySpelling(t *testing.T) {
+	spellings := [][3]string{
+		{"10/29/2026", "1/2/2027", "date"}, {"29/10/2026", "02/01/2027", "date"}, {"29.10.26", "02.01.27", "date"},
+		{"29-OCT-26", "2-Jan-27", "date"}, {"October 29, 2026", "January 2, 2027", "date"}, {"2026/10/29", "2027-01-02", "date"},
+		{"10/29/2026 12:00 AM", "1/2/2027 0:00:00", "timestamp"}, {"2026-10-29 00:00:00 UTC", "2027-01-02 00:00:00.000 UTC", "timestamp"},
+		{"2026-10-29T09:00+09:00", "2027-01-01 19:00:00 -0500", "timestamp"},
+	}
+	var lines [3][]string
+	var want []string
+	for i, s := range spellings {
+		name := string(rune('a' + i))
+		lines = [3][]string{append(lines[0], name), append(lines[1], s[0]), append(lines[2], s[1])}
+		clock := map[string]string{"timestamp": " 00:00:00"}[s[2]]
+		want = append(want, fmt.Sprintf("%s %s: 2026-10-29%s 2027-01-02%[3]s", name, s[2], clock))
+	}
+	table := strings.Join(lines[0], "\t") + "\n" + strings.Join(lines[1], "\t") + "\n" + strings.Join(lines[2], "\t") + "\n"
+	const unclear = "k\n01/02/2026\n"
+	runCases(t, []fileCase{
+		{name: "spellings", files: csv(table), want: strings.Join(want, "; ")},
+		{name: "unclear", files: csv(unclear), refusal: "--dates dmy"},
+		{name: "day first", files: csv(unclear), text: answer.TextFormat{Dates: infer.DayFirst}, want: "k date: 2026-02-01"},
+		{name: "month first", files: csv(unclear), text: answer.TextFormat{Dates: infer.MonthFirst}, want: "k date: 2026-01-02"},
+		{name: "MySQL's zeros", files: csv("k\n0000-00-00\n2026-10-29\n\\N\n"), want: "k text: 0000-00-00 2026-10-29 ∅; !null_words"},
+	})
+}
+
+// Types are guessed from the first rows, so each of these must overturn a guess.
+func TestLateValues(t *testing.T) {
+	const rows = 21_000
+	late := func(first, last string) files { return csv("k\n" + strings.Repeat(first+"\n", rows) + last + "\n") }
+	lateJSON := func(first, last string) files { return files{"t.jsonl": strings.Repeat(first+"\n", rows) + last} }
+	runCases(t, []fileCase{
+		{name: "a zero in front", files: late("1", "01"), want: "k integer: 01 1×21000"},
+		{name: "a fraction", files: late("1", "1.4"), want: "k float: 1.0×21000 1.4; !float_key"},
+		{name: "a third place", files: late("1.50", "1.501"), want: "k float: 1.5×21000 1.501; !float_key"},
+		{name: "a word for NULL", files: late("1.5", "nan"), want: "k float: 1.5×21000 ∅; !null_words; !float_key"},
+		{name: "a time", files: late("2026-10-29", "2026-10-29 10:00:00"), want: "k timestamp: 2026-10-29 00:00:00×21000 2026-10-29 10:00:00"},
+		{name: "a day past 12", files: late("01/01/2026", "13/01/2026"), want: "k date: 2026-01-01×21000 2026-01-13"},
+		{name: "a new name", files: lateJSON(`{"k":1}`, `{"j":2}`), want: "k integer: 1×21000 ∅; j integer: 2 ∅×21000"},
+		{name: "an object", files: lateJSON(`{"k":"a"}`, `{"k":{}}`), want: "k nested: unsupported"},
+		{name: "nothing new", files: lateJSON(`{"k":"a\n","n":1}`, `{"k":"é"}`), want: "k text: a\n×21000 é; n integer: 1×21000 ∅"},
+	})
+}
+
+func TestRowsAccountForTheFile(t *testing.T) {
+	const inches = "id\titem\troom\n1\t\"Deluxe\tA\n2\tdesk\t\n3\t27\"\tB\n"
+	const sums = "k,n,m\na,1,1\nb,2,1\nc,4,1\n"
+	runCases(t, []fileCase{
+		{name: "paired inch marks", files: csv(inches), refusal: "--quote none"},
+		{name: "no quotes", files: csv(inches), text: answer.TextFormat{Quote: answer.NoQuote}, want: `id integer: 1 2 3; item text: "Deluxe 27" desk; room text: A B ∅`},
+		{name: "a value of two lines", files: csv("k,v\n1,\"a\n\nb\"\n2,5\" pipe\n"), want: "k integer: 1 2; v text: 5\" pipe a\n\nb"},
+		{name: "Spark's quotes", files: csv("k,v\n1,\"27\\\" a,\\b\"\n2,C:\\\n"), want: `k integer: 1 2; v text: 27" a,\b C:\`},
+		{name: "escapes alone", files: csv("k,v\n1,a\\,b\n2,c\\\nd\n"), text: answer.TextFormat{Quote: answer.NoQuote, Escape: '\\'}, want: "k integer: 1 2; v text: a,b c\nd"},
+		{name: "an open quote", files: csv("Title\nk,v\n1,a\n1,a\n2,\"b\n3,c\n"), refusal: "line 5 has a stray"},
+		{name: "a total with no label", files: csv(sums + ",7,3\n"), want: "k text: a b c; n integer: 1 2 4; m integer: 1×3; !total_skipped"},
+		{name: "a last row that is no total", files: csv(sums + ",8,1\n"), want: "k text: a b c ∅; n integer: 1 2 4 8; m integer: 1×4"},
+		{name: "a count that disagrees", files: csv(sums + "(4 rows)\n"), refusal: "its last lines say 4"},
+	})
+}
+
+func TestFolderHoldsOneTable(t *testing.T) {
+	many := strings.Repeat(`{"k":1}`+"\n", 3000)
+	cases := []fileCase{
+		{name: "Parquet", files: files{"t/a.parquet": "SELECT 1 AS id, 2 AS k", "t/b.parquet": "SELECT 1 AS id, 2 AS v"}, refusal: "one table at a time"},
+		{name: "JSON", files: files{"t/a.json": `{"k":1}`, "t/b.json": `{"v":1}`}, refusal: "one table at a time"},
+		{name: "long JSON", files: files{"t/a.json": many, "t/b.json": `{"v":1}`}, refusal: "one table at a time"},
+		{name: "a part of another kind", files: files{"t/a.csv": "k,v\n1,2\n", "t/b.txt": "k,v\n,2\n"}, refusal: "b.txt"},
+	}
+	for i := range cases {
+		cases[i].source = "t"
+	}
+	runCases(t, cases)
+}
+
+func TestWordForNullAmongTextWithholdsTheVerdict(t *testing.T) {
+	files{"t.csv": "k\nNA\nNO\n", "t.json": `{"k":"NA"}`, "t.parquet": "SELECT 'NA' AS k"}.enter(t)
+	for _, c := range []struct {
+		path    string
+		nulls   []string
+		doubted bool
+	}{{"t.csv", nil, true}, {"t.csv", []string{""}, false}, {"t.csv", []string{"NA"}, false}, {"t.json", nil, false}, {"t.parquet", nil, false}} {
+		p, err := scan(t, c.path, answer.Spec{Nulls: c.nulls})
+		must(t, err)
+		key := model.Judge(p.WithSize(model.GB), model.DefaultSettings()).Candidates[0]
+		if (key.Doubt() != nil) != c.doubted {
+			t.Errorf("%s with %q: got the doubt %v", c.path, c.nulls, key.Doubt())
+		}
+	}
+}
+
+func TestAKilledRunsCopyIsRemoved(t *testing.T) {
+	files{"t.csv": "k\n1\n", "temp/skewscope-work-1/lock": "held\n", "temp/skewscope-work-1/copy-1": "1\n"}.enter(t)
+	temp, err := filepath.Abs("temp")
+	must(t, err)
+	t.Setenv("TMPDIR", temp)
+	running, err := open(t, "t.csv", answer.Spec{})
+	must(t, err)
+	defer running.Close()
+	mustScan(t, "t.csv")
+	left, err := os.ReadDir(temp)
+	if err != nil || len(left) != 1 || left[0].Name() == "skewscope-work-1" {
+		t.Errorf("want only the running one's folder, got %v (%v)", left, err)
+	}
+}
+
+func TestAWideTableIsCountedAsANarrowOne(t *testing.T) {
+	values := []string{"i % 7", "nullif(i % 3, 0) * -0.5::DOUBLE", "['NA', '', 'é', NULL][1 + i % 4]", "DATE '2026-01-01' + i::INTEGER", "NULL::INTEGER"}
+	var list []string
+	for i := range 60 {
+		list = append(list, fmt.Sprintf("%s AS c%d", values[i%len(values)], i))
+	}
+	query := func(list []string) string { return "SELECT " + strings.Join(list, ", ") + " FROM range(300) t(i)" }
+	files{"wide.parquet": query(list), "narrow.parquet": query(list[:len(values)])}.enter(t)
+	wide := mustScan(t, "wide.parquet")
+	for i, want := range mustScan(t, "narrow.parquet").Columns {
+		if got := wide.Columns[i]; !reflect.DeepEqual(got, want) {
+			t.Errorf("\n got %+v\nwant %+v", got, want)
+		}
+	}
+}
