@@ -55,7 +55,7 @@ func TestLateValues(t *testing.T) {
 		{name: "a day past 12", files: late("01/01/2026", "13/01/2026"), want: "k date: 2026-01-01×21000 2026-01-13"},
 		{name: "a new name", files: lateJSON(`{"k":1}`, `{"j":2}`), want: "k integer: 1×21000 ∅; j integer: 2 ∅×21000"},
 		{name: "an object", files: lateJSON(`{"k":"a"}`, `{"k":{}}`), want: "k nested: unsupported"},
-		{name: "nothing new", files: lateJSON(`{"k":"a\n","n":1}`, `{"k":"é"}`), want: "k text: a\n×21000 é; n integer: 1×21000 ∅"},
+		{name: "nothing new", files: lateJSON(`{"k":"a\nb","n":1}`, `{"k":"é"}`), want: "k text: a\nb×21000 é; n integer: 1×21000 ∅"},
 	})
 }
 
