@@ -71,6 +71,7 @@ type Column struct {
 	Labels    []string  `json:"labels,omitempty"`  // the values of Ordered
 	Weights   *Weights  `json:"weights,omitempty"` // only where rows are uneven
 	Trends    []Trend   `json:"trends,omitempty"`
+	Withheld  *Withheld `json:"withheld,omitempty"`
 
 	EmptyRows    int64 `json:"empty_rows,omitempty"`     // rows of empty text
 	NullWordRows int64 `json:"null_word_rows,omitempty"` // rows that hold one of NullWords as text

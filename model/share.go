@@ -47,14 +47,38 @@ func (p *Profile) WithSourceSize(bytes int64) *Profile {
 	return &q
 }
 
+// WithBoundedShare sizes a query that drops columns of unknown stored bytes. Those may have taken no room, so it
+// errs high: by its share of the rows, unless it decodes to less. The source's size serves if the share has none.
+func (p *Profile) WithBoundedShare(sourceBytes int64) *Profile {
+	if p.Share == nil || !p.Share.Rough || p.Share.ByWidth == 0 {
+		return p
+	}
+	share := *p.Share
+	bound := share.ByRows
+	if own := cmp.Or(share.SourceBytes, sourceBytes); own > 0 && p.Widths.Known() {
+		bound = min(bound, float64(p.Widths.Total)/float64(own))
+	}
+	share.ByWidth = max(share.ByWidth, bound)
+	factor := share.ByWidth / p.Share.ByWidth
+	q := *p
+	q.Share = &share
+	if p.Size.Origin == SizeFromQuery {
+		q.Size = p.Size.times(factor)
+	}
+	if p.Widths.Known() {
+		q.Widths = new(*p.Widths)
+		q.Widths.Decodes /= factor
+	}
+	return &q
+}
+
 // warning says how a query's size was come by. The share is nil in a capture of format 1.
-func (s *Share) warning(size Size) Warning {
+func (s *Share) warning() Warning {
 	switch {
 	case s == nil || s.ByWidth == 0:
 		return Warn("estimated_size", "The size is an estimate: the query's rows at the source's bytes per row.")
 	case s.Rough:
-		return Warn("estimated_size", "The size is an estimate, and too low if the columns that the query drops compress well; by its share of rows it is %s.",
-			say.Bytes(float64(size.times(s.ByRows/s.ByWidth).Bytes)))
+		return Warn("estimated_size", "The size errs high, since the stored bytes of the columns that the query drops are not known; --size overrides it.")
 	}
 	return Warn("estimated_size", "The size is an estimate: the query selects %s of the source's bytes.", say.Percent(s.ByWidth))
 }

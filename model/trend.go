@@ -27,10 +27,11 @@ type Trend struct {
 // Riser is a value that has lately gained more than its share.
 type Riser struct {
 	WeighedValue
-	Age     int                     `json:"age"`     // days since its first row, that day included
-	Idle    int                     `json:"idle"`    // days since its last
-	Weeks   [RecentWeeks]int64      `json:"weeks"`   // its rows in each, the newest first
-	Weights [len(RiseWindows)]int64 `json:"weights"` // its weight in each window; zero where rows are even
+	Unnamed bool                    `json:"unnamed,omitempty"` // its label is withheld
+	Age     int                     `json:"age"`               // days since its first row, that day included
+	Idle    int                     `json:"idle"`              // days since its last
+	Weeks   [RecentWeeks]int64      `json:"weeks"`             // its rows in each, the newest first
+	Weights [len(RiseWindows)]int64 `json:"weights"`           // its weight in each window; zero where rows are even
 }
 
 // RowsIn is the value's rows in the last so many weeks.

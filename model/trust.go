@@ -48,6 +48,8 @@ func (c *Column) IsMeasure() bool {
 	switch {
 	case c.Kind != KindDecimal:
 		return false
+	case c.Withheld != nil:
+		return c.Withheld.Amounts
 	case len(c.Heaviest) > 1: // an id may come as DECIMAL(38,10)
 		return slices.ContainsFunc(c.Heaviest, hasFraction) || centsType.MatchString(c.Type)
 	}
@@ -64,6 +66,9 @@ const longText = 100
 
 // HoldsLongText reports whether the column is a payload, and not a code or an id.
 func (c *Column) HoldsLongText() bool {
+	if c.Withheld != nil {
+		return c.Withheld.LongText
+	}
 	return c.Kind == KindText && slices.ContainsFunc(c.Heaviest, func(v Value) bool { return len(v.Label) > longText })
 }
 

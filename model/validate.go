@@ -132,7 +132,7 @@ func (c *Column) validateCounts() error {
 func (c *Column) validateValues() error {
 	distinct := c.Histogram.Distinct()
 	named := int64(len(c.Heaviest))
-	mayStopShort := named == 0 || distinct > MaxOrdered // a huge column names only the values that stand out
+	mayStopShort := named == 0 || c.Withheld != nil || distinct > MaxOrdered // a huge column names only the values that stand out
 	if named > min(distinct, MaxHeaviest) || named < min(distinct, MaxHeaviest) && !mayStopShort {
 		return errors.New("the list of heaviest values is incomplete")
 	}

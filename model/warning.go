@@ -22,14 +22,13 @@ func Warn(code, format string, args ...any) Warning {
 const (
 	WarnQueryWidens = "query_widens" // settled by a size from the user, or by weighing
 	WarnRowsChanged = "rows_changed" // lets columns have totals of their own
+	WarnRowFilter   = "row_filter"   // settled by the user's word that they see what Domo does
+	WarnQueryFails  = "query_fails"  // stands for a query that was redacted
 )
-
-// WarnRowFilter is settled by the user's word that they see what Domo does.
-const WarnRowFilter = "row_filter"
 
 // unsettled are the codes of what could hide a wrong verdict on any key.
 var unsettled = []string{
-	WarnRowFilter, WarnQueryWidens, "stale_size", "table_size_unused",
+	WarnRowFilter, WarnQueryWidens, "stale_size", "tiny_size", "fixed_size", "table_size_unused",
 	"missing_files", "delta_files_differ", "delta_checksum",
 	"count_guessed", "counts_as_data", "other_sheets", "quote_spans_rows", "single_quotes", "blank_end", "two_spellings",
 }
@@ -53,6 +52,10 @@ func (p *Plan) Warnings() []Warning {
 		all = append(all, Warn("sample", "Scaled up from %s: a sample can miss NULLs and heavy values.",
 			say.Bytes(float64(size.Own))))
 	}
+	const tinyCap = 1 << 20 // as in a trial on a few rows
+	if size.Origin == SizeFromUser && size.Bytes < max(p.Profile.Rows/100, 1024) && p.Settings.Cap > tinyCap {
+		all = append(all, Warn("tiny_size", "The size is only %s. Give it with its unit, as in 120GB.", say.N(size.Bytes, "byte")))
+	}
 	if widths := p.Profile.Widths; widths.Uneven() && widths.Rough {
 		all = append(all, Warn("rough_widths", "Rows were weighed as text, which can understate wide rows by a tenth or so; leave that much margin."))
 	}
@@ -72,7 +75,7 @@ func (p *Plan) Warnings() []Warning {
 	case SizeFromStatistics:
 		all = append(all, Warn("stale_size", "The size is from table statistics, which may be stale; --size overrides it."))
 	case SizeFromQuery:
-		all = append(all, share.warning(size))
+		all = append(all, share.warning())
 	default:
 	}
 	var failed []string

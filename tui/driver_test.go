@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"math/rand/v2"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -143,13 +144,14 @@ func (s *fakeSource) Derive(_ context.Context, definition string) (string, error
 }
 
 type fakeHost struct {
-	sources map[string]*fakeSource
-	saved   map[string]source.Entry
-	status  string
-	watched flows.Flow
-	opened  *fakeSource
-	written map[string]bool // by path: whether it was redacted
-	last    *model.Profile  // that was saved
+	sources   map[string]*fakeSource
+	saved     map[string]source.Entry
+	status    string
+	watchFile string
+	watched   flows.Flow
+	opened    *fakeSource
+	written   map[string]bool // by path: whether it was redacted
+	last      *model.Profile  // that was saved
 }
 
 func entry(name string) source.Entry {
@@ -194,9 +196,12 @@ func (h *fakeHost) Save(path string, p *model.Profile, redact bool) error {
 	return nil
 }
 
-func (h *fakeHost) Watch(flow flows.Flow) (flows.Recorded, error) {
-	h.watched = flow
-	return flows.Recorded{Name: flow.Name}, nil
+func (h *fakeHost) Watch(flow flows.Flow, agreed *flows.Change) (flows.Change, error) {
+	change, err := flows.Record(h.watchFile, flow, agreed)
+	if change.Made {
+		h.watched = change.Flow
+	}
+	return change, err
 }
 
 func (h *fakeHost) Status() string { return h.status }
@@ -238,7 +243,7 @@ func drive(t testing.TB, opts options, sources map[string]*fakeSource) *driver {
 }
 
 func begin(t testing.TB, start Start, sources map[string]*fakeSource) *driver {
-	d := &driver{TB: t, host: &fakeHost{sources: sources, written: make(map[string]bool)}}
+	d := &driver{TB: t, host: &fakeHost{watchFile: filepath.Join(t.TempDir(), flows.DefaultFile), sources: sources, written: make(map[string]bool)}}
 	d.app = &shell{ctx: t.Context(), host: d.host, start: start, terminal: &d.terminal}
 	d.app.Init()
 	return d.send(tea.WindowSizeMsg{Width: 80, Height: 24})

@@ -3,9 +3,7 @@ package tui
 import (
 	"context"
 	"errors"
-	"fmt"
 
-	"skewscope/fixtures/flows"
 	"skewscope/model/say"
 	"skewscope/tui/report"
 )
@@ -53,27 +51,4 @@ func (e *explorer) askSave(redact bool) {
 func (e *explorer) showDrift() {
 	title := report.DriftTitle(e.session.shown.Drift)
 	e.shell.push(newPager(e.shell, title, func(width int) []string { return driftLines(e.session.shown, width) }))
-}
-
-// watch records the setting on show, for skewscope check.
-func (e *explorer) watch() {
-	flow, err := flows.Of(e.session.shown, e.work.source.Spec)
-	if err != nil {
-		e.shell.fail(err)
-		return
-	}
-	recorded, err := e.shell.host.Watch(flow)
-	if err != nil {
-		e.shell.fail(err)
-		return
-	}
-	setting := flow.Request.Key() + " at " + say.N(flow.Request.Loads, "load")
-	text := fmt.Sprintf("Added %s in %s: %s.", recorded.Name, flows.DefaultFile, setting)
-	if was := recorded.Was; was != nil {
-		text = fmt.Sprintf("Updated %s: %s; it was %s at %s.", recorded.Name, setting, was.Request.Key(), say.Count(was.Request.Loads))
-	}
-	if r := e.session.request; r.NoWeigh || r.Settings().Growth != 1 {
-		text += " check will weigh it, at no extra growth."
-	}
-	e.shell.tell(text)
 }

@@ -18,6 +18,6 @@ type Host interface {
 	Open(ctx context.Context, spec answer.Spec) (*source.Source, error)
 	Browse(ctx context.Context, spec answer.Spec, parents []string) ([]source.Entry, error)
 	Save(path string, p *model.Profile, redact bool) error
-	Watch(flow flows.Flow) (flows.Recorded, error)
+	Watch(flow flows.Flow, agreed *flows.Change) (flows.Change, error)
 	Status() string
 }

@@ -1,6 +1,7 @@
 package tui_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -9,7 +10,9 @@ import (
 	"time"
 
 	"skewscope/fixtures"
+	"skewscope/fixtures/flows"
 	"skewscope/model"
+	"skewscope/model/answer"
 )
 
 // freshTable is a synthetic table that runs to today: a date, an id, and tenants of whom one may be new.
@@ -68,6 +71,29 @@ func TestWhatPlanRecommendsCheckCallsOK(t *testing.T) {
 		}
 		if checked, status := run("check", watch); status != 0 {
 			t.Errorf("plan says:\n%s\nbut check says:\n%s", text, checked)
+		}
+	}
+}
+
+func TestAFlowJustSavedChecksAsItWasShown(t *testing.T) {
+	random := rand.New(rand.NewPCG(21, 0))
+	for i := range 200 {
+		p := freshTable(random)
+		p.Source = model.Source{Name: "fresh.csv", Path: "fresh.csv"}
+		r := answer.Request{Keys: []string{p.Columns[i%3].Name}, Loads: 1 + random.Int64N(300), Keep: random.IntN(2) * 400}
+		r.Size = random.Int64N(2) * 77 * model.GB
+		r.Cap = random.Int64N(4) * model.GB
+		r.Reading = []model.Reading{"", model.ReadValues}[random.IntN(2)]
+		shown := answer.Of(r, answer.Evidence{Profile: p})
+		flow, err := flows.Of(shown, answer.Spec{})
+		path := filepath.Join(t.TempDir(), flows.DefaultFile)
+		_, saveErr := flows.Record(path, flow, nil)
+		saved, loadErr := flows.Load(path)
+		if err := errors.Join(err, saveErr, loadErr); err != nil {
+			t.Fatal(err)
+		}
+		if checked := answer.Of(saved[0].Asks(), shown.Evidence); checked.Verdict != shown.Verdict {
+			t.Errorf("%+v was shown as %v, and checks as %v", r, shown.Verdict, checked.Verdict)
 		}
 	}
 }

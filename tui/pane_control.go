@@ -27,6 +27,9 @@ func controlBox(a *answer.Answer, typing bool, width, height int) []string {
 	height = min(height, 1+barLines+textLines+2)
 	lines := controlPlots(a, inner, barLines)
 	text := verdictLines(a, inner)
+	if overHeap := report.OverHeap(a); overHeap != "" && len(lines) < 2 { // there are no bars for it to be beside
+		text = append(text, draw.Bullet(" ", overHeap, inner, draw.Ink.Warn)...)
+	}
 	room := height - 2 - len(lines)
 	if a.Misread != nil && len(text) < room {
 		text = append(text, draw.Faint("  "+report.Misreading(a.Misread)))
@@ -91,10 +94,11 @@ func controlPlots(a *answer.Answer, width, barLines int) (lines []string) {
 	}
 	sizes := a.Bars.Sizes()
 	plot := draw.Bars{Cells: draw.Peaks(sizes, plotWidth), Limit: a.Bars.Limit, Pinned: true, Pens: draw.Ink.Charts()}.Draw(barLines)
+	notes := gaugeNotes(a)
 	for y, line := range plot.Lines {
 		var left, right string
-		if y == 0 && a.About.Batches {
-			right = draw.Faint(report.Weighing(a.Plan.Profile, a.Key))
+		if y < len(notes) {
+			right = notes[y]
 		}
 		switch y {
 		case barLines - 1:
@@ -106,6 +110,23 @@ func controlPlots(a *answer.Answer, width, barLines int) (lines []string) {
 		lines = append(lines, draw.Fit(left, label)+line+"  "+right)
 	}
 	return lines
+}
+
+// gaugeNotes go under the gauge's figure, in its width.
+func gaugeNotes(a *answer.Answer) []string {
+	if !a.About.Batches {
+		return nil
+	}
+	weighing := draw.Faint(report.Weighing(a.Plan.Profile, a.Key))
+	if report.OverHeap(a) == "" {
+		return []string{weighing}
+	}
+	over := say.Bytes(a.DecodedBytes(a.Key, a.Split)) + " decoded is over"
+	heap := "the heap, at any loads"
+	if loads := a.UnderHeap(a.Key, a.Loads); loads > 0 {
+		heap = "the heap; not at " + say.Count(loads)
+	}
+	return []string{draw.Ink.Warn.Paint(over), draw.Ink.Warn.Paint(heap), weighing}
 }
 
 func warningCaption(warnings []string, width int) string {

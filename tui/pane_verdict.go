@@ -35,7 +35,7 @@ func levelMark(l answer.Level) string {
 var (
 	outcomeWords = map[answer.Outcome]string{answer.Fits: "FITS", answer.Wary: "CARE", answer.Fails: "FAILS", answer.Unknown: "MAYBE"}
 	causeWords   = map[answer.Cause]string{
-		answer.FewDays: "SOON", answer.LittleRoom: "SOON", answer.WontLast: "SHORT", answer.HasNulls: "NULL", answer.Unstable: "MOVES",
+		answer.FewDays: "SOON", answer.LittleRoom: "SOON", answer.WontLast: "SHORT", answer.HasNulls: "NULL", answer.Unstable: "MOVES", answer.BadQuery: "QUERY",
 		answer.TooFew: "OVER", answer.TooMany: "OVER", answer.ValueOverCap: "OVER",
 	}
 )

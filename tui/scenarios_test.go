@@ -263,9 +263,39 @@ func TestASettingIsWatchedWithAllThatItWasJudgedBy(t *testing.T) {
 	want := flows.Flow{
 		Name:    "flights",
 		Spec:    answer.Spec{Source: "data/flights.parquet", Query: "SELECT * FROM source", Derive: []string{"load_key=" + p.Suggestions[0].Key.Expr}},
-		Request: answer.Request{Keys: []string{"load_key"}, Loads: 47, Size: 120 * model.GB, SizeRows: p.Rows, Cap: 5 * model.GB, Reading: model.ReadValues},
+		Request: answer.Request{Keys: []string{"load_key"}, Loads: 47, Size: 120 * model.GB, SizeRows: p.Rows, Cap: 5 * model.GB, Reading: model.ReadValues, Clock: "none"},
 	}
 	if !reflect.DeepEqual(d.host.watched, want) {
 		t.Errorf("got %+v", d.host.watched)
 	}
+}
+
+func TestAFlowIsReplacedOnlyWhenTheUserAgrees(t *testing.T) {
+	p := demo(t, "flights")
+	p.Size = model.Size{Bytes: 60 * model.GB, Origin: model.SizeFromFiles}
+	d := explore(t, replayOf(p), options{}).press("S 200GB enter C 3GB enter A").sees("Added flights")
+	if r := d.host.watched.Request; r.Reading != "" {
+		t.Errorf("recorded the reading %s", r.Reading)
+	}
+	first := d.host.watched
+
+	again := explore(t, replayOf(p), options{})
+	again.host.watchFile = d.host.watchFile
+	again.press("A").sees("This changes its loads from", "It keeps size: 200GB, size_rows: 336776, cap: 3GB", "For check it is broken")
+	if all, _ := flows.Load(d.host.watchFile); !reflect.DeepEqual(all, []flows.Flow{first}) {
+		t.Errorf("before any answer, the flows are %+v", all)
+	}
+	again.press("down enter").sees("!Updated").press("A enter").sees("Updated flights")
+}
+
+func TestAVerdictThatIsNotFinishedIsNotWatched(t *testing.T) {
+	scan := scanOf(demo(t, "flights"))
+	explore(t, scan, options{}).press("A").sees("a scan is running")
+	unweighed := demo(t, "events")
+	unweighed.Column("tenant_id").Weights = nil
+	explore(t, replayOf(unweighed), options{Keys: []string{"tenant_id"}}).press("A").sees("Not saved")
+}
+
+func TestABatchOverTheHeapIsSaidBesideTheGauge(t *testing.T) {
+	drive(t, options{Source: "demo:flights"}, nil).sees("26.7 GB decoded is over", "the heap; not at 120").press("120 enter").sees("!heap")
 }

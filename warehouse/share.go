@@ -44,7 +44,7 @@ func (s *Scanner) measureShare(ctx context.Context) error {
 	s.update(func(p *model.Profile) {
 		share := *p.Share
 		share.ByWidth = cmp.Or(max(byWidth, byColumn), share.ByRows)
-		share.Rough = !known && !s.table.Text && s.origin.dropsColumns()
+		share.Rough = !known && s.origin.dropsColumns()
 		p.Share = &share
 		p.Size = share.Size(share.SourceBytes)
 		s.noteDecoding(p)

@@ -128,15 +128,6 @@ func (k *Key) Wide() *model.Wide {
 	return new(k.Widest(k.MaxValues + 1)) // the values of the first batch that doesn't fit
 }
 
-// DecodedBytes is the biggest batch once it is uncompressed, or 0 if that is not known.
-func (s *Study) DecodedBytes(key *Key, split model.Split) float64 {
-	widths := s.Plan.Profile.Widths
-	if !widths.Known() || key.Unweighed {
-		return 0
-	}
-	return split.WorstBytes * widths.Decodes
-}
-
 // FillWouldHelp reports whether a key would fit if its NULLs were one more value.
 func (k *Key) FillWouldHelp() bool {
 	fillable := k.Expr == "" && (k.Kind.Numeric() || k.Kind.Temporal() || k.Kind == model.KindText)

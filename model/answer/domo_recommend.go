@@ -60,7 +60,11 @@ func (s *Study) Lasting(key *Key) int64 {
 	if key.Recommended == 0 {
 		return 0
 	}
-	return key.nearest(key.Recommended, func(loads int64) bool { return s.VerdictAt(key, loads).Outcome == Fits })
+	return key.nearest(key.Recommended, func(loads int64) bool {
+		verdict := s.VerdictAt(key, loads)
+		isUnproven := verdict.Cause == OldData || verdict.Cause == InDoubt // which no loads would settle
+		return verdict.Outcome == Fits || isUnproven
+	})
 }
 
 // LastingPlan is the plan to build computed keys for: with the headroom that it takes for them to last.

@@ -2,6 +2,7 @@ package answer
 
 import (
 	"slices"
+	"time"
 
 	"skewscope/model"
 )
@@ -12,6 +13,8 @@ const leastRoom = 0.05
 // VerdictAt is Domo's verdict on a key at some loads.
 func (s *Study) VerdictAt(key *Key, loads int64) Verdict {
 	switch {
+	case s.queryFault != "" && (key.Fitness == model.Usable || key.Fitness == model.InDoubt || key.Fitness == model.SizeUnknown):
+		return s.badQuery()
 	case key.Fitness == model.InDoubt:
 		return doubted(key.Doubt())
 	case key.Fitness != model.Usable:
@@ -46,13 +49,30 @@ func (s *Study) judgeFuture(key *Key, split model.Split) Verdict {
 		return unknown(DatePassed)
 	case untilAsked && days < key.Goal.Day:
 		return fails(WontLast)
-	case dated && days < min(s.request.within(), key.Path.Ahead):
+	case s.request.Deployed && days < s.elapsed() && s.elapsed() > lag:
+		return unknown(OldData)
+	case dated && days < key.Path.Ahead && s.FromToday(days) < s.request.within():
 		return wary(FewDays)
 	case !dated && key.Room(split) < leastRoom:
 		return wary(LittleRoom)
 	}
 	return fits(howWell(key, split))
 }
+
+// lag is the days by which a table that is loaded daily may trail the calendar.
+const lag = 2
+
+// elapsed is the days from the clock's newest to today. Old data is planned for as if it were current, but not checked so.
+func (s *Study) elapsed() int {
+	table := s.Future.Table
+	if table == nil || table.Stale() && !s.request.Deployed {
+		return 0
+	}
+	return max(0, table.Day(time.Now().UTC()))
+}
+
+// FromToday is how many of some days after the clock's newest are still to come.
+func (s *Study) FromToday(days int) int { return max(0, days-s.elapsed()) }
 
 func howWell(key *Key, split model.Split) Cause {
 	byValues := key.Settings.Reading == model.ReadValues
@@ -73,6 +93,10 @@ func howWell(key *Key, split model.Split) Cause {
 	return Roomy
 }
 
+func (s *Study) badQuery() Verdict {
+	return Verdict{Outcome: Fails, Cause: BadQuery, Reason: s.queryFault}
+}
+
 // unusable is the verdict on a key that no loads can be judged for.
 func unusable(f model.Fitness) Verdict {
 	if f == model.Pending || f == model.Failed || f == model.SizeUnknown {
@@ -86,6 +110,8 @@ func (s *Study) noKey() Verdict {
 	p := s.Plan.Profile
 	inDoubt := slices.IndexFunc(s.Columns, func(r Row) bool { return r.Fitness == model.InDoubt })
 	switch {
+	case s.queryFault != "":
+		return s.badQuery()
 	case p.Rows == 0:
 		return fails(Empty)
 	case !p.Size.Known():

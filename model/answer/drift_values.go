@@ -25,13 +25,14 @@ func (a *Answer) Grown() (grown []Grown) {
 		return nil
 	}
 	then := a.Drift.Earlier(a.Key)
-	if then == nil || len(then.Heaviest) == 0 {
+	if then == nil || len(then.Heaviest) == 0 && then.Withheld == nil {
 		return nil
 	}
 	rowsThen := rowsByLabel(then.Column)
 	var unnamed int64 // the most that a value can have had, and not be named
 	if !then.Labelled() && int64(len(then.Heaviest)) < then.Distinct {
-		unnamed = then.Heaviest[len(then.Heaviest)-1].Rows
+		named := int64(len(then.Heaviest))
+		unnamed = then.Histogram.Top(named+1) - then.Histogram.Top(named)
 	}
 	tableGrowth := max(1, float64(a.Key.Rows)/float64(then.Rows))
 	for label, rows := range rowsByLabel(a.Key.Column) {
@@ -59,7 +60,9 @@ func rowsByLabel(c *model.Column) map[string]int64 {
 	}
 	for _, trend := range c.Trends {
 		for _, r := range trend.Risers {
-			rows[r.Label] = r.Rows
+			if !r.Unnamed {
+				rows[r.Label] = r.Rows
+			}
 		}
 	}
 	return rows

@@ -79,13 +79,6 @@ func (a *Answer) Choice() *model.Choice {
 	return &choice
 }
 
-// Capture is the profile to save: at the size that was judged, with any setting that the user chose.
-func (a *Answer) Capture() *model.Profile {
-	p := a.Plan.Profile.Clone()
-	p.Chosen = cmp.Or(a.Choice(), p.Chosen)
-	return p
-}
-
 // EarlierKey finds the key asked about among the earlier capture's computed ones. It is nil if it is not one.
 func (r Request) EarlierKey() *model.Column {
 	if r.Earlier == nil {

@@ -43,8 +43,9 @@ type Request struct {
 	Values       []string // for ForePaaS: a predefined set, or patterns of file names
 	Connection   string   // for Lakeflow
 
-	Reach  Reach
-	AsItIs bool // the table is to be judged at no growth, whatever a capture records
+	Reach    Reach
+	Deployed bool // the setting is in use, so it is judged by the calendar, and its size must follow the table
+	AsItIs   bool // the table is to be judged at no growth, whatever a capture records
 }
 
 // Reach is which keys get the measurements that only a verdict needs. Weighing reads every wide column.

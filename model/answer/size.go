@@ -12,6 +12,7 @@ func sized(r Request, p *model.Profile) *model.Profile {
 	if r.NoWeigh {
 		p = p.AsEven()
 	}
+	p = p.WithBoundedShare(r.TableSize)
 	switch {
 	case r.Size > 0:
 		return p.WithSize(scaled(r.Size, r.SizeRows, p.Rows))
@@ -27,6 +28,12 @@ func sized(r Request, p *model.Profile) *model.Profile {
 func sizeWarnings(r Request, p *model.Profile) []model.Warning {
 	shareUnknown := p.Source.Query != "" && p.Share == nil && p.Rows > 0
 	switch {
+	case r.Deployed && r.Size+r.TableSize > 0 && r.SizeRows == 0:
+		rows := p.Rows
+		if r.TableSize > 0 {
+			rows = sourceRows(p)
+		}
+		return []model.Warning{model.Warn("fixed_size", "Its size is fixed, which hides growth. If that is today's size, add the line size_rows: %d", rows)}
 	case r.Size > 0:
 	case r.TableSize > 0 && shareUnknown:
 		return []model.Warning{model.Warn("table_size_unused", "--table-size can't be used, since the query's share of its table was not measured; pass --size.")}

@@ -38,3 +38,6 @@ type TextFormat struct {
 
 // Connection names a Databricks warehouse. What is left empty comes from the environment.
 type Connection struct{ Host, HTTPPath, WarehouseID, Profile string }
+
+// HasFileFlags reports whether the spec says how to read a file's text.
+func (s Spec) HasFileFlags() bool { return s.Nulls != nil || s.Text != TextFormat{} }

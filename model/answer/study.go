@@ -21,9 +21,10 @@ type Study struct {
 	Suggestions []Row // the same for the computed keys, measured or not
 	Rows        []Row // the columns as the target rates them
 
-	request Request
-	doubt   *model.Warning // what keeps any setting from passing
-	keys    map[*model.Candidate]*Key
+	request    Request
+	queryFault string         // what makes every setting fail
+	doubt      *model.Warning // what keeps any setting from passing
+	keys       map[*model.Candidate]*Key
 }
 
 // NewStudy assesses and ranks a table.
@@ -52,12 +53,13 @@ func (s *Study) Again(r Request, e Evidence) *Study {
 
 func studyOf(r Request, e Evidence, plan *model.Plan, future *forecast.Future) *Study {
 	s := &Study{
-		Evidence: e,
-		Plan:     plan,
-		About:    r.About(),
-		request:  r,
-		Future:   future,
-		keys:     make(map[*model.Candidate]*Key),
+		Evidence:   e,
+		Plan:       plan,
+		About:      r.About(),
+		request:    r,
+		queryFault: QueryFault(plan.Profile),
+		Future:     future,
+		keys:       make(map[*model.Candidate]*Key),
 	}
 	s.Warnings = slices.Concat(sizeWarnings(r, e.Profile), e.Warnings, plan.Warnings())
 	if plan.Profile.Widths == nil && !r.NoWeigh {

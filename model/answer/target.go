@@ -26,6 +26,8 @@ type About struct {
 	Ordered   bool // it takes several keys, in order
 	Named     bool // its number stands for a name, and is no count of anything
 	Segmented bool // it takes a segmentation type
+
+	Needs model.Need // of its keys' values, to judge a capture
 }
 
 // Row is one key as a target rates it, at the setting that it would recommend.

@@ -35,14 +35,23 @@ func (s *Size) UnmarshalText(raw []byte) error {
 	if err != nil || n <= 0 || n > model.MaxRows {
 		return fmt.Errorf("%q is not a size; write 120GB, 1.5TB or plain bytes", text)
 	}
+	if isBare := strings.Trim(text, "0123456789.") == ""; isBare && n < leastBareSize {
+		return fmt.Errorf("%s would be bytes; write its unit, as in %[1]sGB", text)
+	}
 	*s = Size(n)
 	return nil
 }
+
+// leastBareSize is the bytes under which a number is taken to have lost its unit.
+const leastBareSize = 1024
 
 // MarshalText is exact, and in GB where that is.
 func (s Size) MarshalText() ([]byte, error) {
 	if int64(s)%model.GB == 0 {
 		return fmt.Appendf(nil, "%dGB", int64(s)/model.GB), nil
+	}
+	if s < leastBareSize {
+		return fmt.Appendf(nil, "%dB", int64(s)), nil
 	}
 	return fmt.Append(nil, int64(s)), nil
 }

@@ -45,6 +45,7 @@ const (
 	TooMany      Cause = "too_many_loads"
 	WontLast     Cause = "wont_last" // until the date that was asked for
 	NoKey        Cause = "no_key"
+	BadQuery     Cause = "bad_query" // the tile can't run it, or each load would see other rows
 	HasNulls           = Cause(model.HasNulls)
 	ValueOverCap       = Cause(model.ValueOverCap)
 	Unstable           = Cause(model.Unstable)
@@ -58,6 +59,7 @@ const (
 	ClockUnweighed Cause = "clock_unweighed" // so how fast the table's bytes grow is not known
 	NoForecast     Cause = "no_forecast"
 	DatePassed     Cause = "date_passed"
+	OldData        Cause = "old_data"   // the day on which a deployed setting was to break has passed
 	Unfinished     Cause = "unfinished" // nothing fits, but a column that was not counted might
 	NoSuchKey      Cause = "no_such_key"
 	SourceFailed   Cause = "source_failed"
@@ -89,7 +91,7 @@ func (v Verdict) Passes() bool { return v.Outcome == Fits || v.Outcome == Wary }
 
 // FitsToday reports whether every batch is known to be under the cap, whatever is known of later days.
 func (v Verdict) FitsToday() bool {
-	return v.Passes() || v.Cause == WontLast || v.Cause == NoForecast || v.Cause == DatePassed
+	return v.Passes() || v.Cause == WontLast || v.Cause == NoForecast || v.Cause == DatePassed || v.Cause == OldData
 }
 
 // The exit statuses.
@@ -115,7 +117,7 @@ func (v Verdict) ExitStatus() int {
 func (s *Study) Settle(v Verdict, searched bool) Verdict {
 	p := s.Plan.Profile
 	knownToFail := v.Outcome == Fails && !searched
-	nothingFound := searched && (v.Outcome == Fails || !p.Measured())
+	nothingFound := searched && v.Cause != BadQuery && (v.Outcome == Fails || !p.Measured())
 	switch {
 	case s.Evidence.Failure != nil && !knownToFail:
 		return Failure(s.Evidence.Failure)

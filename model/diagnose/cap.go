@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 )
 
 // checkCap looks for a batch that is too big. A key with NULLs is judged on its other rows, which are what the tile loads.
@@ -54,7 +55,23 @@ func (d *Diagnosis) checkBatches() {
 	default:
 		d.noteUnderCap(OverByRows, split.WorstBytes)
 		d.checkOtherReading()
+		d.checkHeap(split)
 	}
+}
+
+// checkHeap can explain only a load that failed.
+func (d *Diagnosis) checkHeap(split model.Split) {
+	decoded := d.Answer.DecodedBytes(d.Key, split)
+	isComplete := d.Loaded != nil && d.Missing() <= 0
+	if decoded < float64(answer.Heap) || isComplete {
+		return
+	}
+	cause := Cause{Kind: OverHeap, Figures: d.figuresOf(split)}
+	cause.Figures.DecodedBytes = int64(decoded)
+	if loads := d.Answer.UnderHeap(d.Key, d.Loads); loads > 0 {
+		cause.Instead = &Setting{Key: d.Key.Name, Loads: loads}
+	}
+	d.blame(cause)
 }
 
 // noteUnderCap rules a kind out. With no weights, that holds by rows alone.

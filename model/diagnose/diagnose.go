@@ -98,9 +98,9 @@ func (d *Diagnosis) Missing() int64 {
 var (
 	afterWrongCount = []Kind{
 		NullKeys, NullKeysThen, AddedRows, AddedDays, DeletedRows, LoadedAgain, QueryCTE,
-		UnstableKey, QueryChance, QueryLimit, ExtraRows, ValueOverCap, OverByRows, OverByWeight, OverIfOther,
+		UnstableKey, QueryChance, QueryLimit, ExtraRows, ValueOverCap, OverByRows, OverByWeight, OverIfOther, OverHeap,
 	}
-	afterFailure = []Kind{QueryCTE, ValueOverCap, OverByRows, OverByWeight, NullKeys, UnstableKey, QueryChance, QueryLimit, OverIfOther}
+	afterFailure = []Kind{QueryCTE, ValueOverCap, OverByRows, OverByWeight, NullKeys, UnstableKey, QueryChance, QueryLimit, OverIfOther, OverHeap}
 	byMatch      = []Match{Exact, Near, Partial, ""}
 )
 
@@ -138,7 +138,7 @@ func (d *Diagnosis) instead() *Setting {
 	if key == nil {
 		return nil
 	}
-	return &Setting{Key: key.Name, Loads: key.Roomy, Unweighed: key.Unweighed}
+	return &Setting{Key: key.Name, Loads: key.Loads(), Unweighed: key.Unweighed}
 }
 
 func abs(n int64) int64 { return max(n, -n) }

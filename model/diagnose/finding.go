@@ -15,6 +15,7 @@ const (
 	ValueOverCap Kind = "value_over_cap"
 	OverByRows   Kind = "batch_over_cap"
 	OverByWeight Kind = "batch_over_cap_by_weight"
+	OverHeap     Kind = "batch_over_heap"
 	OverIfOther  Kind = "other_reading"
 	UnstableKey  Kind = "unstable_key"
 	QueryCTE     Kind = "query_cte"
@@ -91,6 +92,7 @@ type Figures struct {
 	Day           string   `json:"day,omitempty"`
 	WorstBytes    int64    `json:"worst_bytes,omitempty"`
 	BytesByRows   int64    `json:"bytes_by_rows,omitempty"`
+	DecodedBytes  int64    `json:"decoded_bytes,omitempty"`
 	KeyOrderBytes int64    `json:"key_order_bytes,omitempty"`
 	MinLoads      int64    `json:"min_loads,omitempty"`
 }

@@ -26,7 +26,7 @@ var (
 func rankClocks(p *model.Profile) []*history {
 	all := histories(p)
 	for _, h := range all {
-		h.misleads = h.fault == Dated && (h.inFuture() || slices.ContainsFunc(all, h.farBehind)) || h.misnamed()
+		h.misleads = h.fault == Dated && (h.inFuture() || h.tailsOff() || slices.ContainsFunc(all, h.farBehind)) || h.misnamed()
 	}
 	rank := func(h *history) int {
 		c := p.Column(h.name)
@@ -35,7 +35,7 @@ func rankClocks(p *model.Profile) []*history {
 			return 3
 		case h.fault != Dated:
 			return 2
-		case c != nil && c.Expr != "" || laterName.MatchString(h.name): // in old data, an expiry is no longer in the future
+		case c != nil && c.Expr != "" || h.pilesUp() || laterName.MatchString(h.name): // in old data, an expiry is no longer in the future
 			return 1
 		}
 		return 0
@@ -81,11 +81,19 @@ func (h *history) farBehind(other *history) bool {
 	return credible && daysBetween(h.newest, other.newest) > farBehind
 }
 
-// tailsOff reports whether the newest days are far lighter than the rest, as those of a date that is set ahead are.
+// tailsOff reports whether the newest days are far lighter than the rest, as those
+// of a date that comes well before or after its row are, and no season explains it.
 func (h *history) tailsOff() bool {
 	usual := sum(h.rows) / float64(len(h.rows))
-	lately := sum(h.rows[len(h.rows)-ShortestHistory:]) / ShortestHistory
-	return lately < usual/4
+	isLight := func(end int) bool {
+		return end >= ShortestHistory && sum(h.rows[end-ShortestHistory:end])/ShortestHistory < usual/4
+	}
+	return isLight(len(h.rows)) && !isLight(len(h.rows)-year)
+}
+
+// pilesUp reports whether so much of an old table is on its newest day that the date must be changed in place.
+func (h *history) pilesUp() bool {
+	return len(h.rows) > model.RecentWeeks*week && h.rows[len(h.rows)-1] > float64(h.days.Rows)/10
 }
 
 // keepsTime reports whether a column's days rise with the clock's, so that each new day is a new value of it.

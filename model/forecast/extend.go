@@ -101,7 +101,7 @@ func surge(past []float64) []float64 {
 	// A step in mid-week is not yet in all of its days.
 	const shortestStep = 3
 	latest := slices.Min(last[week-shortestStep:])
-	if latest > 1.5*slices.Max(past[len(past)-ShortestHistory:len(past)-week]) {
+	if latest > 1.2*slices.Max(past[len(past)-ShortestHistory:len(past)-week]) {
 		return slices.Repeat([]float64{max(latest, sum(last)/week)}, week)
 	}
 	return last

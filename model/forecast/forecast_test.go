@@ -90,6 +90,9 @@ func TestTheClockIsChosenByEvidence(t *testing.T) {
 		"expiry":    {dates("a", days/2, level(100, days)), NoneArrives},
 		"birth":     {dates("a", -9000, level(1000, 40)), Dated},
 		"migration": {dates("a", days-10, level(4000, 10)), ShortHistory},
+		"synced":    {dates("a", 0, append(level(60, days-1), 16_060)), Dated},
+		"month":     {dates("a", 9, slices.Repeat(append([]int64{3000}, level(0, 29)...), 14)[:days-9]), Dated},
+		"long ago":  {dates("a", -days, append(level(55, 2*days-100), level(5, 100)...)), NoneArrives},
 		"updated":   {dates("a_updated_at", days-40, level(1000, 40)), NoneArrives},
 	} {
 		for _, columns := range [][]model.Column{{c.other, arrived("z")}, {arrived("z"), c.other}} {
@@ -151,5 +154,23 @@ func TestARisersPastIsAsMeasured(t *testing.T) {
 	worst := path.Worst(1000)
 	if now, then := worst(0), worst(-week); math.Abs(now/then-2) > 1e-6 || worst(-2*week) > now/10 {
 		t.Errorf("the biggest batch was %g a week ago and %g two weeks ago, and is %g", then, worst(-2*week), now)
+	}
+}
+
+func TestAValueThatOutlivesItsKindGoesOn(t *testing.T) {
+	const days, life = 620, 30
+	months := func(rows int64) (vs values) {
+		for first := 0; first < days; first += life {
+			vs = append(vs, slices.Concat(level(0, first), level(rows, life), level(0, days))[:days])
+		}
+		return vs
+	}
+	for name, age := range map[string]int{"older than any": life + 5, "beside the current one": 10} {
+		key := append(months(100), append(level(0, days-age), level(50, age)...))
+		p := key.table(days)
+		path := follow(t, p, Assumptions{}, "k", 4*float64(p.Rows)/6000) // 6,000 rows fill the cap
+		if got, want := path.LastDay(1000), 120-age; got > want {
+			t.Errorf("%s: it lasts until day %d, but breaks on day %d", name, got, want)
+		}
 	}
 }

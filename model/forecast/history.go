@@ -172,7 +172,14 @@ func withoutBacklog(days []dated) []dated {
 	return days
 }
 
-// growth is the share of the table that arrived in the last four weeks.
+// growth is the share of the table that arrived in the last four weeks. A column
+// of weeks or months counts for half, since a finer one of the same rows says more.
 func (h *history) growth() float64 {
-	return sum(h.rows[max(0, len(h.rows)-ShortestHistory):]) / float64(max(1, h.days.Rows))
+	recent := h.rows[max(0, len(h.rows)-ShortestHistory):]
+	share := sum(recent) / float64(max(1, h.days.Rows))
+	filled := slices.DeleteFunc(slices.Clone(recent), func(rows float64) bool { return rows == 0 })
+	if len(filled) <= ShortestHistory/week {
+		return share / 2
+	}
+	return share
 }

@@ -154,6 +154,9 @@ func (p *Path) Breaker(loads int64) *Riser {
 		return nil
 	}
 	heaviest := slices.MaxFunc(p.risers.all, func(a, b Riser) int { return cmp.Compare(p.risers.bytesOf(&a, breaks), p.risers.bytesOf(&b, breaks)) })
+	if heaviest.life > 0 && breaks > heaviest.left { // by then it has made way for others
+		return nil
+	}
 	return &heaviest
 }
 

@@ -38,8 +38,8 @@ func (t *Table) riserOf(measured *model.Riser, life int) (Riser, bool) {
 			r.RecentShare = min(1, rows/t.between(&t.rows, -days, 0))
 		}
 	}
-	// One that is still gaining well past the age at which the others stopped is not like them.
-	isMortal := life > 0 && r.Age-r.Idle <= life+life/4
+	// One that is still gaining past the age at which the others stopped is not like them.
+	isMortal := life > 0 && r.Age-r.Idle <= life+2
 	switch {
 	case r.pace == 0 || r.Idle > goneAfter || isMortal && r.Idle >= week:
 		return r, false
@@ -103,7 +103,11 @@ func (t *Table) gain(r *Riser, from, to int) float64 {
 		rising := float64(min(day, speedsUpFor))
 		return r.rise * rising * (float64(day) - rising/2)
 	}
-	ownPace := r.pace*float64(to-from) + quickened(to) - quickened(from)
+	days := to - from
+	if from == 0 && r.Idle > week { // it gains in lumps, and is owed the days since its last
+		days += r.Idle
+	}
+	ownPace := r.pace*float64(days) + quickened(to) - quickened(from)
 	return max(ownPace, r.RecentShare*t.between(&t.rows, from, to))
 }
 

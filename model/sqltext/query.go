@@ -79,7 +79,7 @@ func (q Query) MayRedefine(name string) bool {
 // Warnings say what in the query would trouble the tile.
 func (q Query) Warnings() (warnings []model.Warning) {
 	if q.cte {
-		warnings = append(warnings, model.Warn("query_cte", "The tile can't take a CTE; rewrite WITH as a subquery."))
+		warnings = append(warnings, model.Warn("query_cte", cteFault))
 	}
 	if q.tokens.usesChance() {
 		warnings = append(warnings, model.Warn("volatile",

@@ -118,3 +118,23 @@ func TestTracingFindsNothingVolatileInNonsense(t *testing.T) {
 		}
 	}
 }
+
+func TestFault(t *testing.T) {
+	for text, want := range map[string]string{
+		"SELECT *, uuid() AS u FROM t WHERE a > 1":                                          "",
+		"SELECT * FROM (SELECT *, rand() r FROM t) WHERE a > 1 ORDER BY r":                  "",
+		"SELECT * FROM t QUALIFY row_number() OVER (PARTITION BY a ORDER BY b) = 1":         "",
+		"WITH a AS (SELECT 1) SELECT * FROM a":                                              "CTE",
+		"SELECT * FROM (SELECT * FROM t ORDER BY a LIMIT 5)":                                "LIMIT",
+		"SELECT * FROM t TABLESAMPLE (1 PERCENT)":                                           "sample",
+		"SELECT * FROM t WHERE a > 1 AND (round(rand(), 1) < 0.5)":                          "sample",
+		"SELECT * FROM t QUALIFY row_number() OVER (PARTITION BY a ORDER BY rand()) = 1":    "sample",
+		"SELECT * FROM (SELECT r * 2 AS s FROM (SELECT 2 * (rand()) r FROM t)) WHERE s < 1": "sample",
+		"SELECT * FROM (SELECT *, rand() AS r, 1 FROM t) WHERE R < 0.5":                     "sample",
+	} {
+		q, err := Databricks.ParseQuery(text)
+		if got := q.Fault(); err != nil || !strings.Contains(got, want) || (got == "") != (want == "") {
+			t.Errorf("%s: got %q (%v), want %q", text, got, err, want)
+		}
+	}
+}

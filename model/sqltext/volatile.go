@@ -59,10 +59,7 @@ func (p phrase) spellsClock(i int) bool {
 
 // usesChance reports whether SQL samples its rows, or draws values.
 func (p phrase) usesChance() bool {
-	return p.anywhere(func(i int) bool {
-		samples := p.is(i, "TABLESAMPLE") || p.is(i, "USING") && p.is(i+1, "SAMPLE")
-		return samples || p.callsChance(i)
-	})
+	return p.anywhere(p.samplesAt) || p.anywhere(p.callsChance)
 }
 
 // dependsOnOrder reports whether SQL keeps or numbers rows by their place.

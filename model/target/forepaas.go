@@ -41,7 +41,7 @@ func (forePaaS) About(r answer.Request) answer.About {
 	return answer.About{
 		Name: "forepaas", Tool: "ForePaaS", Purpose: "a segmentation and bucket size, to cut an action into tasks",
 		Title: "ForePaaS " + string(SegmentationOf(r)),
-		List:  "Segment by", Figure: "fewest tasks", KeyName: "Segment by", Dial: "Bucket size", Segmented: true,
+		List:  "Segment by", Figure: "fewest tasks", KeyName: "Segment by", Dial: "Bucket size", Segmented: true, Needs: model.NeedsAllValues,
 	}
 }
 

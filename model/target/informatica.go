@@ -26,7 +26,7 @@ type informatica struct{}
 func (informatica) About(answer.Request) answer.About {
 	return answer.About{
 		Name: "informatica", Tool: "Informatica", Purpose: "the columns to write as partition folders",
-		Title: "Informatica", List: "Partition columns", Figure: "folders", KeyName: "Partition columns", Ordered: true,
+		Title: "Informatica", List: "Partition columns", Figure: "folders", KeyName: "Partition columns", Ordered: true, Needs: model.NeedsAllValues,
 	}
 }
 

@@ -12,9 +12,10 @@ import (
 )
 
 type captureCommand struct {
-	Flags  sourceFlags `embed:""`
-	Output string      `short:"o" required:"" placeholder:"FILE" help:"Where to save. Only a capture is ever replaced."`
-	Redact bool        `help:"Leave out every data value, the query text, and any table name or path."`
+	Flags   sourceFlags `embed:""`
+	Output  string      `short:"o" required:"" placeholder:"FILE" help:"Where to save. Only a capture of the same source is replaced."`
+	Replace bool        `help:"Replace any capture: another source's, or a full one with a redacted one."`
+	Redact  bool        `help:"Leave out every data value, the query text, and any table name or path."`
 }
 
 func (*captureCommand) Help() string {
@@ -33,7 +34,7 @@ func (c *captureCommand) Run(p *process) error {
 		return err
 	}
 	request.Reach = answer.EveryKey // a replay can't measure
-	a, err := p.answer(spec, request)
+	a, err := p.answerIf(spec, request, c.canReplace)
 	if err != nil {
 		return err
 	}
@@ -42,11 +43,26 @@ func (c *captureCommand) Run(p *process) error {
 		return fmt.Errorf("%w (%s was left as it was)", failure, c.Output)
 	}
 	capture := a.Capture()
-	if err := p.sources.Save(c.Output, capture, c.Redact); err != nil {
+	saved := capture
+	if c.Redact {
+		saved = fixtures.Redact(capture)
+	}
+	if err := fixtures.Save(c.Output, saved); err != nil {
 		return cmp.Or(failure, err)
 	}
 	c.tell(p, a, capture)
 	return failure
+}
+
+// canReplace is asked before the scan, which may cost money.
+func (c *captureCommand) canReplace(p *model.Profile) error {
+	if c.Replace {
+		return nil
+	}
+	if err := fixtures.CanReplace(c.Output, p, c.Redact); err != nil {
+		return fmt.Errorf("%w; choose another name, or pass --replace", err)
+	}
+	return nil
 }
 
 func (c *captureCommand) tell(p *process, a *answer.Answer, capture *model.Profile) {

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 
+	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/tui/report"
 )
@@ -64,6 +65,11 @@ func (c *planCommand) Run(p *process) error {
 
 // answer opens a source, and measures what a request needs. It fails if there is nothing to show.
 func (p *process) answer(spec answer.Spec, request answer.Request) (*answer.Answer, error) {
+	return p.answerIf(spec, request, func(*model.Profile) error { return nil })
+}
+
+// answerIf is answer, for a source that passes a check once it is open.
+func (p *process) answerIf(spec answer.Spec, request answer.Request, check func(*model.Profile) error) (*answer.Answer, error) {
 	if !spec.Named() {
 		return nil, errors.New("name a source: a file, catalog.schema.table, or a demo such as demo:flights; see skewscope --help")
 	}
@@ -71,6 +77,9 @@ func (p *process) answer(spec answer.Spec, request answer.Request) (*answer.Answ
 	defer progress.stop()
 	src, err := p.sources.Open(p.ctx, spec)
 	if err != nil {
+		return nil, err
+	}
+	if err := check(src.Evidence().Profile); err != nil {
 		return nil, err
 	}
 	progress.follow(src)

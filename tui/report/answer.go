@@ -83,7 +83,7 @@ func batchReasons(a *answer.Answer, voice Voice) []string {
 	if key == nil {
 		return say.Filled(clockLine(a))
 	}
-	lines := []string{Holds(a), Rising(a), voice.Brevity(a), keepHint(a), Goal(a), Wide(key)}
+	lines := []string{Holds(a), Rising(a), OverHeap(a), voice.Brevity(a), keepHint(a), Goal(a), Wide(key)}
 	if key.Fitness == model.Usable {
 		lines = append(lines, "That is "+dealt(a)+".", Guarantee(key), misreading(a.Misread))
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"skewscope/model/answer"
 	"skewscope/model/diagnose"
 	"skewscope/model/say"
 )
@@ -20,6 +21,7 @@ var causeTitles = map[diagnose.Kind]string{
 	diagnose.OverByRows:   "A batch over the cap",
 	diagnose.OverByWeight: "A batch over the cap, by weight",
 	diagnose.OverIfOther:  "A batch over the cap, under the other reading",
+	diagnose.OverHeap:     "A batch over the heap, once decoded",
 	diagnose.UnstableKey:  "An unstable key",
 	diagnose.QueryCTE:     "A CTE in the query",
 	diagnose.QueryLimit:   "A LIMIT or row numbers in the query",
@@ -51,6 +53,9 @@ func (d diagnosis) evidence(c diagnose.Cause) string {
 		return fmt.Sprintf("In %s, %s, against a cap of %s. A value is never split.", d.Key.Name, overCap(d.Key.Candidate), d.cap())
 	case diagnose.OverByRows, diagnose.OverByWeight, diagnose.OverIfOther:
 		return d.batchEvidence(c)
+	case diagnose.OverHeap:
+		return fmt.Sprintf("The biggest batch is under the cap, but decodes to about %s. Domo's guide names a %s heap, though not what must fit in it.",
+			say.Bytes(float64(f.DecodedBytes)), say.Bytes(float64(answer.Heap)))
 	case diagnose.UnstableKey:
 		return fmt.Sprintf("%s can't be the key: %s.", d.Key.Name, Unfit(d.Key.Candidate))
 	case diagnose.QueryCTE:

@@ -17,6 +17,11 @@ func flowsDocument(results flows.Results, f Format) *document {
 	overview := &table{Name: "flow", Figures: []string{"key", "clock", "loads", "holds", "change to"}, Remark: "why", Worded: 2}
 	d.add(section{Table: overview})
 	if f != HTML { // where each flow has its own
+		for _, r := range results {
+			if sql := insteadSelect(r.Instead); sql != "" {
+				d.add(section{Title: r.Name + " needs this SELECT for " + r.Instead.Key.Name, Minor: true, SQL: sql})
+			}
+		}
 		d.addList("Warnings", sharedWarnings(results))
 	}
 	for i, r := range results {
@@ -26,7 +31,7 @@ func flowsDocument(results flows.Results, f Format) *document {
 			Name:    r.Name,
 			Anchor:  anchor,
 			Figures: []string{flowKey(r), flowClock(r), say.Count(r.Request.Loads), flowUntil(r), changeTo(r)},
-			Remark:  strings.Join(strings.Fields(flowReason(r)), " "), // an error may have several lines
+			Remark:  strings.Join(strings.Fields(FlowReason(r)), " "), // an error may have several lines
 		})
 		d.add(flowSection(r, anchor))
 	}
@@ -39,10 +44,11 @@ func flowSection(r flows.Result, anchor string) section {
 	s.Summary = &summary{
 		Badge:    badgeOf(r.Verdict, string(r.Status())),
 		Subject:  flowKey(r) + " at " + say.N(r.Request.Loads, "load"),
-		Headline: sentence(flowReason(r)),
+		Headline: sentence(FlowReason(r)),
 	}
 	if change := changeTo(r); change != "" {
 		s.Summary.Fields = []field{{"Change to", change}}
+		s.SQL = insteadSelect(r.Instead)
 	}
 	for _, w := range flowWarnings(r) {
 		s.Summary.Lines = append(s.Summary.Lines, w.Message)
@@ -85,7 +91,8 @@ func flowClock(r flows.Result) string {
 	return r.Answer.Future.Clock
 }
 
-func flowReason(r flows.Result) string {
+// FlowReason is why a flow has its status, as a clause.
+func FlowReason(r flows.Result) string {
 	a := r.Answer
 	if a == nil {
 		return r.Verdict.Reason
@@ -97,8 +104,8 @@ func flowReason(r flows.Result) string {
 	if riser, breaks := Pressing(a); breaks && r.Verdict.Cause == answer.FewDays {
 		reason += fmt.Sprintf(", as %s brings %s of new rows", riserName(a.Key, riser), say.Percent(riser.RecentShare))
 	}
-	if a.Plan.Profile.Warned("query_cte") {
-		reason += "; but the tile can't run its query's CTE"
+	if r.Disproved() && a.Plan.Settings.Settled {
+		reason += ", under the reading that the probe found"
 	}
 	return reason
 }
@@ -107,12 +114,12 @@ func flowReason(r flows.Result) string {
 func flowUntil(r flows.Result) string {
 	a := r.Answer
 	switch {
-	case r.HoldsUntil().IsZero():
+	case r.HoldsUntil().IsZero() || r.Verdict.Cause == answer.OldData:
 		return ""
 	case a.OutlastsForecast():
 		return "over " + span(a.DaysLeft)
-	case isPast(a.Key.Path.Table, a.DaysLeft):
-		return span(a.DaysLeft)
+	case a.FromToday(a.DaysLeft) == 0:
+		return "no longer"
 	}
 	return "until " + r.HoldsUntil().Format(time.DateOnly)
 }
@@ -122,6 +129,10 @@ func changeTo(r flows.Result) string {
 	switch {
 	case r.Status() == flows.OK || r.Status() == flows.Unknown || r.Verdict.Cause == answer.Empty:
 		return ""
+	case r.Verdict.Cause == answer.BadQuery:
+		return "another query"
+	case r.Instead != nil:
+		return Subject(r.Instead)
 	case r.Lasting == 0:
 		return "another key"
 	}
@@ -133,15 +144,12 @@ func flowWarnings(r flows.Result) (all []model.Warning) {
 	if a == nil {
 		return nil
 	}
-	asked := a.Request
-	if asked.Size+asked.TableSize > 0 && asked.SizeRows == 0 {
-		all = append(all, model.Warn("fixed_size", "Its size is fixed, which hides growth; add size_rows, the rows that had that size."))
+	asked := r.Request
+	if table := a.Future.Table; table != nil && table.Stale() && r.Verdict.Cause != answer.OldData {
+		all = append(all, model.Warn("stale_clock", "The newest %s is %s.", a.Future.Clock, table.Newest.Format(time.DateOnly)))
 	}
-	if table := a.Future.Table; table != nil && table.Stale() {
-		all = append(all, model.Warn("stale_clock", "The newest %s is %s, and the days left count from then.", a.Future.Clock, table.Newest.Format(time.DateOnly)))
-	}
-	if reading := a.Plan.Settings.Reading; asked.Probed != "" && asked.Probed != reading {
-		all = append(all, model.Warn("reading_disproved", "Its reading is %s, but the probe found %s.", reading, asked.Probed))
+	if r.Disproved() {
+		all = append(all, model.Warn("reading_disproved", "Its reading is %s, but the probe found %s, so it was judged under both. Remove its reading line.", asked.Reading, asked.Probed))
 	}
 	if a.Misread != nil && asked.Probed == "" {
 		all = append(all, model.Warn("other_reading", "%s", misreading(a.Misread)))
@@ -173,14 +181,30 @@ func jsonFlowsOf(results flows.Results) (out jsonFlows) {
 		out.Flows = append(out.Flows, jsonFlow{
 			Name:        r.Name,
 			Status:      r.Status(),
-			Reason:      flowReason(r),
+			Reason:      FlowReason(r),
 			Key:         flowKey(r),
 			Loads:       r.Request.Loads,
 			HoldsUntil:  jsonDate(r.HoldsUntil()),
 			Clock:       nonZero(flowClock(r)),
 			Recommended: nonZero(r.Lasting),
+			Instead:     jsonInsteadOf(r.Instead),
 			Warnings:    list(flowWarnings(r)),
 		})
 	}
 	return out
+}
+
+// insteadSelect is the SELECT that makes a setting's key, if it is a computed one. The setting may be nil.
+func insteadSelect(a *answer.Answer) string {
+	if a == nil || a.Key.Suggestion == nil {
+		return ""
+	}
+	return a.Key.Suggestion.TileSelect
+}
+
+func jsonInsteadOf(a *answer.Answer) *jsonInstead {
+	if a == nil {
+		return nil
+	}
+	return &jsonInstead{Key: a.Key.Name, Loads: a.Loads, Select: nonZero(insteadSelect(a))}
 }

@@ -253,7 +253,7 @@ func TestEveryKindOfAnswerHasASoundPage(t *testing.T) {
 		{func(r *answer.Request) { r.Loads = 1 << 50 }, "✓ Fits", "more batches than it needs"},
 		{func(r *answer.Request) { r.Keys = []string{"tailnum"} }, "✗ Can't be the key", "2,512 rows with a NULL key"},
 		{func(r *answer.Request) { r.Keys = []string{"year"} }, "✗ Can't be the key", "2013 alone is 120 GB"},
-		{func(r *answer.Request) { r.Size = 1 }, "✓ Fits", "fits in one load"},
+		{func(r *answer.Request) { r.Size = model.GB }, "✓ Fits", "fits in one load"},
 		{func(r *answer.Request) { r.Size = 1 << 50 }, "✗ No key works", "No column can be the key"},
 		{func(r *answer.Request) { r.Suggest = true }, "✓ Fits", "Computed keys"},
 		{func(r *answer.Request) { r.Earlier = flights.WithSize(60 * model.GB) }, "✓ Fits", "min loads then"},

@@ -60,7 +60,7 @@ func jsonChoiceOf(a *answer.Answer) jsonChoice {
 	if a.Key != nil && a.Key.Path != nil && !a.Key.Unfollowed() {
 		out.Rising = []jsonRiser{}
 		for _, r := range a.Key.Path.Risers() {
-			out.Rising = append(out.Rising, jsonRiser{Value: r.Label, Share: r.Share, RecentShare: r.RecentShare})
+			out.Rising = append(out.Rising, jsonRiser{Value: when(!r.Unnamed, r.Label), Share: r.Share, RecentShare: r.RecentShare})
 		}
 	}
 	return out

@@ -48,7 +48,7 @@ type (
 	}
 
 	jsonRiser struct {
-		Value       string  `json:"value"`
+		Value       *string `json:"value"`
 		Share       float64 `json:"share"`
 		RecentShare float64 `json:"recent_share"`
 	}
@@ -148,7 +148,14 @@ type (
 		HoldsUntil  *string         `json:"holds_until"`
 		Clock       *string         `json:"clock"`
 		Recommended *int64          `json:"recommended_loads"`
+		Instead     *jsonInstead    `json:"instead"`
 		Warnings    []model.Warning `json:"warnings"`
+	}
+
+	jsonInstead struct {
+		Key    string  `json:"key"`
+		Loads  int64   `json:"loads"`
+		Select *string `json:"select"`
 	}
 )
 

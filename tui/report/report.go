@@ -36,6 +36,9 @@ func Write(out io.Writer, a *answer.Answer, f Format) error {
 	if f == JSON {
 		return writeJSON(out, jsonAnswerOf(a))
 	}
+	if f == HTML { // a page is made to be passed on
+		a = a.Discreet()
+	}
 	return answerDocument(a, f.voice()).write(out, f)
 }
 
@@ -43,6 +46,9 @@ func Write(out io.Writer, a *answer.Answer, f Format) error {
 func WriteFlows(out io.Writer, results flows.Results, f Format) error {
 	if f == JSON {
 		return writeJSON(out, jsonFlowsOf(results))
+	}
+	if f == HTML {
+		results = results.Discreet()
 	}
 	return flowsDocument(results, f).write(out, f)
 }

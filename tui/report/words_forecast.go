@@ -138,6 +138,9 @@ func Rising(a *answer.Answer) string {
 }
 
 func riserName(key *answer.Key, r *forecast.Riser) string {
+	if r.Unnamed {
+		return "one " + key.Name
+	}
 	return key.Name + " " + say.Value(r.Name())
 }
 
@@ -190,7 +193,7 @@ func toHold(key *answer.Key) string {
 	}
 	value := heaviestValue(key.Candidate)
 	if breaker := key.Path.Breaker(forecast.Safest(key.Settings.Reading)); breaker != nil {
-		value = "the value " + say.Value(breaker.Name())
+		value = riserName(key, breaker)
 	} else if key.Path.NewValues() {
 		value = "a new value"
 	}

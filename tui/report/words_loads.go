@@ -85,10 +85,26 @@ func dealt(a *answer.Answer) string {
 		return batches
 	case a.Key.Unweighed:
 		return biggest + " by rows alone"
-	case decoded > 0:
+	case decoded > 0 && OverHeap(a) == "":
 		return biggest + " at worst, or about " + say.Bytes(decoded) + " uncompressed"
 	}
 	return biggest + " at worst"
+}
+
+// OverHeap says that a batch which fits the cap decodes to more than the heap, and what would not.
+func OverHeap(a *answer.Answer) string {
+	if !a.About.Batches || !a.Verdict.FitsToday() {
+		return ""
+	}
+	decoded := a.DecodedBytes(a.Key, a.Split)
+	if decoded < float64(answer.Heap) {
+		return ""
+	}
+	over := fmt.Sprintf("It decodes to %s, over the guide's %s heap", say.Bytes(decoded), say.Bytes(float64(answer.Heap)))
+	if loads := a.UnderHeap(a.Key, a.Loads); loads > 0 {
+		return over + "; " + say.N(loads, "load") + " would not."
+	}
+	return over + ", as one value alone does."
 }
 
 // Reading says what # of Loads counts.

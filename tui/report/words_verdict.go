@@ -38,6 +38,8 @@ func Words(v answer.Verdict) string {
 		return "Doesn't fit"
 	case v.Cause == answer.WontLast:
 		return "Won't last"
+	case v.Cause == answer.BadQuery:
+		return "The query won't load"
 	case v.Cause == answer.NoKey || v.Cause == answer.Empty:
 		return "No key works"
 	}
@@ -99,7 +101,7 @@ func because(a *answer.Answer) string {
 	case answer.Tight, answer.LittleRoom:
 		return littleRoom(a)
 	case answer.FewDays:
-		return fewDays(a.DaysLeft)
+		return fewDays(a.FromToday(a.DaysLeft))
 	case answer.TooFew:
 		return "too few loads"
 	case answer.TooMany:
@@ -110,6 +112,9 @@ func because(a *answer.Answer) string {
 		return "it fits today, but there is no forecast to judge " + a.Request.Until.Format(time.DateOnly) + " by"
 	case answer.DatePassed:
 		return fmt.Sprintf("the date to hold until must be after the newest %s, %s", a.Future.Clock, key.Path.Newest.Format(time.DateOnly))
+	case answer.OldData:
+		return fmt.Sprintf("the newest %s is %s, so its forecast has run out; refresh the source, or if it no longer grows add the line clock: none",
+			a.Future.Clock, key.Path.Newest.Format(time.DateOnly))
 	case answer.Unweighed:
 		return "it fits by rows, but has not been weighed"
 	case answer.ClockUnweighed:
@@ -194,6 +199,8 @@ func step(how, why string) string {
 func (v Voice) otherKey(a *answer.Answer) string {
 	best := a.Best()
 	switch {
+	case a.Request.Deployed: // the other columns were not ranked
+		return ""
 	case best == nil && a.Key == nil && a.Request.Suggest, !a.Plan.Profile.Size.Known():
 		return ""
 	case best == nil:

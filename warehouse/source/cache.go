@@ -2,6 +2,7 @@ package source
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"skewscope/fixtures"
@@ -42,10 +43,24 @@ func (o *Opener) Saved(spec answer.Spec) (Entry, bool) {
 		return Entry{}, false
 	}
 	saved, found := cache.Find(sqltext.FormatTable(parts), identity(client, spec))
-	return savedEntry(saved), found
+	if !found {
+		return Entry{}, false
+	}
+	return savedEntry(saved), true
 }
 
 // savedEntry needs nothing else of a spec, since that was applied when the table was scanned.
+// A query's scan doesn't go by its table's name, or typing that would open it.
 func savedEntry(s fixtures.Saved) Entry {
-	return Entry{Spec: answer.Spec{Source: s.Path}, Name: s.Name, About: "scanned " + say.Age(time.Since(s.Taken))}
+	entry := Entry{Spec: answer.Spec{Source: s.Path}, Name: s.Name, About: "scanned " + say.Age(time.Since(s.Taken))}
+	query, isPart := s.Scope()
+	switch {
+	case query != "":
+		entry.Name = "A query"
+		entry.About += ": " + strings.Join(strings.Fields(query), " ")
+	case isPart:
+		entry.Name = "Some columns"
+		entry.About = "of " + s.Name + ", " + entry.About
+	}
+	return entry
 }

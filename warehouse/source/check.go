@@ -16,7 +16,9 @@ func (o *Opener) Check(ctx context.Context, all []flows.Flow, begin func([]flows
 	var results flows.Results
 	for _, group := range grouped(all) {
 		begin(group)
-		results = append(results, o.checkGroup(ctx, group, opened)...)
+		checked := o.checkGroup(ctx, group, opened)
+		o.findInstead(ctx, checked, opened)
+		results = append(results, checked...)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
@@ -43,13 +45,10 @@ func grouped(all []flows.Flow) (groups [][]flows.Flow) {
 	return groups
 }
 
-// uses lists the columns that a flow names.
-func uses(f flows.Flow) []string { return []string{f.Request.Key(), f.Request.Clock} }
-
 // shareScan reports whether two flows read the same rows, and mean the same by each other's names.
 func shareScan(a, b flows.Flow) bool {
-	for _, name := range uses(a) {
-		shared := slices.ContainsFunc(uses(b), func(other string) bool { return strings.EqualFold(name, other) })
+	for _, name := range a.Uses() {
+		shared := slices.ContainsFunc(b.Uses(), func(other string) bool { return strings.EqualFold(name, other) })
 		if shared && a.Definition(name) != b.Definition(name) {
 			return false
 		}
@@ -97,14 +96,12 @@ func (s *Source) keepKeys(group []flows.Flow) {
 }
 
 func (s *Source) checkFlow(ctx context.Context, flow flows.Flow) flows.Result {
-	for _, column := range uses(flow) {
+	for _, column := range flow.Uses() {
 		if err := s.define(ctx, flow.Definition(column)); err != nil {
 			return flows.Failed(flow, err)
 		}
 	}
-	r := flow.Request
-	r.Reach = answer.OwnKey
-	a, err := s.Answer(ctx, r)
+	a, err := s.Answer(ctx, flow.Asks())
 	if err != nil {
 		return flows.Failed(flow, err)
 	}

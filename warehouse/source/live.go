@@ -100,7 +100,7 @@ func (l *live) Close() error { return l.close() }
 func (l *live) Take(ctx context.Context, q model.Question, a *answer.Answer) error {
 	err := l.take(ctx, q, a)
 	if l.keep != nil {
-		p := l.Profile()
+		p := l.Profile().Discreet(func(*model.Column) model.Need { return model.NeedsNoValues })
 		l.keep(p.WithSize(a.Request.Size), err == nil && !p.Unfinished())
 	}
 	return err

@@ -14,7 +14,9 @@ import (
 	"skewscope/fixtures/flows"
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/say"
 	"skewscope/warehouse/databricks"
+	"skewscope/warehouse/local"
 )
 
 // Opener opens sources, shares what they have in common, and closes them all in the end. Its zero value is ready.
@@ -113,15 +115,22 @@ func (o *Opener) Close() error {
 	return errors.Join(errs...)
 }
 
-// Watch adds a flow to the watch file in the current folder.
-func (*Opener) Watch(flow flows.Flow) (flows.Recorded, error) {
-	return flows.Record(flows.DefaultFile, flow)
+// Watch records a flow in the watch file of the current folder. It changes one that is there only as was agreed.
+func (*Opener) Watch(flow flows.Flow, agreed *flows.Change) (flows.Change, error) {
+	if n := classify(flow.Spec, flow.Spec.Source); n.kind == files && !local.Exists(n.name) {
+		return flows.Change{}, fmt.Errorf("not saved: this capture's data is not at %s; open the data itself", say.Safe(n.name))
+	}
+	return flows.Record(flows.DefaultFile, flow, agreed)
 }
 
-// Save writes a capture.
+// Save writes a capture, unless that would lose another.
 func (*Opener) Save(path string, p *model.Profile, redact bool) error {
+	path = expandHome(path)
+	if err := cmp.Or(fixtures.CanSave(path), fixtures.CanReplace(path, p, redact)); err != nil {
+		return err
+	}
 	if redact {
 		p = fixtures.Redact(p)
 	}
-	return fixtures.Save(expandHome(path), p)
+	return fixtures.Save(path, p)
 }

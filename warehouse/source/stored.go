@@ -24,7 +24,11 @@ func load(spec answer.Spec, n named) (*model.Profile, error) {
 	case counts:
 		return fixtures.LoadCounts(spec)
 	default:
-		return fixtures.Load(n.name)
+		p, err := fixtures.Load(n.name)
+		if err != nil {
+			return nil, err
+		}
+		return fixtures.Located(p, n.name), nil
 	}
 }
 

@@ -1,0 +1,38 @@
+package answer
+
+import (
+	"cmp"
+	"slices"
+
+	"skewscope/model"
+)
+
+// Capture is the profile to save: at the size that was judged, with any setting that the user chose, and fit to pass on.
+func (a *Answer) Capture() *model.Profile {
+	p := a.Plan.Profile.Discreet(a.needOf)
+	p.Chosen = cmp.Or(a.Choice(), p.Chosen)
+	return p
+}
+
+// Discreet is the same answer, from only those values that may be passed on.
+func (a *Answer) Discreet() *Answer {
+	r := a.Request
+	if !a.About.Batches && len(a.Keys) > 0 { // the other columns may no longer be rated alike
+		r.Keys = a.Keys
+	}
+	e := a.Evidence
+	e.Profile = e.Profile.Discreet(a.needOf)
+	return Of(r, e)
+}
+
+// needOf is what the target must know by name of a column or, if that is nil, of the table's files.
+func (a *Answer) needOf(c *model.Column) model.Need {
+	if c == nil {
+		return a.About.Needs
+	}
+	isID := c.Kind.Numeric() && c.Histogram.Top(1) == 1 // and so may be another cursor
+	if slices.Contains(a.Keys, c.Name) || isID && a.About.Needs == model.NeedsEnds {
+		return a.About.Needs
+	}
+	return model.NeedsNoValues
+}

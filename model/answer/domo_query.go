@@ -1,0 +1,21 @@
+package answer
+
+import (
+	"slices"
+
+	"skewscope/model"
+	"skewscope/model/sqltext"
+)
+
+// QueryFault says why the tile can't load a table's query, or nothing if it can. Redaction leaves it as a warning.
+func QueryFault(p *model.Profile) string {
+	query, err := sqltext.DialectOf(p.Source.Engine).ParseQuery(p.Source.Query)
+	if err == nil {
+		return query.Fault()
+	}
+	i := slices.IndexFunc(p.Warnings, func(w model.Warning) bool { return w.Code == model.WarnQueryFails || w.Code == "query_cte" })
+	if i < 0 {
+		return ""
+	}
+	return p.Warnings[i].Message
+}

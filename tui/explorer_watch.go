@@ -1,0 +1,108 @@
+package tui
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"skewscope/fixtures/flows"
+	"skewscope/model/answer"
+	"skewscope/model/forecast"
+	"skewscope/model/say"
+	"skewscope/tui/report"
+)
+
+// watch records the setting on show, for skewscope check.
+func (e *explorer) watch() {
+	if e.work.busy() {
+		e.shell.fail(errors.New("not saved: a scan is running; press A again when it ends"))
+		return
+	}
+	flow, err := flows.Of(e.session.shown, e.work.source.Spec)
+	if err == nil {
+		err = e.checkFinished(flow)
+	}
+	if err != nil {
+		e.shell.fail(err)
+		return
+	}
+	e.record(flow, nil)
+}
+
+// checkFinished refuses a setting whose verdict may yet change.
+func (e *explorer) checkFinished(flow flows.Flow) error {
+	checked := flow.Judge(e.session.shown)
+	_, lacking := e.work.source.Next(checked)
+	switch {
+	case e.session.shown.Verdict.Outcome == answer.Unknown:
+		return errors.New("not saved: " + headline(e.session.shown))
+	case e.session.request.NoWeigh && checked.Verdict.Cause == answer.Unweighed:
+		return errors.New("not saved: check weighs the rows; press a, and turn weighing on")
+	case lacking && e.work.live():
+		return errors.New("not saved: press M first, to measure what check will")
+	}
+	return nil
+}
+
+// record saves a flow, and asks first if that would change one in the file.
+func (e *explorer) record(flow flows.Flow, agreed *flows.Change) {
+	change, err := e.shell.host.Watch(flow, agreed)
+	switch {
+	case err != nil:
+		e.shell.fail(err)
+	case change.Made:
+		e.shell.tell(e.recorded(change))
+	default:
+		replace := func() {
+			e.shell.pop()
+			e.record(flow, &change)
+		}
+		e.shell.push(newMenu(e.shell, flows.DefaultFile, e.proposal(flow, change), []item{
+			{name: "Replace it", choose: replace},
+			{name: "Leave it as it is", choose: e.shell.pop},
+		}))
+	}
+}
+
+// proposal says what would change in a flow, and what it would keep that the screen has not taken into account.
+func (e *explorer) proposal(flow flows.Flow, c flows.Change) string {
+	var changed, kept []string
+	for _, d := range flows.Differences(*c.Was, c.Flow) {
+		changed = append(changed, fmt.Sprintf("%s from %s to %s", d.Field, cmp.Or(d.Was, "nothing"), cmp.Or(d.Is, "nothing")))
+	}
+	flow.Name = c.Flow.Name
+	flow.Spec.Source = c.Flow.Spec.Source
+	for _, d := range flows.Differences(flow, c.Flow) {
+		kept = append(kept, d.Field+": "+d.Is)
+	}
+	text := fmt.Sprintf("%s watches this source already. This changes its %s.", c.Flow.Name, strings.Join(changed, ", and its "))
+	if len(kept) > 0 {
+		text += " It keeps " + strings.Join(kept, ", ") + "."
+	}
+	return say.Safe(say.Sentences(text, e.otherVerdict(c.Flow)))
+}
+
+func (e *explorer) recorded(c flows.Change) string {
+	r := c.Flow.Request
+	text := fmt.Sprintf("Added %s in %s: %s at %s", c.Flow.Name, flows.DefaultFile, r.Key(), say.N(r.Loads, "load"))
+	if c.Was != nil {
+		text = fmt.Sprintf("Updated %s: %s at %s", c.Flow.Name, r.Key(), say.N(r.Loads, "load"))
+	}
+	if r.Clock == forecast.NoClock && e.session.shown.Future.Table != nil {
+		text += ", with clock: none"
+	}
+	return say.Sentences(text+".", e.otherVerdict(c.Flow))
+}
+
+// otherVerdict says what check will make of a flow, if that is not what the screen shows.
+func (e *explorer) otherVerdict(flow flows.Flow) string {
+	if !flow.ReadsAs(e.work.source.Spec) {
+		return "It reads the files otherwise than this screen did, so run skewscope check."
+	}
+	checked := flows.Judged(flow, flow.Judge(e.session.shown))
+	if checked.Verdict.Outcome == e.session.shown.Verdict.Outcome {
+		return ""
+	}
+	return fmt.Sprintf("For check it is %s: %s.", checked.Status(), strings.TrimSuffix(report.FlowReason(checked), "."))
+}

@@ -1,0 +1,51 @@
+package source
+
+import (
+	"context"
+
+	"skewscope/fixtures/flows"
+	"skewscope/model/answer"
+)
+
+// findInstead searches a table for each of its flows that no loads can mend. A search that fails leaves the flow's verdict as it is.
+func (o *Opener) findInstead(ctx context.Context, results flows.Results, opened func(*Source)) {
+	var whole *Source
+	for i := range results {
+		r := &results[i]
+		if !r.NeedsAnotherKey() {
+			continue
+		}
+		if whole == nil {
+			var err error
+			if whole, err = o.Open(ctx, rowsOf(r.Flow)); err != nil {
+				return
+			}
+			defer whole.Close() //nolint:gocritic // it is opened once
+			opened(whole)
+		}
+		if whole.define(ctx, r.Definition(r.Request.Clock)) == nil {
+			r.Instead = whole.lastingSetting(ctx, r.Request)
+		}
+	}
+}
+
+// lastingSetting is the best column that lasts, or else a computed key, or nil.
+func (s *Source) lastingSetting(ctx context.Context, r answer.Request) *answer.Answer {
+	r.Keys = nil
+	r.Loads = 0
+	r.Deployed = false
+	if r.Probed != "" {
+		r.Reading = r.Probed
+	}
+	for _, suggest := range []bool{false, true} {
+		r.Suggest = suggest
+		a, err := s.Answer(ctx, r)
+		if err != nil {
+			return nil
+		}
+		if a = a.Ask(r); a.Verdict.Outcome == answer.Fits { // asked again, without any key that a capture records
+			return a
+		}
+	}
+	return nil
+}
