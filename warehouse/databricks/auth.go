@@ -2,11 +2,7 @@ package databricks
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
 	"net/http"
-	"os/exec"
 	"slices"
 	"strings"
 	"sync"
@@ -29,6 +25,7 @@ type login struct {
 
 	mu      sync.Mutex
 	secrets []string
+	latest  *oauth2.Token
 }
 
 // newLogin fetches nothing yet. Ending ctx stops a fetch that is under way.
@@ -44,8 +41,9 @@ func newLogin(ctx context.Context, s settings, network http.RoundTripper) *login
 		l.name, l.suggestion = "the service principal from "+c.origin, "check its client id and secret, and that it is in this workspace"
 		fetch = func() (*oauth2.Token, error) { return l.fromWorkspace(ctx, s, network) }
 	case authCLI:
-		l.name, l.suggestion = "the Databricks CLI's login", fmt.Sprintf("run databricks auth login --profile %q", c.profile)
-		fetch = func() (*oauth2.Token, error) { return l.fromCLI(ctx, c.profile) }
+		cli := cliOf(s)
+		l.name, l.suggestion = "the Databricks CLI's login", cli.suggestion()
+		fetch = func() (*oauth2.Token, error) { return cli.token(ctx) }
 	}
 	l.source = oauth2.ReuseTokenSourceWithExpiry(nil, fetch, renewEarly)
 	return l
@@ -55,32 +53,21 @@ type tokenFunc func() (*oauth2.Token, error)
 
 func (f tokenFunc) Token() (*oauth2.Token, error) { return f() }
 
+// token outlasts a failed renewal for as long as the old token does. Nothing is renewed
+// once the client is closing, and the cancels that it then sends must still be signed.
 func (l *login) token() (string, error) {
 	t, err := l.source.Token()
-	if err != nil {
+	if err == nil {
+		l.remember(t.AccessToken)
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if err == nil {
+		l.latest = t
+	} else if l.latest == nil || time.Now().After(l.latest.Expiry) {
 		return "", err
 	}
-	l.remember(t.AccessToken)
-	return t.AccessToken, nil
-}
-
-// fromCLI borrows the login that the Databricks CLI keeps. The driver's own
-// browser login prints over the screen, and asks again on every run.
-func (l *login) fromCLI(ctx context.Context, profile string) (*oauth2.Token, error) {
-	ctx, cancel := context.WithTimeout(ctx, loginTimeout)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, "databricks", "auth", "token", "--profile", profile)
-	cmd.WaitDelay = time.Second // a child of the CLI could hold its output open
-	out, err := cmd.Output()
-	if errors.Is(err, exec.ErrNotFound) {
-		return nil, sourceError("profile %q logs in through the Databricks CLI, which is not on the PATH; install it, or set DATABRICKS_TOKEN", profile)
-	}
-	// Its output is never quoted: it may hold a token that scrub hasn't met.
-	var t oauth2.Token
-	if err != nil || json.Unmarshal(out, &t) != nil || t.AccessToken == "" {
-		return nil, sourceError("the Databricks CLI gave no token; %s", l.suggestion)
-	}
-	return &t, nil
+	return l.latest.AccessToken, nil
 }
 
 func (l *login) remember(secret string) {

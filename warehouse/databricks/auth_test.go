@@ -1,6 +1,7 @@
 package databricks
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"os"
@@ -116,4 +117,65 @@ func TestCLILogin(t *testing.T) {
 		t.Setenv("PATH", t.TempDir())
 		wantFailure(t, listTwice(t, profile), "not on the PATH")
 	})
+}
+
+// loginTo is the login for a.example, which no test reaches.
+func loginTo(ctx context.Context, t *testing.T, flags answer.Connection, env ...string) *login {
+	t.Helper()
+	flags.Host, flags.WarehouseID = "a.example", "w"
+	s, err := resolve(flags, home(t, profiles, environment(env...)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return newLogin(ctx, s, nil)
+}
+
+func TestCLILoginByHost(t *testing.T) {
+	for name, test := range map[string]struct {
+		profile string
+		env     []string
+		offPath bool
+	}{
+		"a host alone":             {},
+		"in place of a token":      {env: []string{"AUTH_TYPE", "databricks-cli", "TOKEN", "t"}},
+		"another host's profile":   {profile: "me"},
+		"a CLI that is off a PATH": {offPath: true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			runs := fakeCLI(t, `echo '{"access_token": "borrowed"}'`)
+			if test.offPath {
+				test.env = []string{"CLI_PATH", filepath.Join(os.Getenv("PATH"), "databricks")}
+				t.Setenv("PATH", t.TempDir())
+			}
+			token, err := loginTo(t.Context(), t, answer.Connection{Profile: test.profile}, test.env...).token()
+			if err != nil || token != "borrowed" || !slices.Equal(runs(), []string{"auth token --host https://a.example\n"}) {
+				t.Errorf("got %q and %v, after running %q", token, err, runs())
+			}
+		})
+	}
+}
+
+func TestACancelIsSignedThoughNothingCanBeRenewed(t *testing.T) {
+	for life, want := range map[time.Duration]string{renewEarly / 2: "old", -time.Second: ""} {
+		fakeCLI(t, fmt.Sprintf(`echo '{"access_token": "old", "expiry": %q}'`, time.Now().Add(life).Format(time.RFC3339Nano)))
+		open, shut := context.WithCancel(t.Context())
+		l := loginTo(open, t, answer.Connection{})
+		if _, err := l.token(); err != nil {
+			t.Fatal(err)
+		}
+		shut()
+		if got, err := l.token(); got != want {
+			t.Errorf("with %v left, got %q and %v, want %q", life, got, err, want)
+		}
+	}
+}
+
+func TestABusySignInBlamesNoSecret(t *testing.T) {
+	s, err := resolve(answer.Connection{Host: "ws.example", WarehouseID: "abc"}, environment("CLIENT_ID", "robot", "CLIENT_SECRET", secret))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Parallel()
+	_, err = newLogin(t.Context(), s, always(http.StatusTooManyRequests, nil)).token()
+	wantFailure(t, err, "(HTTP 429); try again")
 }

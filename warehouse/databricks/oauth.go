@@ -75,7 +75,7 @@ func (l *login) signInError(host string, err error, suggestion string) error {
 		if reason != "" {
 			status += ": " + reason
 		}
-		if refused.Response.StatusCode >= http.StatusInternalServerError {
+		if code := refused.Response.StatusCode; code >= http.StatusInternalServerError || code == http.StatusTooManyRequests {
 			suggestion = "try again"
 		}
 		return sourceError("%s gave no token for %s (%s); %s", host, l.name, status, suggestion)

@@ -65,7 +65,7 @@ func readProfile(path, name string) (layer, error) {
 		credential: credential{
 			kind: authKind(keys["auth_type"]), token: keys["token"], clientID: keys["client_id"], clientSecret: keys["client_secret"],
 			scopes:  strings.Fields(strings.ReplaceAll(keys["scopes"], ",", " ")),
-			profile: name, origin: fmt.Sprintf("profile %q", name),
+			profile: name, cliPath: keys["databricks_cli_path"], origin: fmt.Sprintf("profile %q", name),
 		},
 	}, nil
 }

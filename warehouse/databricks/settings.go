@@ -37,7 +37,8 @@ type credential struct {
 	token                  string
 	clientID, clientSecret string
 	scopes                 []string // to ask for together; empty to find one that works
-	profile                string   // the one whose login the CLI keeps
+	profile                string   // the one whose login the CLI keeps; empty to ask it by host
+	cliPath                string   // empty to find it on the PATH
 	origin                 string   // for errors
 }
 
@@ -48,7 +49,19 @@ type layer struct {
 	credential
 }
 
-func (l layer) hasSecret() bool { return l.token != "" || l.clientSecret != "" }
+// hasSecret reports whether the layer has the secret for its own way to log in, or any if it names none.
+func (l layer) hasSecret() bool {
+	switch l.kind {
+	case "":
+		return l.token != "" || l.clientSecret != ""
+	case authToken:
+		return l.token != ""
+	case authServicePrincipal:
+		return l.clientSecret != ""
+	default:
+		return false
+	}
+}
 
 // workspaceOn is the layer's workspace id, unless that belongs to another host.
 func (l layer) workspaceOn(address string) string {
@@ -75,12 +88,8 @@ func resolve(flags answer.Connection, getenv func(string) string) (settings, err
 		}
 	}
 
-	s := settings{credential: profile.credential}
-	if env.hasSecret() {
-		s.credential = env.credential
-		s.credential.clientID = cmp.Or(env.clientID, profile.clientID)
-		s.credential.scopes = profile.scopes
-	} else if flags.Host == "" && env.host != "" && profile.host != "" && !sameHost(env.host, profile.host) {
+	hostsDiffer := flags.Host == "" && env.host != "" && profile.host != "" && !sameHost(env.host, profile.host)
+	if hostsDiffer && !env.hasSecret() {
 		return settings{}, fmt.Errorf("the environment sets another host than %s, whose login would be sent there; "+
 			"unset DATABRICKS_HOST and DATABRICKS_SERVER_HOSTNAME, or choose another profile", profile.origin)
 	}
@@ -91,7 +100,8 @@ func resolve(flags answer.Connection, getenv func(string) string) (settings, err
 		profile.httpPath, warehousePath(profile.warehouseID),
 		warehouseInAddress(address),
 	)
-	c := s.credential
+	c := credentialFor(address, env, profile)
+	s := settings{credential: c}
 	if err := missing(address != "", path != "", c.kind != "" || c.token != "" || c.clientSecret != ""); err != nil {
 		return settings{}, err
 	}
@@ -110,6 +120,29 @@ func resolve(flags answer.Connection, getenv func(string) string) (settings, err
 	s.accountID = cmp.Or(env.accountID, profile.accountID)
 	s.credential.kind, err = c.decide()
 	return s, err
+}
+
+// credentialFor joins what the environment and a profile say of the login to a host.
+func credentialFor(address string, env, profile layer) credential {
+	c := profile.credential
+	if env.hasSecret() {
+		c = env.credential
+	}
+	if env.kind != "" && env.kind != c.kind {
+		c.kind = env.kind
+		c.origin = env.origin
+	}
+	c.clientID = cmp.Or(env.clientID, profile.clientID)
+	c.cliPath = cmp.Or(env.cliPath, profile.cliPath)
+	c.scopes = profile.scopes
+	if !sameHost(profile.host, address) { // the CLI would give the token of the profile's own host
+		c.profile = ""
+	}
+	hostAlone := address != "" && c.kind == "" && cmp.Or(c.token, c.clientID, c.clientSecret) == ""
+	if hostAlone && c.hasCLI() {
+		c.kind = authCLI
+	}
+	return c
 }
 
 // decide names the way to log in, and checks that it has what it needs.
@@ -135,7 +168,8 @@ func (c credential) decide() (authKind, error) {
 		}
 	case authCLI:
 	default:
-		return "", fmt.Errorf("%s has auth_type %q, which skewscope can't use; run databricks auth login, or set DATABRICKS_TOKEN", c.origin, kind)
+		return "", fmt.Errorf("%s has auth_type %q, which skewscope can't use; use %s, %s or %s",
+			c.origin, kind, authToken, authServicePrincipal, authCLI)
 	}
 	return kind, nil
 }
@@ -166,6 +200,9 @@ func readEnvironment(getenv func(string) string) layer {
 	return layer{
 		host: cmp.Or(get("HOST"), get("SERVER_HOSTNAME")), httpPath: get("HTTP_PATH"), warehouseID: get("WAREHOUSE_ID"),
 		workspaceID: workspaceID(get("WORKSPACE_ID")), accountID: get("ACCOUNT_ID"),
-		credential: credential{token: get("TOKEN"), clientID: get("CLIENT_ID"), clientSecret: get("CLIENT_SECRET"), origin: "the environment"},
+		credential: credential{
+			kind: authKind(get("AUTH_TYPE")), token: get("TOKEN"), clientID: get("CLIENT_ID"), clientSecret: get("CLIENT_SECRET"),
+			cliPath: get("CLI_PATH"), origin: "the environment",
+		},
 	}
 }

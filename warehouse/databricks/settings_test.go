@@ -86,6 +86,16 @@ func TestResolve(t *testing.T) {
 		},
 		{"the environment beats a profile", answer.Connection{Profile: "prod"}, []string{"TOKEN", "t", "WAREHOUSE_ID", "e1"}, profiles, "prod.example" + warehouses + "e1 pat t"},
 		{"a secret kept out of the file", answer.Connection{Profile: "prod"}, []string{"CLIENT_SECRET", "s"}, profiles, "prod.example" + warehouses + "p1 oauth-m2m robots"},
+		{"a client id kept out of the file", answer.Connection{Profile: "prod"}, []string{"CLIENT_ID", "r2"}, profiles, "prod.example" + warehouses + "p1 oauth-m2m r2secret-prod"},
+		{"an auth type beats a profile's", answer.Connection{Profile: "azure"}, []string{"AUTH_TYPE", "databricks-cli"}, profiles, "azure.example" + warehouses + "a1 databricks-cli "},
+		{
+			"an auth type passes over another kind of secret", answer.Connection{Profile: "prod"}, []string{"AUTH_TYPE", "oauth-m2m", "TOKEN", "t"}, profiles,
+			"prod.example" + warehouses + "p1 oauth-m2m robotsecret-prod",
+		},
+		{
+			"an auth type picks one of two logins", answer.Connection{Profile: "prod"}, []string{"AUTH_TYPE", "pat", "TOKEN", "t", "CLIENT_SECRET", "s"}, profiles,
+			"prod.example" + warehouses + "p1 pat ts",
+		},
 		{"the same host twice", answer.Connection{Profile: "prod"}, []string{"HOST", "https://PROD.example/"}, profiles, "prod.example" + warehouses + "p1 oauth-m2m robotsecret-prod"},
 		{
 			"a warehouse's own page", answer.Connection{Host: "https://a.example/sql/warehouses/12ab/connectionDetails?o=7"}, []string{"TOKEN", "t"}, "",
@@ -107,6 +117,7 @@ func TestResolve(t *testing.T) {
 }
 
 func TestResolveRefuses(t *testing.T) {
+	t.Setenv("PATH", t.TempDir()) // no CLI to fall back on
 	complete := answer.Connection{Host: "a.example", WarehouseID: "w"}
 	for _, test := range []struct {
 		name   string
@@ -120,6 +131,11 @@ func TestResolveRefuses(t *testing.T) {
 		{"the file's token for a host from the environment", answer.Connection{}, []string{"HOST", "a.example"}, profiles, []string{"DATABRICKS_TOKEN"}},
 		{"the file's host for a token from the environment", answer.Connection{}, []string{"TOKEN", "secret-t"}, profiles, []string{"DATABRICKS_HOST"}},
 		{"a named profile's secret for another host", answer.Connection{Profile: "prod"}, []string{"HOST", "a.example"}, profiles, []string{"unset DATABRICKS_HOST"}},
+		{
+			"the same, chosen by an auth type", answer.Connection{Profile: "prod"}, []string{"HOST", "a.example", "TOKEN", "secret-t", "AUTH_TYPE", "oauth-m2m"}, profiles,
+			[]string{"unset DATABRICKS_HOST"},
+		},
+		{"an auth type with no secret", complete, []string{"AUTH_TYPE", "pat"}, "", []string{"the environment has no token"}},
 		{"inheriting", answer.Connection{Profile: "prod.eu"}, nil, profiles, []string{"DATABRICKS_TOKEN", "DATABRICKS_HTTP_PATH"}},
 		{"no such profile", answer.Connection{Profile: "dev"}, nil, profiles, []string{`no profile "dev"`, "azure, me, prod"}},
 		{"no default profile", answer.Connection{}, nil, "[a]\nhost = a.example", []string{"no default profile; pass --profile with one of a"}},
