@@ -8,6 +8,21 @@ type Doubts struct {
 	LongDecimal bool         `json:"long_decimal,omitempty"` // it has over 38 digits, and was read as floating point
 	Nanoseconds bool         `json:"nanoseconds,omitempty"`  // some time is finer than a microsecond
 	Masked      bool         `json:"masked,omitempty"`       // a column mask may show Domo other values
+	Collation   bool         `json:"collation,omitempty"`    // it has one, and was compared byte for byte
+}
+
+// MadeFrom adds the doubts that pass from a column to whatever is computed from it. Either may be nil.
+func (d *Doubts) MadeFrom(input *Doubts) *Doubts {
+	if input == nil || !input.Masked && !input.Collation {
+		return d
+	}
+	var all Doubts
+	if d != nil {
+		all = *d
+	}
+	all.Masked = all.Masked || input.Masked
+	all.Collation = all.Collation || input.Collation
+	return &all
 }
 
 // StoredType is a type that a column has in some files, and one of those files.
@@ -33,6 +48,10 @@ func (d *Doubts) warnings() []Warning {
 	if d.Nanoseconds {
 		all = append(all, Warn("nanoseconds",
 			"Its times have nanoseconds, and Databricks keeps microseconds, so values counted apart here may be one there. To count them so, cast it to TIMESTAMP with --derive."))
+	}
+	if d.Collation {
+		all = append(all, Warn("delta_collation",
+			"Its text is compared byte for byte here, and Databricks may merge more values by its collation. Open the table as catalog.schema.table."))
 	}
 	return all
 }

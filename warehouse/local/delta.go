@@ -80,6 +80,13 @@ func (e *Engine) describeDelta(t *warehouse.Table, snapshot *delta.Snapshot, col
 	for _, name := range snapshot.Partitions {
 		t.Hints[name] = warehouse.Hint{Role: model.RolePartition}
 	}
+	for _, c := range columns {
+		if c.Collated {
+			hint := t.Hints[c.Name]
+			hint.Doubts = &model.Doubts{Collation: true}
+			t.Hints[c.Name] = hint
+		}
+	}
 }
 
 func emptyDelta(columns []deltaColumn) string {

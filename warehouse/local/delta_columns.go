@@ -23,15 +23,12 @@ func (c deltaColumn) null() string { return "CAST(NULL AS " + c.sqlType + ")" }
 
 // deltaColumns lists the columns that can be read, and warns of the rest.
 func deltaColumns(snapshot *delta.Snapshot) (columns []deltaColumn, warnings []model.Warning) {
-	var unread, collated []string
+	var unread []string
 	for i, field := range snapshot.Columns {
 		sqlType, known := sqlTypeOf(field.Type)
 		if !known {
 			unread = append(unread, fmt.Sprintf("%s (%s)", say.Safe(field.Name), say.Safe(field.Type.Name)))
 			continue
-		}
-		if field.Collated {
-			collated = append(collated, say.Safe(field.Name))
 		}
 		columns = append(columns, deltaColumn{
 			Field: field, sqlType: sqlType, alias: fmt.Sprint("stored_", i), partition: slices.Contains(snapshot.Partitions, field.Name),
@@ -40,10 +37,6 @@ func deltaColumns(snapshot *delta.Snapshot) (columns []deltaColumn, warnings []m
 	if len(unread) > 0 {
 		warnings = append(warnings, model.Warn("delta_columns_skipped",
 			"Left out, for a type that can't be read here: %s. Their bytes still count in the size.", say.List(unread)))
-	}
-	if len(collated) > 0 {
-		warnings = append(warnings, model.Warn("delta_collation",
-			"Text is compared byte for byte here, but Databricks may merge more values by the collation of %s.", say.List(collated)))
 	}
 	return columns, warnings
 }

@@ -75,9 +75,12 @@ func noteInnerNames(names map[string]string, t delta.Type) {
 	}
 }
 
+// writersOwn are columns that a writer adds to data files for its change feed, outside the table's schema.
+var writersOwn = []string{"_change_type", "__is_cdc"}
+
 // checkFieldID guards a table that maps by id. DuckDB follows ids for whole columns, but names inside them.
 func checkFieldID(f storedField, innerNames map[string]string) error {
-	if !f.nested && f.id == "" {
+	if !f.nested && f.id == "" && !slices.Contains(writersOwn, f.name) {
 		return fmt.Errorf("the table maps its columns by id, and %q has none for %q; export the table to plain Parquet", f.file, f.name)
 	}
 	physical, isInner := innerNames[f.id]

@@ -73,7 +73,7 @@ func TestDeltaRows(t *testing.T) {
 		"timestamps":      {commit: partitioned("timestamp", `"2024-01-02 03:04:05"`, `"2024-01-02T03:04:05.000000Z"`), data: three, want: "p timestamp: 2024-01-02 03:04:05+00×3"},
 		"not a date":      {commit: partitioned("date", `"soon"`), data: three, refusal: `partition column "p"`},
 		"variant":         {commit: plainTable(k, dt.Field("v", "variant")) + dt.Add("b"), data: three, want: "k integer: 1; !delta_columns_skipped"},
-		"collated":        {commit: plainTable(`{"name":"k","type":"string","metadata":{"__COLLATIONS":{"k":"spark.UTF8_LCASE"}}}`), want: "k text:; !delta_collation"},
+		"geospatial":      {commit: dt.Protocol("geospatial") + dt.Metadata(dt.Struct(k, dt.Field("g", "geometry(OGC:CRS84)")), "") + dt.Add("b"), data: three, want: "k integer: 1; !delta_columns_skipped"},
 		"rewritten":       {commit: plainTable(k) + dt.Add("./b"), data: three, want: "k integer: 1; !delta_files_differ"},
 		"lost a line":     {commit: plainTable(k), data: files{dt.Log(0, "crc"): `{"numFiles":1,"tableSizeBytes":9}`}, want: "k integer:; !delta_checksum"},
 		"adds up":         {commit: plainTable(k), data: files{dt.Log(0, "crc"): `{"numFiles":0,"tableSizeBytes":0}`}, want: "k integer:"},
@@ -208,5 +208,26 @@ func TestAQueryOfDeltaSeesOneVersion(t *testing.T) {
 	defer s.Close()
 	if p := s.Profile(); p.Warned("unpinned") || p.Source.Snapshot != "0" {
 		t.Errorf("got version %q, with the warnings %v", p.Source.Snapshot, p.Warnings)
+	}
+}
+
+func TestDeltaChangeTypeNeedsNoID(t *testing.T) {
+	enterDelta(t, dt.Protocol("columnMapping")+dt.Metadata(dt.Struct(dt.Mapped("k", "long", "col-1", 1)), "id")+dt.Add("a"), nil)
+	withIDs(t, "t/a", `SELECT 7 AS "col-1", CAST(NULL AS VARCHAR) AS _change_type`, `"col-1": 1`)
+	p, err := scan(t, "t", answer.Spec{})
+	must(t, err)
+	if got := summary(p); !strings.HasPrefix(got, "k integer: 7") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestDeltaCollationIsADoubtOfItsColumnAlone(t *testing.T) {
+	const collated = `{"name":"name","type":"string","metadata":{"__COLLATIONS":{"name":"spark.UTF8_LCASE"}}}`
+	enterDelta(t, plainTable(collated, dt.Field("k", "long"))+dt.Add("a"), files{"a": "SELECT 'x' AS name, 1 AS k"})
+	p, err := scan(t, "t", answer.Spec{})
+	must(t, err)
+	doubts := p.Column("name").Doubts
+	if doubts == nil || !doubts.Collation || p.Column("k").Doubts != nil || len(p.Warnings) > 0 {
+		t.Errorf("got the doubts %+v and %+v, and the warnings %v", doubts, p.Column("k").Doubts, p.Warnings)
 	}
 }
