@@ -22,11 +22,7 @@ type backend struct {
 
 var backends = []backend{{"XSmall", 8, 0}, {"Small", 16, 0}, {"Medium", 32, 5}, {"Large", 113.6, 10}}
 
-const (
-	parquetAboveGB = 1
-	gbPerThread    = 8   // our own choice; DuckDB needs memory for each thread
-	memoryShare    = 0.8 // leaves room for the job around DuckDB
-)
+const parquetAboveGB = 1
 
 // Backend turns the name of a Keboola backend into a setting. It is 0 for any other name.
 func Backend(name string) int64 {
@@ -127,25 +123,29 @@ type (
 	}
 	transformationConfig struct {
 		Parameters struct {
-			Threads     int     `json:"threads"`
-			MaxMemoryMB int     `json:"max_memory_mb"`
-			InferTypes  bool    `json:"dtypes_infer"`
-			Blocks      []block `json:"blocks"`
+			InferTypes bool    `json:"dtypes_infer"`
+			Blocks     []block `json:"blocks"`
 		} `json:"parameters"`
 		Storage struct {
 			Input  tables `json:"input"`
 			Output tables `json:"output"`
 		} `json:"storage"`
+		Runtime struct {
+			Backend struct {
+				Type string `json:"type"`
+			} `json:"backend"`
+		} `json:"runtime"`
 	}
 )
 
-// transformation has no SET: the component sets DuckDB's memory limit and temporary folder itself.
+// transformation names the backend, and sets no memory, threads or temporary folder.
+// The component finds those itself, and would obey a limit that its backend can't meet.
 func transformation(p *model.Profile, b backend, gb float64) string {
 	_, _, table := tableName(p)
 	clean := table + "_clean"
 	var config transformationConfig
 	params := &config.Parameters
-	params.Threads, params.MaxMemoryMB = int(b.memory/gbPerThread), int(b.memory*memoryShare*1024)
+	config.Runtime.Backend.Type = strings.ToLower(b.name)
 	source := mapping{Source: "in.c-your-bucket." + table, Destination: table}
 	if gb > parquetAboveGB {
 		source.FileType = "parquet"

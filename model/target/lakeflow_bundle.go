@@ -56,7 +56,7 @@ func explainPrimaryKey(in input, a *advice, primary string) {
 type pipeline struct {
 	Name      string `yaml:"name"`
 	Catalog   string `yaml:"catalog"`
-	Target    string `yaml:"target"`
+	Schema    string `yaml:"schema"`
 	Ingestion struct {
 		Connection     string           `yaml:"connection_name,omitempty"`
 		ForeignCatalog bool             `yaml:"ingest_from_uc_foreign_catalog,omitempty"`
@@ -91,7 +91,7 @@ func bundle(in input, cursor, primary string) string {
 	if in.Connection == "" { // only a foreign catalog must be told its key
 		table.Configuration.PrimaryKeys = []string{cmp.Or(primary, anyPrimaryKey)}
 	}
-	p := pipeline{Name: "ingest_" + notInKey.ReplaceAllString(table.SourceTable, "_"), Catalog: table.DestinationCatalog, Target: table.DestinationSchema}
+	p := pipeline{Name: "ingest_" + notInKey.ReplaceAllString(table.SourceTable, "_"), Catalog: table.DestinationCatalog, Schema: table.DestinationSchema}
 	p.Ingestion.Connection, p.Ingestion.ForeignCatalog, p.Ingestion.Objects = in.Connection, in.Connection == "", []ingestedObject{object}
 	var root struct {
 		Resources struct {

@@ -7,11 +7,15 @@ import (
 	"strings"
 
 	"skewscope/model"
+	"skewscope/model/sqltext"
 )
 
 // tableName is the source's catalog, schema and table, with placeholders for what is not known.
 func tableName(p *model.Profile) (catalog, schema, table string) {
 	parts := p.Source.Table
+	if len(parts) == 0 && p.Source.Engine == model.Databricks && !p.Redacted {
+		parts, _ = sqltext.ParseTable(p.Source.Name) // a download from the SQL editor has only the name
+	}
 	if len(parts) == 0 {
 		stem, _, _ := strings.Cut(path.Base(strings.TrimPrefix(p.Source.Name, "demo:")), ".")
 		if stem == "" || p.Redacted || strings.Contains(stem, "*") {
