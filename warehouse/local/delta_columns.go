@@ -50,6 +50,7 @@ var (
 		"void": "BOOLEAN", // never stored, so always NULL
 	}
 	deltaDecimal = regexp.MustCompile(`^decimal\(\d{1,2}, ?\d{1,2}\)$`)
+	deltaShape   = regexp.MustCompile(`^geo(metry|graphy)\b`)
 	deltaChars   = regexp.MustCompile(`^(var)?char\(\d+\)$`)
 )
 
@@ -77,6 +78,8 @@ func sqlTypeOf(t delta.Type) (sqlType string, known bool) {
 		return strings.ToUpper(t.Name) + "(" + strings.Join(inner, ", ") + ")", true
 	case deltaDecimal.MatchString(t.Name):
 		return strings.ToUpper(strings.ReplaceAll(t.Name, " ", "")), true
+	case deltaShape.MatchString(t.Name): // no key, but its bytes weigh on its row
+		return "GEOMETRY", true
 	case deltaChars.MatchString(t.Name):
 		return "VARCHAR", true
 	}

@@ -73,7 +73,6 @@ func TestDeltaRows(t *testing.T) {
 		"timestamps":      {commit: partitioned("timestamp", `"2024-01-02 03:04:05"`, `"2024-01-02T03:04:05.000000Z"`), data: three, want: "p timestamp: 2024-01-02 03:04:05+00×3"},
 		"not a date":      {commit: partitioned("date", `"soon"`), data: three, refusal: `partition column "p"`},
 		"variant":         {commit: plainTable(k, dt.Field("v", "variant")) + dt.Add("b"), data: three, want: "k integer: 1; !delta_columns_skipped"},
-		"geospatial":      {commit: dt.Protocol("geospatial") + dt.Metadata(dt.Struct(k, dt.Field("g", "geometry(OGC:CRS84)")), "") + dt.Add("b"), data: three, want: "k integer: 1; !delta_columns_skipped"},
 		"rewritten":       {commit: plainTable(k) + dt.Add("./b"), data: three, want: "k integer: 1; !delta_files_differ"},
 		"lost a line":     {commit: plainTable(k), data: files{dt.Log(0, "crc"): `{"numFiles":1,"tableSizeBytes":9}`}, want: "k integer:; !delta_checksum"},
 		"adds up":         {commit: plainTable(k), data: files{dt.Log(0, "crc"): `{"numFiles":0,"tableSizeBytes":0}`}, want: "k integer:"},
@@ -229,5 +228,27 @@ func TestDeltaCollationIsADoubtOfItsColumnAlone(t *testing.T) {
 	doubts := p.Column("name").Doubts
 	if doubts == nil || !doubts.Collation || p.Column("k").Doubts != nil || len(p.Warnings) > 0 {
 		t.Errorf("got the doubts %+v and %+v, and the warnings %v", doubts, p.Column("k").Doubts, p.Warnings)
+	}
+}
+
+func TestDeltaShapesAreWeighed(t *testing.T) {
+	schema := dt.Struct(dt.Field("k", "long"), dt.Field("g", "geometry(OGC:CRS84)"))
+	for _, version := range []string{"V2", "BOTH"} { // Parquet's own type, and with GeoParquet's metadata too
+		t.Run(version, func(t *testing.T) {
+			enterDelta(t, dt.Protocol("geospatial")+dt.Metadata(schema, "")+dt.Add("a"), nil)
+			const rows = `SELECT 1 AS k, CAST('POINT (1 2)' AS GEOMETRY) AS g UNION ALL SELECT 2, CAST('LINESTRING (1 2, 3 4, 5 6, 7 8)' AS GEOMETRY)`
+			execute(t, "COPY ("+rows+") TO 't/a' (FORMAT parquet, GEOPARQUET_VERSION '"+version+"')")
+			engine, err := local.Open("t", answer.Spec{}, nil)
+			must(t, err)
+			s, err := warehouse.Open(t.Context(), engine, answer.Spec{})
+			must(t, err)
+			defer s.Close()
+			must(t, s.Scan(t.Context()))
+			must(t, s.Answer(t.Context(), model.Question{Kind: model.AskWidths}))
+			p := s.Profile()
+			if got := summary(p); !strings.HasPrefix(got, "k integer: 1 2; g nested: unsupported") || !p.Widths.Uneven() {
+				t.Errorf("got %s, with the widths %+v", got, p.Widths)
+			}
+		})
 	}
 }

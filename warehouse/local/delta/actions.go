@@ -46,7 +46,7 @@ type protocol struct {
 	Features []string `json:"readerFeatures"`
 }
 
-// supported are the reader features that are respected. Those for variants and shapes are met by leaving such columns out.
+// supported are the reader features that are respected. Those for variants are met by leaving such columns out.
 var supported = []string{
 	"columnMapping", "deletionVectors", "timestampNtz", "v2Checkpoint", "vacuumProtocolCheck",
 	"typeWidening", "typeWidening-preview",
