@@ -116,14 +116,14 @@ func (s *Scanner) checksum(ctx context.Context, keys, own []model.Column, pass i
 	d := s.dialect
 	row := []string{"0"}
 	for _, c := range own {
-		row = append(row, hashable(d.Name(c.Name), c.Kind))
+		row = append(row, d.hashable(d.Name(c.Name), c))
 	}
 	values := []string{d.hashOf(row...) + " AS skewscope_row"}
 	names := []string{"skewscope_row"}
 	var sums []string
 	for i, c := range keys {
 		name := fmt.Sprintf("skewscope_%d", i)
-		values = append(values, hashable(s.keyOf(&c).expr, c.Kind)+" AS "+name)
+		values = append(values, d.hashable(s.keyOf(&c).expr, c)+" AS "+name)
 		names = append(names, name)
 		sums = append(sums, d.sumOfHashes("skewscope_row", name))
 	}
@@ -147,8 +147,13 @@ func (s *Scanner) checksum(ctx context.Context, keys, own []model.Column, pass i
 }
 
 // hashable writes as text what an engine may refuse to hash, such as a map or a variant.
-func hashable(value string, kind model.Kind) string {
-	if kind == model.KindNested || kind == model.KindOther {
+func (d dialect) hashable(value string, c model.Column) string {
+	switch {
+	case d.isShape(c.Type):
+		return "st_asbinary(" + value + ")"
+	case !d.isDuckDB() && spatialType.MatchString(c.Type): // as text, a shape inside it differs on every read
+		return "isnull(" + value + ")"
+	case c.Kind == model.KindNested || c.Kind == model.KindOther:
 		return "CAST(" + value + " AS STRING)"
 	}
 	return value

@@ -51,14 +51,28 @@ func (d dialect) widthOf(columns ...model.Column) (w width) {
 		if bytes := fixedWidth(c.Type); bytes > 0 {
 			w.fixed += bytes
 		} else {
-			w.terms = append(w.terms, "coalesce("+d.length(d.Name(c.Name), model.KindOf(c.Type))+", 0)")
+			w.terms = append(w.terms, "coalesce("+d.length(d.Name(c.Name), c.Type)+", 0)")
 		}
 	}
 	return w
 }
 
-// length is the bytes of text or binary, or of anything else once it is written as text.
-func (d dialect) length(value string, kind model.Kind) string {
+// SpatialType matches a GEOMETRY or a GEOGRAPHY in a type as Databricks spells it, at any depth.
+const SpatialType = `(?i)(^|[<:,])geo(metry|graphy)\(`
+
+var spatialType = regexp.MustCompile(SpatialType)
+
+// isShape reports whether a type is one that Databricks can neither write as text nor hash, but only give as binary.
+func (d dialect) isShape(typeName string) bool {
+	return !d.isDuckDB() && strings.HasPrefix(strings.ToLower(typeName), "geo")
+}
+
+// length is the bytes of text, binary or a shape, or of anything else once it is written as text.
+func (d dialect) length(value, typeName string) string {
+	if d.isShape(typeName) {
+		return "octet_length(st_asbinary(" + value + "))"
+	}
+	kind := model.KindOf(typeName)
 	if kind != model.KindText && kind != model.KindBinary {
 		value = "CAST(" + value + " AS STRING)"
 	}

@@ -3,7 +3,6 @@
 package editor
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -31,16 +30,14 @@ func Statement(spec answer.Spec, weigh bool) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var groups, rows []string
+	var rows []string
 	for i, c := range s.columns {
-		name := fmt.Sprintf("skewscope_%d", i+1)
-		key := cmp.Or(c.Expr, dialect.Name(c.Name))
-		groups = append(groups, fmt.Sprintf("%s AS (%s)", name, groupsSQL(key, s.from(), weigh)))
+		name := groupsName(i + 1)
 		rows = append(rows, rowSQL(name, i+1, c.Name, s.about(i), weightsOf(name, weigh)))
 	}
 	cells := max(1, min(maxCells, downloadBytes/cellChars/len(s.columns)))
 	fill := strings.NewReplacer(
-		"$groups", strings.Join(groups, ",\n"), "$rows", strings.Join(rows, "\nUNION ALL\n"), "$source", sourceSQL(s, weigh),
+		"$groups", groupsSQL(s, weigh), "$rows", strings.Join(rows, "\nUNION ALL\n"), "$source", sourceSQL(s, weigh),
 		"$parts", partsSQL(cells), "$room", fmt.Sprint(cells*cellChars-separators),
 	)
 	return instructions(s) + fill.Replace(`WITH
@@ -48,7 +45,7 @@ $groups,
 skewscope_rows AS (
 $rows),
 skewscope_source AS ($source)
-SELECT 2 AS skewscope_result, column_name, total_rows, null_rows, concat('c', crc32(packed)) AS checksum,
+SELECT 3 AS skewscope_result, column_name, total_rows, null_rows, concat('c', crc32(packed)) AS checksum,
   $parts
 FROM (SELECT *, concat_ws('/', core, if(length(counts) < room, counts, ''), kept_labels, source, weights,
     if(length(counts) + length(kept_labels) + length(by_weight) < room, by_weight, '/')) AS packed

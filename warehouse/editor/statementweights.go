@@ -1,26 +1,41 @@
 package editor
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"skewscope/model"
 	"skewscope/warehouse"
 )
 
-// textWidth stands in for a row's decoded bytes where the columns' types aren't known.
-const textWidth = "octet_length(CAST(struct(*) AS STRING))"
-
-// groupsSQL gives each value k its rows n and, if weighed, its weight and its widest row.
-func groupsSQL(key, from string, weigh bool) string {
-	if !weigh {
-		return warehouse.GroupsSQL(key, from)
+// groupsSQL defines, for each column, a table of each value k and its rows n.
+func groupsSQL(s subject, weigh bool) string {
+	var keys, tables []string
+	for i, c := range s.columns {
+		key := cmp.Or(c.Expr, dialect.Name(c.Name))
+		groups := warehouse.GroupsSQL(key, s.from())
+		if weigh {
+			groups = weighedGroupsSQL(i + 1)
+		}
+		keys = append(keys, fmt.Sprintf("%s AS skewscope_key_%d", key, i+1))
+		tables = append(tables, fmt.Sprintf("%s AS (%s)", groupsName(i+1), groups))
 	}
-	// Spark allows no * beside GROUP BY 1, so the key gets a name that the table won't have.
-	groups := fmt.Sprintf("SELECT %s AS skewscope_key, max(%[2]s) AS widest, sum(%[2]s) AS weight, count(*) AS n FROM %s GROUP BY skewscope_key",
-		key, textWidth, from)
+	if weigh {
+		rows := fmt.Sprintf("skewscope_weighed AS (SELECT %s,\n  %s AS width\n  FROM %s)", strings.Join(keys, ", "), rowWidth, s.from())
+		tables = slices.Insert(tables, 0, rows)
+	}
+	return strings.Join(tables, ",\n")
+}
+
+func groupsName(place int) string { return fmt.Sprint("skewscope_", place) }
+
+// weighedGroupsSQL also gives each value its weight and its widest row.
+func weighedGroupsSQL(place int) string {
+	groups := fmt.Sprintf("SELECT skewscope_key_%d AS k, max(width) AS widest, sum(width) AS weight, count(*) AS n FROM skewscope_weighed GROUP BY 1", place)
 	// The test always holds. It makes every branch need the same aggregates in the order above, so that Spark reads the table once.
-	return "SELECT skewscope_key AS k, if(widest <= weight, n, NULL) AS n, weight, widest FROM (" + groups + ")"
+	return "SELECT k, if(widest <= weight, n, NULL) AS n, weight, widest FROM (" + groups + ")"
 }
 
 // weightsSQL is what weighing adds to the SQL of a column's row.
@@ -57,7 +72,7 @@ func sourceSQL(s subject, weigh bool) string {
 	table := dialect.Name(s.table...)
 	widths := "0"
 	if weigh {
-		widths = "coalesce(sum(" + textWidth + "), 0)"
+		widths = "coalesce(sum(" + rowWidth + "), 0)"
 	}
 	fields := func(from string) string {
 		return "concat(rtrim('>', typeof((SELECT struct(*) FROM " + from + " LIMIT 0))), ',')"
