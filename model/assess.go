@@ -134,6 +134,8 @@ func (a *Candidate) fitness(size Size) Fitness {
 		return Empty
 	case a.Stability.Changes():
 		return Unstable
+	case a.masked(): // its NULLs and heavy values may be the mask's
+		return InDoubt
 	case a.NullRows > 0:
 		return HasNulls
 	case !size.Known():

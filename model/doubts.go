@@ -59,7 +59,7 @@ func (d *Doubts) warnings() []Warning {
 // Doubt is why a key's counts can't be trusted, and what would settle it. It is nil if they can.
 func (a *Candidate) Doubt() *Warning {
 	all := a.Doubts.warnings()
-	if a.Doubts != nil && a.Doubts.Masked && !a.Settings.SameAccess {
+	if a.masked() {
 		all = append(all, Warn("masked", "It has a column mask, so Domo may see other values than you do. If you have Domo's access, pass --same-access."))
 	}
 	if a.Stability == Unproven {
@@ -69,6 +69,10 @@ func (a *Candidate) Doubt() *Warning {
 		return nil
 	}
 	return &all[0]
+}
+
+func (a *Candidate) masked() bool {
+	return a.Doubts != nil && a.Doubts.Masked && !a.Settings.SameAccess
 }
 
 func (d *Doubts) listTypes() string {

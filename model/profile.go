@@ -64,6 +64,7 @@ const (
 	SizeFromFiles      SizeOrigin = "files"
 	SizeFromDetail     SizeOrigin = "describe_detail"
 	SizeFromStatistics SizeOrigin = "statistics"
+	SizeFromScaling    SizeOrigin = "scaled_statistics" // by today's rows
 	SizeFromQuery      SizeOrigin = "query_estimate"
 )
 
@@ -94,6 +95,8 @@ func (s Size) Label() string {
 		return "DESCRIBE DETAIL"
 	case SizeFromStatistics:
 		return "table statistics"
+	case SizeFromScaling:
+		return "scaled statistics"
 	case SizeFromQuery:
 		return "estimate"
 	}

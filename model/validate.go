@@ -17,10 +17,16 @@ func (p *Profile) Validate() error { return p.validate((*Column).Validate) }
 
 // Restore is [Profile.Validate] for a profile that is just read and not yet published.
 // A column that has counts in key order but no histogram is given the one they make.
-func (p *Profile) Restore() error { return p.validate((*Column).restore) }
+func (p *Profile) Restore() error {
+	if err := p.validate((*Column).restore); err != nil {
+		return err
+	}
+	p.Unpad()
+	return nil
+}
 
 func (p *Profile) validate(check func(*Column) error) error {
-	origins := []SizeOrigin{SizeFromUser, SizeFromFiles, SizeFromDetail, SizeFromStatistics, SizeFromQuery}
+	origins := []SizeOrigin{SizeFromUser, SizeFromFiles, SizeFromDetail, SizeFromStatistics, SizeFromScaling, SizeFromQuery}
 	switch {
 	case p.Rows < 0 || p.Rows > MaxRows || p.Size.Bytes < 0 || p.Size.Own < 0:
 		return errors.New("the row total or the size is out of range")

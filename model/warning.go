@@ -27,9 +27,17 @@ const (
 // WarnRowFilter is settled by the user's word that they see what Domo does.
 const WarnRowFilter = "row_filter"
 
+const staleSize = "stale_size"
+
+// StaleSize is for statistics that can't be scaled by today's rows. A size from the user settles it.
+func StaleSize() Warning {
+	return Warn(staleSize, "The size is from table statistics that may be stale, and no row count says how stale. "+
+		"Pass --size, or run ANALYZE TABLE … COMPUTE STATISTICS and scan again.")
+}
+
 // unsettled are the codes of what could hide a wrong verdict on any key.
 var unsettled = []string{
-	WarnRowFilter, WarnQueryWidens, "stale_size", "table_size_unused",
+	WarnRowFilter, WarnQueryWidens, staleSize, "table_size_unused",
 	"missing_files", "delta_files_differ", "delta_checksum",
 	"count_guessed", "counts_as_data", "other_sheets", "quote_spans_rows", "single_quotes", "blank_end", "two_spellings",
 }
@@ -54,7 +62,7 @@ func (p *Plan) Warnings() []Warning {
 			say.Bytes(float64(size.Own))))
 	}
 	if widths := p.Profile.Widths; widths.Uneven() && widths.Rough {
-		all = append(all, Warn("rough_widths", "Rows were weighed as text, which can understate wide rows by a tenth or so; leave that much margin."))
+		all = append(all, Warn("rough_widths", "An earlier skewscope weighed these rows as text, so wide ones are taken at their worst. For closer figures, run skewscope sql again."))
 	}
 	if p.Profile.Source.Engine == DuckDB && slices.ContainsFunc(p.Profile.Columns, func(c Column) bool { return c.Expr != "" }) {
 		all = append(all, Warn("derived_locally",
@@ -64,13 +72,14 @@ func (p *Plan) Warnings() []Warning {
 	widthCounted := size.Origin == SizeFromUser || share != nil && share.ByWidth > 0
 	for _, w := range p.Profile.Warnings {
 		settled := w.Code == WarnQueryWidens && widthCounted || w.Code == WarnRowFilter && p.Settings.SameAccess
+		settled = settled || w.Code == staleSize && size.Given()
 		if !settled {
 			all = append(all, w)
 		}
 	}
 	switch size.Origin {
 	case SizeFromStatistics:
-		all = append(all, Warn("stale_size", "The size is from table statistics, which may be stale; --size overrides it."))
+		all = append(all, StaleSize())
 	case SizeFromQuery:
 		all = append(all, share.warning(size))
 	default:

@@ -28,6 +28,7 @@ type Table struct {
 	Source   model.Source
 	Pinned   string // Source.From at one snapshot, if the table has snapshots
 	Size     model.Size
+	SizeRows int64           // the rows that had that size, if it is from statistics that say
 	Hints    map[string]Hint // by column name
 	Hinted   bool            // Hints say which columns hold NULLs, so no statement need ask
 	NotNull  map[string]bool // the columns that the schema declares so; nil if there is none to ask
@@ -53,6 +54,9 @@ type SourceError struct{ Err error }
 
 func (e *SourceError) Error() string { return e.Err.Error() }
 func (e *SourceError) Unwrap() error { return e.Err }
+
+// ErrExpired is a refusal to go on reading the snapshot in [Table.Pinned].
+var ErrExpired = errors.New("the table's version expired during the scan; scan again")
 
 // Result is a statement's rows, as text.
 type Result struct {

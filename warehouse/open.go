@@ -42,7 +42,9 @@ func (s *Scanner) open(ctx context.Context, spec answer.Spec) (err error) {
 		return err
 	}
 	for i := range p.Columns {
-		p.Columns[i].NotNull = t.declares(t.NotNull[p.Columns[i].Name])
+		c := &p.Columns[i]
+		c.NotNull = t.declares(t.NotNull[c.Name])
+		c.Doubts = t.Hints[c.Name].Doubts
 	}
 	if spec.Query != "" {
 		if err := s.useQuery(ctx, p, spec.Query); err != nil {
@@ -56,7 +58,7 @@ func (s *Scanner) open(ctx context.Context, spec answer.Spec) (err error) {
 	for i := range p.Columns {
 		c := &p.Columns[i]
 		if hint, ok := s.table.Hints[c.Name]; ok {
-			c.Doubts = hint.Doubts
+			c.Doubts = hint.Doubts.MadeFrom(c.Doubts)
 			if c.Role = hint.Role; hint.ReadAs != "" {
 				c.Kind = model.KindOf(hint.ReadAs)
 			}
@@ -73,7 +75,11 @@ func (s *Scanner) open(ctx context.Context, spec answer.Spec) (err error) {
 
 // describe lists the columns of a select list, without reading data.
 func (s *Scanner) describe(ctx context.Context, selectList string) ([]model.Column, error) {
-	result, err := s.engine.Query(ctx, fmt.Sprintf("DESCRIBE SELECT %s FROM %s", selectList, s.from))
+	return s.describeFrom(ctx, selectList, s.from)
+}
+
+func (s *Scanner) describeFrom(ctx context.Context, selectList, from string) ([]model.Column, error) {
+	result, err := s.engine.Query(ctx, fmt.Sprintf("DESCRIBE SELECT %s FROM %s", selectList, from))
 	if err != nil {
 		return nil, err
 	}
@@ -101,7 +107,7 @@ func (s *Scanner) useQuery(ctx context.Context, p *model.Profile, text string) e
 	if err != nil {
 		return err
 	}
-	s.origin = origin{from: s.from, columns: p.Columns, hints: s.table.Hints, passed: make(map[string]string)}
+	s.origin = origin{from: s.table.Source.From, columns: p.Columns, hints: s.table.Hints, passed: make(map[string]string)}
 	s.from = q.From()
 	columns, err := s.describe(ctx, "*")
 	if err != nil {
@@ -129,6 +135,9 @@ func (s *Scanner) useQuery(ctx context.Context, p *model.Profile, text string) e
 	if widens {
 		p.Warnings = append(p.Warnings, model.Warn(model.WarnQueryWidens,
 			"The query joins or adds columns, so it may be bigger than estimated; pass --size."))
+	}
+	if s.table.Size.Origin == model.SizeFromStatistics && s.table.SizeRows <= 0 {
+		p.Warnings = append(p.Warnings, model.StaleSize())
 	}
 	p.Warnings = append(p.Warnings, q.Warnings()...)
 	return nil
@@ -160,11 +169,15 @@ func PickColumns(p *model.Profile, names []string) (*model.Profile, error) {
 
 // Derive adds a computed column, given as name=EXPR, measures it, and returns its name.
 func (s *Scanner) Derive(ctx context.Context, definition string) (string, error) {
-	c, err := s.addDerived(ctx, definition, model.StateScanning)
+	var c model.Column
+	err := s.Persist(ctx, func() (err error) {
+		c, err = s.addDerived(ctx, definition, model.StateScanning)
+		return err
+	})
 	if err != nil || c.State == model.StateUnsupported {
 		return c.Name, err
 	}
-	return c.Name, s.scanColumn(ctx, c)
+	return c.Name, s.Persist(ctx, func() error { return s.scanColumn(ctx, c) })
 }
 
 func (s *Scanner) addDerived(ctx context.Context, definition string, state model.State) (model.Column, error) {

@@ -26,6 +26,9 @@ type Scanner struct {
 	findShare bool            // count the origin's rows too
 	computed  map[string]bool // the query's columns that are not the source's own
 
+	reading  sync.RWMutex // shared by measurements, and held to move to another version
+	restarts int          // guarded by reading
+
 	holdsGroups bool            // the engine can read one aggregation several ways
 	totalling   sync.RWMutex    // held while the totals are counted
 	many        map[string]bool // the columns that they suggest have too many values to fetch; guarded by totalling
@@ -173,6 +176,7 @@ func (s *Scanner) measure(ctx context.Context, c model.Column) (model.Column, er
 	counted, err := s.count(ctx, c)
 	if err == nil {
 		counted.Stability = s.inherited(c)
+		counted.Doubts = s.doubtsOf(c)
 	}
 	return counted, err
 }
@@ -198,6 +202,9 @@ func (s *Scanner) scanColumn(ctx context.Context, c model.Column) error {
 func (s *Scanner) noteRows(p *model.Profile, rows int64) {
 	if !s.counted {
 		p.Rows, s.counted = rows, true
+		if p.Source.Query == "" {
+			p.Size = s.table.sizeAt(rows)
+		}
 	} else if rows != p.Rows {
 		noteChanged(p)
 	}

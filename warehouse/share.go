@@ -24,7 +24,11 @@ type origin struct {
 func (s *Scanner) CountSource() { s.findShare = s.origin.from != "" }
 
 // TableBytes is the table's own size, which the profile of a query doesn't show. It is 0 if unknown.
-func (s *Scanner) TableBytes() int64 { return s.table.Size.Bytes }
+func (s *Scanner) TableBytes() int64 {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.table.Size.Bytes
+}
 
 // measureShare sizes a query by the widths of what it selects.
 func (s *Scanner) measureShare(ctx context.Context) error {

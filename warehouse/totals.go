@@ -3,6 +3,7 @@ package warehouse
 import (
 	"context"
 	"fmt"
+	"math"
 	"strings"
 
 	"skewscope/model"
@@ -47,11 +48,21 @@ func (s *Scanner) scanTotals(ctx context.Context) error {
 			}
 		}
 		if s.findShare && sourceRows > 0 && rows > 0 {
-			p.Share = &model.Share{SourceBytes: s.table.Size.Bytes, ByRows: float64(rows) / float64(sourceRows)}
-			p.Size = p.Share.Size(s.table.Size.Bytes)
+			sourceBytes := s.table.sizeAt(sourceRows).Bytes
+			p.Share = &model.Share{SourceBytes: sourceBytes, ByRows: float64(rows) / float64(sourceRows)}
+			p.Size = p.Share.Size(sourceBytes)
 		}
 	})
 	return nil
+}
+
+// sizeAt is the table's size now that it has so many rows. Only statistics can be out of date.
+func (t Table) sizeAt(rows int64) model.Size {
+	if t.SizeRows <= 0 {
+		return t.Size
+	}
+	bytes := math.Ceil(float64(t.Size.Bytes) * float64(rows) / float64(t.SizeRows))
+	return model.Size{Bytes: int64(min(max(bytes, 1), float64(model.MaxRows))), Origin: model.SizeFromScaling}
 }
 
 // totalsOf lists the rows, the source's rows, each column's rows that are not NULL, and then any sketches.

@@ -1,6 +1,9 @@
 package warehouse
 
 import (
+	"slices"
+	"strings"
+
 	"skewscope/model"
 	"skewscope/model/sqltext"
 )
@@ -19,12 +22,37 @@ func (s *Scanner) traceQuery(q sqltext.Query, p *model.Profile, columns []model.
 		if o.Volatile {
 			c.Stability = model.Volatile
 		}
+		c.Doubts = carried(o.Roots, p.Columns)
 		c.NotNull = s.table.declares(o.Own != "" && !o.GainsNull && s.table.NotNull[o.Own])
 		isTime := s.isTime(c) || o.Own != "" && s.isTime(p.Column(o.Own))
 		if isTime && o.Filtered {
 			p.Source.Filtered = append(p.Source.Filtered, c.Name)
 		}
 	}
+	choosesByMask := slices.ContainsFunc(p.Columns, func(c model.Column) bool {
+		return isMasked(c.Doubts) && q.MayChooseRowsBy(c.Name)
+	})
+	if choosesByMask && !p.Warned(model.WarnRowFilter) {
+		p.Warnings = append(p.Warnings, model.Warn(model.WarnRowFilter,
+			"The query may choose its rows by a masked column, so Domo may see other rows than you do. If you have Domo's access, pass --same-access."))
+	}
+}
+
+func isMasked(d *model.Doubts) bool { return d != nil && d.Masked }
+
+// doubtsOf adds to a computed key's doubts those of the columns that it is made from.
+func (s *Scanner) doubtsOf(c model.Column) *model.Doubts {
+	return c.Doubts.MadeFrom(carried(s.dialect.NamesIn(c.Expr), s.schema))
+}
+
+// carried is the doubts that the named columns pass on, or nil.
+func carried(names []string, columns []model.Column) (doubts *model.Doubts) {
+	for _, c := range columns {
+		if slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, c.Name) }) {
+			doubts = doubts.MadeFrom(c.Doubts)
+		}
+	}
+	return doubts
 }
 
 // declares is a column's NotNull: nil where there is no schema to ask.

@@ -2,16 +2,18 @@ package sqltext
 
 import (
 	"slices"
+	"strings"
 
 	"skewscope/model"
 )
 
 // Origin is what the text of a query says of one of its columns.
 type Origin struct {
-	Own       string // the table's column that it passes on as it is; empty if it is computed
-	GainsNull bool   // a join, a set operation or a subtotal may bring NULLs into it
-	Volatile  bool   // it is built on the clock or on chance
-	Filtered  bool   // a filter reads what it is made from, or reads the clock
+	Own       string   // the table's column that it passes on as it is; empty if it is computed
+	Roots     []string // the columns that it is made from, in upper case
+	GainsNull bool     // a join, a set operation or a subtotal may bring NULLs into it
+	Volatile  bool     // it is built on the clock or on chance
+	Filtered  bool     // a filter reads what it is made from, or reads the clock
 }
 
 // Origins traces each selected column back to a table, given by its name and its columns.
@@ -24,10 +26,23 @@ func (q Query) Origins(selected []model.Column, table []string, columns []model.
 		l := traced.at(i, len(selected), c.Name)
 		origins[i] = Origin{
 			Own:       l.own,
+			Roots:     l.roots,
 			GainsNull: t.reshapes,
 			Volatile:  l.volatile(),
 			Filtered:  t.filter.clock || slices.ContainsFunc(l.roots, isFiltered),
 		}
 	}
 	return origins
+}
+
+// MayChooseRowsBy reports whether a column's values could decide which rows the query gives. It errs towards yes.
+func (q Query) MayChooseRowsBy(column string) bool {
+	has := func(words ...string) bool {
+		return q.tokens.anywhere(func(i int) bool { return q.tokens.is(i, words...) })
+	}
+	comparesUnnamed := has("DISTINCT", "NATURAL", "INTERSECT", "MINUS", "UNION", "ALL", "PIVOT") ||
+		q.tokens.anywhere(func(i int) bool { return q.tokens.is(i, "EXCEPT") && !q.tokens.is(i-1, "*") })
+	named := slices.Contains(q.dialect.NamesIn(q.Text), strings.ToUpper(column))
+	chooses := has("WHERE", "JOIN", "GROUP", "HAVING", "QUALIFY", "LATERAL", "EXPLODE")
+	return comparesUnnamed || named && chooses
 }

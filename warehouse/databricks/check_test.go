@@ -10,18 +10,23 @@ import (
 
 	"skewscope/model/sqltext"
 	"skewscope/tui/cli"
+	"skewscope/warehouse/databricks/internal/standin"
 )
 
 // asUser points the command line at a stand-in warehouse, and away from anyone's own settings.
 func asUser(t testing.TB, table string) (name string) {
 	_, proxy := sparkTable(t, table)
+	useProxy(t, proxy)
+	return sqltext.FormatTable(lab.tables[table].Table)
+}
+
+func useProxy(t testing.TB, proxy *standin.Proxy) {
 	for _, folder := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"} {
 		t.Setenv(folder, t.TempDir())
 	}
 	for name, value := range proxy.Env() {
 		t.Setenv(name, value)
 	}
-	return sqltext.FormatTable(lab.tables[table].Table)
 }
 
 func TestCheckingTwentyFlows(t *testing.T) {

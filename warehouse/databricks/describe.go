@@ -28,7 +28,7 @@ func (t table) Query(ctx context.Context, statement string) (warehouse.Result, e
 
 func (table) Close() error { return nil }
 
-// Describe finds the size, the layout and a snapshot, from metadata alone.
+// Describe finds the size, the layout, a snapshot and any access policies, from metadata alone.
 func (t table) Describe(ctx context.Context) (warehouse.Table, error) {
 	d := warehouse.Table{
 		Source:   model.Source{Name: sqltext.FormatTable(t.parts), Engine: model.Databricks, Table: t.parts, From: dialect.Name(t.parts...)},
@@ -39,17 +39,23 @@ func (t table) Describe(ctx context.Context) (warehouse.Table, error) {
 	if err != nil {
 		return d, err
 	}
-	if readDetail(&d, detail); !d.Size.Known() {
-		extended, err := t.try(ctx, "DESCRIBE TABLE EXTENDED "+d.Source.From)
-		if err != nil {
-			return d, err
-		}
-		readExtended(&d, extended)
-	}
-	if err := t.pin(ctx, &d); err != nil {
+	readDetail(&d, detail)
+	extended, err := t.try(ctx, "DESCRIBE TABLE EXTENDED "+d.Source.From)
+	if err != nil {
 		return d, err
 	}
-	d.NotNull = t.declared(ctx, d.Source.From)
+	var access policies
+	for _, line := range listing(extended) {
+		readExtended(&d, line)
+		access.readLine(line)
+	}
+	if err := t.pin(ctx, &d, &access); err != nil {
+		return d, err
+	}
+	asJSON := t.describeAsJSON(ctx, d.Source.From)
+	d.NotNull = asJSON.notNull()
+	access.readJSON(asJSON)
+	access.mark(&d)
 	if d.Pinned == "" {
 		d.Warnings = append(d.Warnings, model.Warn("unpinned",
 			"This source can't be read at one version, so a write during the scan may show in some columns only."))
@@ -69,7 +75,7 @@ func (t table) try(ctx context.Context, statement string) (warehouse.Result, err
 }
 
 // pin makes every statement read the table's latest version, if it allows that.
-func (t table) pin(ctx context.Context, d *warehouse.Table) error {
+func (t table) pin(ctx context.Context, d *warehouse.Table, access *policies) error {
 	history, err := t.try(ctx, "DESCRIBE HISTORY "+d.Source.From+" LIMIT 1")
 	if err != nil || len(history.Rows) == 0 {
 		return err
@@ -80,32 +86,52 @@ func (t table) pin(ctx context.Context, d *warehouse.Table) error {
 	}
 	// A table can list its history and still refuse to be read at a version.
 	pinned := fmt.Sprintf("%s VERSION AS OF %d", d.Source.From, version)
-	probe, err := t.try(ctx, "SELECT 1 FROM "+pinned+" LIMIT 0")
-	if len(probe.Names) > 0 {
+	_, err = t.Query(ctx, "SELECT 1 FROM "+pinned+" LIMIT 0")
+	refusal, refused := errors.AsType[*statementError](err)
+	switch {
+	case err == nil:
 		d.Pinned, d.Source.Snapshot = pinned, fmt.Sprint(version)
+	case refused:
+		access.readRefusal(refusal)
+	case !errors.Is(err, warehouse.ErrExpired):
+		return err
 	}
-	return err
+	return nil
 }
 
-// declared finds the NOT NULL columns, or nil on a runtime too old to describe a table
-// as JSON. It gives no error: if the connection is lost, the next statement says so.
-func (t table) declared(ctx context.Context, from string) map[string]bool {
+// described is what DESCRIBE TABLE EXTENDED … AS JSON says.
+type described struct {
+	Columns []struct {
+		Name     string `json:"name"`
+		Nullable *bool  `json:"nullable"`
+	} `json:"columns"`
+	RowFilter any `json:"row_filter"`
+	Masks     []struct {
+		Column string `json:"column_name"`
+	} `json:"column_masks"`
+}
+
+// describeAsJSON is empty on a runtime too old for it. It gives no error:
+// if the connection is lost, the next statement says so.
+func (t table) describeAsJSON(ctx context.Context, from string) described {
 	result, err := t.Query(ctx, "DESCRIBE TABLE EXTENDED "+from+" AS JSON")
 	if err != nil || len(result.Rows) != 1 || len(result.Rows[0]) != 1 {
-		return nil
+		return described{}
 	}
-	var described struct {
-		Columns []struct {
-			Name     string `json:"name"`
-			Nullable *bool  `json:"nullable"`
-		} `json:"columns"`
+	var d described
+	if json.Unmarshal([]byte(result.Rows[0][0].String), &d) != nil {
+		return described{}
 	}
-	err = json.Unmarshal([]byte(result.Rows[0][0].String), &described)
-	if err != nil || len(described.Columns) == 0 {
+	return d
+}
+
+// notNull is nil unless every column says whether it may be NULL.
+func (d described) notNull() map[string]bool {
+	if len(d.Columns) == 0 {
 		return nil
 	}
 	notNull := make(map[string]bool)
-	for _, c := range described.Columns {
+	for _, c := range d.Columns {
 		if c.Nullable == nil {
 			return nil
 		}
@@ -132,23 +158,39 @@ func readDetail(d *warehouse.Table, detail warehouse.Result) {
 	mark("clusteringColumns", model.RoleClustering)
 }
 
-// readExtended reads the sections of DESCRIBE TABLE EXTENDED. A heading has no
-// second cell, which tells it from a column that is named like one.
-func readExtended(d *warehouse.Table, extended warehouse.Result) {
+// line is an entry of DESCRIBE TABLE EXTENDED. The columns come first, in no section.
+type line struct{ section, name, value string }
+
+const detailSection = "# Detailed Table Information"
+
+// listing puts each entry in its section. A heading has no second cell, which tells it from a column that is named like one.
+func listing(extended warehouse.Result) (lines []line) {
 	var section string
 	for _, row := range extended.Rows {
 		name, value := extended.Get(row, "col_name"), extended.Get(row, "data_type")
 		switch {
 		case value == "" && strings.HasPrefix(name, "# "):
 			section = name
-		case value == "" || name == "# col_name":
-		case section == "# Partition Information":
-			d.Hints[unquote(name)] = warehouse.Hint{Role: model.RolePartition}
-		case section == "# Clustering Information":
-			d.Hints[unquote(name)] = warehouse.Hint{Role: model.RoleClustering}
-		case section == "# Detailed Table Information" && name == "Statistics":
-			bytes, _, _ := strings.Cut(value, " bytes")
-			d.Size = sizeOf(bytes, model.SizeFromStatistics)
+		case value != "" && name != "# col_name":
+			lines = append(lines, line{section: section, name: name, value: value})
+		}
+	}
+	return lines
+}
+
+// readExtended notes a role, or a size where DESCRIBE DETAIL gave none.
+func readExtended(d *warehouse.Table, l line) {
+	switch {
+	case l.section == "# Partition Information":
+		d.Hints[unquote(l.name)] = warehouse.Hint{Role: model.RolePartition}
+	case l.section == "# Clustering Information":
+		d.Hints[unquote(l.name)] = warehouse.Hint{Role: model.RoleClustering}
+	case l.section == detailSection && l.name == "Statistics" && !d.Size.Known():
+		bytes, rows, _ := strings.Cut(l.value, " bytes")
+		d.Size = sizeOf(bytes, model.SizeFromStatistics)
+		count, counted := wholeNumber(strings.TrimSuffix(strings.TrimPrefix(rows, ", "), " rows"))
+		if counted && d.Size.Known() {
+			d.SizeRows = count
 		}
 	}
 }

@@ -2,6 +2,7 @@ package databricks_test
 
 import (
 	"encoding/csv"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -89,4 +90,71 @@ func TestEditorRoundTrip(t *testing.T) {
 			}
 		})
 	}
+}
+
+// view makes a view on Spark, and returns its name and its engine.
+func view(t *testing.T, name, query string) ([]string, warehouse.Engine) {
+	t.Helper()
+	must(t, lab.spark.Exec("CREATE OR REPLACE GLOBAL TEMP VIEW "+name+" AS "+query))
+	client, _ := connect(t, lab.spark)
+	table := []string{"global_temp", name}
+	return table, client.Table(table)
+}
+
+func TestEditorWeighsAsAScanDoes(t *testing.T) {
+	onSpark(t)
+	const note = "repeat('é\"', if(id % 20 = 3, 60, 2))"
+	for name, test := range map[string]struct {
+		columns string
+		within  float64
+	}{
+		"padded": {columns: "timestamp_micros(id * 1001) AS a, timestamp_micros(id) AS `b, c: d`, id > 5 AS e, CAST(NULL AS STRING) AS f, " +
+			"CAST(id AS DECIMAL(30, 9)) AS g, CAST(id AS DECIMAL(9, 2)) AS h, if(id > 9, id / 7, NULL) AS i, CAST(" + note + " AS BINARY) AS j, " + note + " AS note"},
+		"nested": {within: 0.1, columns: "named_struct('a_long_name', id, 'deeper', array(named_struct('x', 1))) AS s, map('key', id) AS m, " +
+			"sequence(1, if(id % 20 = 3, 90, 2)) AS list"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			table, engine := view(t, name, "SELECT id % 20 AS k, "+test.columns+" FROM range(400)")
+			spec := answer.Spec{Columns: []string{"k"}}
+			got := download(t, engine, table, spec, true).Column("k").Weights.Ordered
+			for i, want := range weighed(t, engine, spec).Profile().Column("k").Weights.Ordered {
+				if math.Abs(float64(got[i]-want)) > test.within*float64(want) {
+					t.Errorf("%d weighs %d, want %d", i, got[i], want)
+				}
+			}
+		})
+	}
+}
+
+func TestShapes(t *testing.T) {
+	onSpark(t)
+	const point = "X'0101000000000000000000F03F0000000000000040'" // 21 bytes
+	table, engine := view(t, "shapes", "SELECT id, st_geomfromwkb("+point+") AS a, st_geogfromwkb("+point+") AS b FROM range(10)")
+
+	p := weighedRows(t, engine, answer.Spec{Derive: []string{"k=id % 2"}})
+	if p.Widths.Total != 10*(8+21+21) || p.Column("k").Stability != model.Stable {
+		t.Errorf("the widths are %+v, and the key is %s", p.Widths, p.Column("k").Stability)
+	}
+	p = weighedRows(t, engine, answer.Spec{Query: "SELECT id, array(a) AS list FROM global_temp.shapes", Derive: []string{"k=id % 2"}})
+	if p.Column("k").Stability != model.Stable {
+		t.Errorf("beside a list of shapes, the key is %s", p.Column("k").Stability)
+	}
+
+	spec := answer.Spec{Columns: []string{"id"}}
+	p = download(t, engine, table, spec, true)
+	if p.Rows != 10 || !p.Unweighed(p.Column("id")) || !p.Warned("spatial_unweighed") {
+		t.Errorf("the download has %d rows, the widths %+v and the warnings %v", p.Rows, p.Widths, p.Warnings)
+	}
+	spec.Query = "SELECT id, st_asbinary(a) AS a, st_asbinary(b) AS b FROM global_temp.shapes"
+	if p = download(t, engine, table, spec, true); p.Widths.Total != 10*(8+21+21) {
+		t.Errorf("as binary, the widths are %+v", p.Widths)
+	}
+}
+
+func weighedRows(t *testing.T, engine warehouse.Engine, spec answer.Spec) *model.Profile {
+	t.Helper()
+	s := scan(t, engine, spec)
+	must(t, s.Answer(t.Context(), model.Question{Kind: model.AskWidths}))
+	return s.Profile()
 }

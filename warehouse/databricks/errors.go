@@ -134,6 +134,8 @@ func (e *statementError) Error() string {
 
 var (
 	stateInText = regexp.MustCompile(`SQLSTATE: (\w{5})`)
+	// expiredVersion is Delta's refusal of a version whose files, or whose log, it no longer promises to keep.
+	expiredVersion = regexp.MustCompile(`\[DELTA_(UNSUPPORTED_TIME_TRAVEL_BEYOND_DELETED_FILE_RETENTION_DURATION|VERSION_NOT_FOUND)\]`)
 	// wrappers are the Java class names, error classes and preambles that lead a message.
 	wrappers = regexp.MustCompile(`^(?:\s*(?:[\w.$]+(?:Exception|Error):|\[[A-Z_.\d]+\]|Error running query:|Multiple failures .*\s+1\.))+\s*`)
 )
@@ -148,6 +150,9 @@ func (c *Client) explain(err error) error {
 	}
 	if errors.Is(err, errNoResult) || strings.Contains(err.Error(), "failed to retrieve result set metadata") {
 		return errNoResult // the driver drops the cause
+	}
+	if expiredVersion.MatchString(rootCause(err)) {
+		return &warehouse.SourceError{Err: warehouse.ErrExpired}
 	}
 	message := wrappers.ReplaceAllString(rootCause(err), "")
 	// What follows is the server's own advice, a position in our SQL, or a query plan.

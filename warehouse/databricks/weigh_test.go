@@ -94,7 +94,7 @@ func TestWeighing(t *testing.T) {
 		if math.Abs(live.ByWidth-wantShare) > 0.001 || live.Rough {
 			t.Errorf("the live share is %+v", live)
 		}
-		if math.Abs(edited.ByWidth-wantShare) > 0.07 || edited.ByRows != live.ByRows || edited.Rough {
+		if math.Abs(edited.ByWidth-wantShare) > 0.01 || edited.ByRows != live.ByRows || edited.Rough {
 			t.Errorf("the editor's share is %+v", edited)
 		}
 	})

@@ -98,7 +98,7 @@ func (l *live) Evidence() answer.Evidence {
 func (l *live) Close() error { return l.close() }
 
 func (l *live) Take(ctx context.Context, q model.Question, a *answer.Answer) error {
-	err := l.take(ctx, q, a)
+	_, err := l.Attempt(ctx, func() error { return l.take(ctx, q, a) }) // after a restart, the answer asks again
 	if l.keep != nil {
 		p := l.Profile()
 		l.keep(p.WithSize(a.Request.Size), err == nil && !p.Unfinished())
@@ -131,7 +131,7 @@ func (l *live) Recompute(ctx context.Context, key *model.Column, earlier *model.
 	case earlier.Source.Engine != l.Profile().Source.Engine:
 		return errors.New("its expression is in another engine's SQL; give it with --derive")
 	case earlier.Column(key.Name) == nil:
-		return l.Remeasure(ctx, *earlier.Suggestion(key.Name), earlier.Source)
+		return l.Persist(ctx, func() error { return l.Remeasure(ctx, *earlier.Suggestion(key.Name), earlier.Source) })
 	}
 	_, err := l.Derive(ctx, key.Name+"="+withoutParentheses(key.Expr))
 	return err

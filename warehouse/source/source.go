@@ -85,7 +85,7 @@ func (s *Source) Next(a *answer.Answer) (model.Question, bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, q := range a.Missing() {
-		if _, tried := s.tried[q.String()]; !tried {
+		if _, tried := s.tried[s.nameOf(q)]; !tried {
 			return q, true
 		}
 	}
@@ -94,11 +94,17 @@ func (s *Source) Next(a *answer.Answer) (model.Question, bool) {
 
 // Take makes one measurement. Even if it fails, it counts as tried.
 func (s *Source) Take(ctx context.Context, q model.Question, a *answer.Answer) error {
+	name := s.nameOf(q)
 	err := cmp.Or(s.Data.Take(ctx, q, a), ctx.Err())
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.tried[q.String()] = err
+	s.tried[name] = err
 	return err
+}
+
+// nameOf includes the table's version, so that a scan that starts again at another has tried nothing.
+func (s *Source) nameOf(q model.Question) string {
+	return s.Evidence().Profile.Source.Snapshot + " " + q.String()
 }
 
 // Outstanding reports whether a measurement that an answer lists as missing is worth asking for.
@@ -106,7 +112,7 @@ func (s *Source) Take(ctx context.Context, q model.Question, a *answer.Answer) e
 func (s *Source) Outstanding(q model.Question) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	err, tried := s.tried[q.String()]
+	err, tried := s.tried[s.nameOf(q)]
 	return q.Kind != model.AskClocks || !tried || err != nil
 }
 
@@ -115,7 +121,7 @@ func (s *Source) Retry(questions ...model.Question) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, q := range questions {
-		delete(s.tried, q.String())
+		delete(s.tried, s.nameOf(q))
 	}
 }
 
@@ -124,7 +130,7 @@ func (s *Source) earlierFailure(a *answer.Answer) (failure error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, q := range a.Missing() {
-		failure = cmp.Or(failure, s.tried[q.String()])
+		failure = cmp.Or(failure, s.tried[s.nameOf(q)])
 	}
 	return failure
 }

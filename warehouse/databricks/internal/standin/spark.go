@@ -80,6 +80,7 @@ func (s *Spark) launch(home, port string) error {
 		"--conf", "spark.log.level=WARN",
 		"--conf", "spark.sql.catalogImplementation=in-memory",
 		"--conf", "spark.sql.session.timeZone=UTC",
+		"--conf", "spark.sql.geospatial.enabled=true",
 		"--conf", "spark.sql.shuffle.partitions=4",
 		"spark-internal",
 		"--hiveconf", "hive.server2.thrift.bind.host=127.0.0.1",
