@@ -22,14 +22,21 @@ func Warn(code, format string, args ...any) Warning {
 const (
 	WarnQueryWidens = "query_widens" // settled by a size from the user, or by weighing
 	WarnRowsChanged = "rows_changed" // lets columns have totals of their own
+	WarnRowFilter   = "row_filter"   // settled by the user's word that they see what Domo does
+	WarnQueryFails  = "query_fails"  // stands for a query that was redacted
 )
 
-// WarnRowFilter is settled by the user's word that they see what Domo does.
-const WarnRowFilter = "row_filter"
+const staleSize = "stale_size"
+
+// StaleSize is for statistics that can't be scaled by today's rows. A size from the user settles it.
+func StaleSize() Warning {
+	return Warn(staleSize, "The size is from table statistics that may be stale, and no row count says how stale. "+
+		"Pass --size, or run ANALYZE TABLE … COMPUTE STATISTICS and scan again.")
+}
 
 // unsettled are the codes of what could hide a wrong verdict on any key.
 var unsettled = []string{
-	WarnRowFilter, WarnQueryWidens, "stale_size", "table_size_unused",
+	WarnRowFilter, WarnQueryWidens, staleSize, "tiny_size", "fixed_size", "table_size_unused",
 	"missing_files", "delta_files_differ", "delta_checksum",
 	"count_guessed", "counts_as_data", "title_doubtful",
 	"other_sheets", "quote_spans_rows", "single_quotes", "blank_end", "two_spellings", // only in older captures
@@ -54,8 +61,12 @@ func (p *Plan) Warnings() []Warning {
 		all = append(all, Warn("sample", "Scaled up from %s: a sample can miss NULLs and heavy values.",
 			say.Bytes(float64(size.Own))))
 	}
+	const tinyCap = 1 << 20 // as in a trial on a few rows
+	if size.Origin == SizeFromUser && size.Bytes < max(p.Profile.Rows/100, 1024) && p.Settings.Cap > tinyCap {
+		all = append(all, Warn("tiny_size", "The size is only %s. Give it with its unit, as in 120GB.", say.N(size.Bytes, "byte")))
+	}
 	if widths := p.Profile.Widths; widths.Uneven() && widths.Rough {
-		all = append(all, Warn("rough_widths", "Rows were weighed as text, which can understate wide rows by a tenth or so; leave that much margin."))
+		all = append(all, Warn("rough_widths", "An earlier skewscope weighed these rows as text, so wide ones are taken at their worst. For closer figures, run skewscope sql again."))
 	}
 	if p.Profile.Source.Engine == DuckDB && slices.ContainsFunc(p.Profile.Columns, func(c Column) bool { return c.Expr != "" }) {
 		all = append(all, Warn("derived_locally",
@@ -65,15 +76,16 @@ func (p *Plan) Warnings() []Warning {
 	widthCounted := size.Origin == SizeFromUser || share != nil && share.ByWidth > 0
 	for _, w := range p.Profile.Warnings {
 		settled := w.Code == WarnQueryWidens && widthCounted || w.Code == WarnRowFilter && p.Settings.SameAccess
+		settled = settled || w.Code == staleSize && size.Given()
 		if !settled {
 			all = append(all, w)
 		}
 	}
 	switch size.Origin {
 	case SizeFromStatistics:
-		all = append(all, Warn("stale_size", "The size is from table statistics, which may be stale; --size overrides it."))
+		all = append(all, StaleSize())
 	case SizeFromQuery:
-		all = append(all, share.warning(size))
+		all = append(all, share.warning())
 	default:
 	}
 	var failed []string

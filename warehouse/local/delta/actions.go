@@ -51,6 +51,7 @@ var supported = []string{
 	"columnMapping", "deletionVectors", "timestampNtz", "v2Checkpoint", "vacuumProtocolCheck",
 	"typeWidening", "typeWidening-preview",
 	"variantType", "variantType-preview", "variantShredding", "variantShredding-preview",
+	"geospatial", "geospatial-dev",
 }
 
 func (p *protocol) check() error {
