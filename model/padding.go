@@ -9,13 +9,14 @@ import (
 // Timestamps are 70% padding, booleans 85%, and only NULL text is more.
 const paddingShare = 0.9
 
-// Unpad makes rough widths err high, in a valid profile that is not yet published. Text pads every row about
+// Unpadded is the profile with its rough widths at their worst, or nil if they are not rough. Text pads every row about
 // alike, with digits and separators, which hides how much wider the wide ones are. So nearly all of the narrowest
 // row comes off every row. No narrow value gains by that, since a key is judged by its rows as well.
-func (p *Profile) Unpad() {
-	if !p.Widths.Known() || !p.Widths.Rough || p.Widths.Padding > 0 || p.Widths.Rows == 0 {
-		return
+func (p *Profile) Unpadded() *Profile {
+	if !p.Widths.Uneven() || !p.Widths.Rough || p.Widths.Rows == 0 {
+		return nil
 	}
+	p = p.Clone()
 	before := *p.Widths
 	narrowest := before.Mean()
 	for i := range p.Columns {
@@ -24,11 +25,7 @@ func (p *Profile) Unpad() {
 		}
 	}
 	padding := int64(narrowest * paddingShare)
-	if padding <= 0 {
-		return
-	}
 	after := before
-	after.Padding = padding
 	after.Total -= padding * before.Rows
 	after.Max = min(max(0, before.Max-padding), after.Total)
 	p.Widths = &after
@@ -37,7 +34,8 @@ func (p *Profile) Unpad() {
 			c.Weights = c.unpadded(padding, before.Max)
 		}
 	}
-	p.unpadShare(narrowest)
+	p.unpadShare(narrowest, before.Mean())
+	return p
 }
 
 // narrowest is the least mean width among the groups of rows that a column's weights tell apart.
@@ -89,12 +87,11 @@ func (c *Column) unpadded(padding, widest int64) *Weights {
 }
 
 // unpadShare does the same for a query whose rows are wider than its source's.
-func (p *Profile) unpadShare(narrowest float64) {
+func (p *Profile) unpadShare(narrowest, mean float64) {
 	if p.Share == nil || p.Share.ByWidth <= p.Share.ByRows {
 		return
 	}
 	share := *p.Share
-	mean := p.Widths.Mean() + float64(p.Widths.Padding)
 	sourceMean := mean * share.ByRows / share.ByWidth
 	padding := min(narrowest, sourceMean) * paddingShare
 	whole := max(1, share.ByWidth)

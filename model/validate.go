@@ -17,13 +17,7 @@ func (p *Profile) Validate() error { return p.validate((*Column).Validate) }
 
 // Restore is [Profile.Validate] for a profile that is just read and not yet published.
 // A column that has counts in key order but no histogram is given the one they make.
-func (p *Profile) Restore() error {
-	if err := p.validate((*Column).restore); err != nil {
-		return err
-	}
-	p.Unpad()
-	return nil
-}
+func (p *Profile) Restore() error { return p.validate((*Column).restore) }
 
 func (p *Profile) validate(check func(*Column) error) error {
 	origins := []SizeOrigin{SizeFromUser, SizeFromFiles, SizeFromDetail, SizeFromStatistics, SizeFromScaling, SizeFromQuery}

@@ -34,6 +34,11 @@ func StaleSize() Warning {
 		"Pass --size, or run ANALYZE TABLE … COMPUTE STATISTICS and scan again.")
 }
 
+// RoughWidths is for rows that were weighed as text. It withholds the verdict on a setting that might not fit for that.
+func RoughWidths() Warning {
+	return Warn("rough_widths", "An earlier skewscope weighed these rows as text, which understates wide ones. For exact figures, run skewscope sql again.")
+}
+
 // unsettled are the codes of what could hide a wrong verdict on any key.
 var unsettled = []string{
 	WarnRowFilter, WarnQueryWidens, staleSize, "tiny_size", "fixed_size", "table_size_unused",
@@ -65,7 +70,7 @@ func (p *Plan) Warnings() []Warning {
 		all = append(all, Warn("tiny_size", "The size is only %s. Give it with its unit, as in 120GB.", say.N(size.Bytes, "byte")))
 	}
 	if widths := p.Profile.Widths; widths.Uneven() && widths.Rough {
-		all = append(all, Warn("rough_widths", "An earlier skewscope weighed these rows as text, so wide ones are taken at their worst. For closer figures, run skewscope sql again."))
+		all = append(all, RoughWidths())
 	}
 	if p.Profile.Source.Engine == DuckDB && slices.ContainsFunc(p.Profile.Columns, func(c Column) bool { return c.Expr != "" }) {
 		all = append(all, Warn("derived_locally",

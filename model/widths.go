@@ -16,7 +16,6 @@ type Widths struct {
 	Max     int64      `json:"max,omitempty"`
 	Bins    WeightBins `json:"bins,omitempty"`    // each row as a value of its own; may be absent
 	Rough   bool       `json:"rough,omitempty"`   // each row was measured as text, since its types were not known
-	Padding int64      `json:"padding,omitempty"` // the bytes that have been taken off each rough row
 	Decodes float64    `json:"decodes,omitempty"` // decoded bytes to each stored one; 0 for text, or if not known
 }
 
@@ -79,7 +78,7 @@ func (f Finding) asEven() Finding {
 
 func (w *Widths) validate() error {
 	knownState := slices.Contains([]State{StateDone, StateWaiting}, w.State)
-	inRange := min(w.Rows, w.Max, w.Padding) >= 0 && w.Max <= w.Total && w.Total <= MaxRows && w.Decodes >= 0
+	inRange := min(w.Rows, w.Max) >= 0 && w.Max <= w.Total && w.Total <= MaxRows && w.Decodes >= 0
 	if !knownState || !inRange {
 		return errors.New("the rows' widths are malformed")
 	}

@@ -31,6 +31,8 @@ func (s *Study) VerdictAt(key *Key, loads int64) Verdict {
 		return doubted(s.doubt)
 	case key.Unweighed:
 		return unknown(Unweighed)
+	case s.atWorst != nil && !s.atWorst.Find(key.Name).At(loads).Fits:
+		return doubted(new(model.RoughWidths()))
 	case key.Path != nil && s.Future.Unweighed && !key.FitsWhole():
 		return unknown(ClockUnweighed)
 	}

@@ -22,6 +22,7 @@ type Study struct {
 	Rows        []Row // the columns as the target rates them
 
 	request    Request
+	atWorst    *model.Plan    // with any rough widths at their worst; else nil
 	queryFault string         // what makes every setting fail
 	doubt      *model.Warning // what keeps any setting from passing
 	keys       map[*model.Candidate]*Key
@@ -68,6 +69,9 @@ func studyOf(r Request, e Evidence, plan *model.Plan, future *forecast.Future) *
 	}
 	if i := slices.IndexFunc(s.Warnings, model.Warning.Withholds); i >= 0 {
 		s.doubt = &s.Warnings[i]
+	}
+	if p := plan.Profile.Unpadded(); p != nil {
+		s.atWorst = model.Judge(p, plan.Settings)
 	}
 	s.Columns = rankColumns(s.rate(plan.Candidates))
 	s.Suggestions = rankSuggestions(s.rate(plan.Suggestions))

@@ -89,3 +89,13 @@ func TestLastingIsTheFewestLoadsWithNoReservation(t *testing.T) {
 		t.Errorf("200 days of growth take %d loads", loads)
 	}
 }
+
+func TestRoughWidthsPassOnlyWhatFitsAtTheirWorst(t *testing.T) {
+	p := uneven(table(even("k", model.KindInteger, 600)), "k")
+	p.Widths.Rough = true
+	for loads, want := range map[int64]Outcome{10: Fails, 25: Unknown, 300: Fits} {
+		if got := ask(setting("k", loads), p).Verdict; got.Outcome != want {
+			t.Errorf("at %d loads: %v", loads, got)
+		}
+	}
+}

@@ -20,7 +20,7 @@ func (o *Opener) findInstead(ctx context.Context, results flows.Results, opened 
 			if whole, err = o.Open(ctx, rowsOf(r.Flow)); err != nil {
 				return
 			}
-			defer whole.Close() //nolint:gocritic // it is opened once
+			defer whole.Close()
 			opened(whole)
 		}
 		if whole.define(ctx, r.Definition(r.Request.Clock)) == nil {
