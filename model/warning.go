@@ -34,6 +34,11 @@ func StaleSize() Warning {
 		"Pass --size, or run ANALYZE TABLE … COMPUTE STATISTICS and scan again.")
 }
 
+// TinySize is for a size that must have lost its unit.
+func TinySize(bytes int64) Warning {
+	return Warn("tiny_size", "The size is only %s. Give it with its unit, as in 120GB.", say.N(bytes, "byte"))
+}
+
 // RoughWidths is for rows that were weighed as text. It withholds the verdict on a setting that might not fit for that.
 func RoughWidths() Warning {
 	return Warn("rough_widths", "An earlier skewscope weighed these rows as text, which understates wide ones. For exact figures, run skewscope sql again.")
@@ -67,7 +72,7 @@ func (p *Plan) Warnings() []Warning {
 	}
 	const tinyCap = 1 << 20 // as in a trial on a few rows
 	if size.Origin == SizeFromUser && size.Bytes < max(p.Profile.Rows/100, 1024) && p.Settings.Cap > tinyCap {
-		all = append(all, Warn("tiny_size", "The size is only %s. Give it with its unit, as in 120GB.", say.N(size.Bytes, "byte")))
+		all = append(all, TinySize(size.Bytes))
 	}
 	if widths := p.Profile.Widths; widths.Uneven() && widths.Rough {
 		all = append(all, RoughWidths())

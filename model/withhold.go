@@ -49,7 +49,6 @@ func (p *Profile) Discreet(need func(*Column) Need) *Profile {
 
 // mayName returns the test of whether a value of the column can be passed on.
 func (c *Column) mayName() func(Value) bool {
-	const longestTime = len("2006-01-02T15:04:05.999999999+07:00")
 	heavy := make(map[string]bool)
 	for _, v := range c.Heaviest {
 		heavy[v.Label] = true
@@ -61,18 +60,28 @@ func (c *Column) mayName() func(Value) bool {
 	}
 	spellsDays := c.ShowsDays()
 	return func(v Value) bool {
-		isDay := c.Kind.Temporal() || spellsDays && len(v.Label) <= longestTime && DayIn(v.Label) != ""
+		isDay := c.Kind.Temporal() || spellsDays && isTime(v.Label)
 		return isDay || heavy[v.Label] && v.Rows >= FewestToName
 	}
 }
 
-// quotedText is how an engine's type or error cites a value.
-var quotedText = regexp.MustCompile(`'(?:[^']|'')*'`)
+var onlyFigures = regexp.MustCompile(`^[-\d/:.+ TZ]*(UTC)?$`)
+
+// isTime reports whether the whole of some text is a date or a time.
+func isTime(label string) bool { return DayIn(label) != "" && onlyFigures.MatchString(label) }
+
+// Uncited cuts an engine's words short of any value that they quote.
+func Uncited(text string) string {
+	if i := strings.IndexAny(text, `'"`); i >= 0 {
+		return text[:i] + "…"
+	}
+	return text
+}
 
 // withhold changes only the column itself, and none of the lists that it shares with its original.
 func (c *Column) withhold(need Need) {
-	c.Type = quotedText.ReplaceAllString(c.Type, "…") // an ENUM lists its values
-	c.Failure = quotedText.ReplaceAllString(c.Failure, "…")
+	c.Type = Uncited(c.Type) // an ENUM lists its values
+	c.Failure = Uncited(c.Failure)
 	if need == NeedsAllValues || !c.Measured() || c.Kind.Temporal() {
 		return
 	}
@@ -159,7 +168,7 @@ func (p *Profile) discreetLayout(need func(*Column) Need) *Layout {
 func (p *Profile) namesFolder(name, label string, need func(*Column) Need) bool {
 	c := p.Column(name)
 	switch {
-	case DayIn(label) != "" || need(nil) == NeedsAllValues:
+	case isTime(label) || need(nil) == NeedsAllValues:
 		return true
 	case c == nil:
 		return false

@@ -81,7 +81,7 @@ func (s *Scanner) columnWidths(ctx context.Context, from string, columns []model
 }
 
 // shareByColumn gives each column that the query passes on its own stored bytes,
-// since a wide one may compress well. Any other counts as an average byte does.
+// since a wide one may compress well. Any other counts as an average byte does, which is only a guess.
 func (o origin) shareByColumn(whole, selected columnWidths) (share float64, known bool) {
 	var stored float64
 	for _, hint := range o.hints {
@@ -90,15 +90,17 @@ func (o origin) shareByColumn(whole, selected columnWidths) (share float64, know
 	if stored == 0 {
 		return 0, false
 	}
+	known = true
 	for _, name := range slices.Sorted(maps.Keys(selected.byName)) { // in one order, so that the sum is the same each time
 		bytes := selected.byName[name]
 		if source, ok := o.passed[name]; ok {
 			share += float64(o.hints[source].Stored) / stored * bytes / max(1, whole.byName[source])
 		} else {
 			share += bytes / max(1, whole.total)
+			known = false
 		}
 	}
-	return share, true
+	return share, known
 }
 
 func (o origin) dropsColumns() bool { return len(o.passed) < len(o.columns) }

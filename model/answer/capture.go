@@ -2,6 +2,7 @@ package answer
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"skewscope/model"
@@ -22,6 +23,9 @@ func (a *Answer) Discreet() *Answer {
 	}
 	e := a.Evidence
 	e.Profile = e.Profile.Discreet(a.needOf)
+	if e.Failure != nil {
+		e.Failure = errors.New(model.Uncited(e.Failure.Error()))
+	}
 	return Of(r, e)
 }
 

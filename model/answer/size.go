@@ -26,9 +26,12 @@ func sized(r Request, p *model.Profile) *model.Profile {
 
 // sizeWarnings says so where the size took working out, or a flag for it was of no use.
 func sizeWarnings(r Request, p *model.Profile) []model.Warning {
+	given := r.Size + r.TableSize
 	shareUnknown := p.Source.Query != "" && p.Share == nil && p.Rows > 0
 	switch {
-	case r.Deployed && r.Size+r.TableSize > 0 && r.SizeRows == 0:
+	case r.Deployed && given > 0 && given < leastBareSize:
+		return []model.Warning{model.TinySize(given)}
+	case r.Deployed && given > 0 && r.SizeRows == 0:
 		rows := p.Rows
 		if r.TableSize > 0 {
 			rows = sourceRows(p)

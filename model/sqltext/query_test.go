@@ -122,9 +122,14 @@ func TestTracingFindsNothingVolatileInNonsense(t *testing.T) {
 func TestFault(t *testing.T) {
 	for text, want := range map[string]string{
 		"SELECT *, uuid() AS u FROM t WHERE a > 1":                                          "",
-		"SELECT * FROM (SELECT *, rand() r FROM t) WHERE a > 1 ORDER BY r":                  "",
+		"SELECT * FROM (SELECT *, rand() r FROM t) ORDER BY r":                              "",
 		"SELECT * FROM t QUALIFY row_number() OVER (PARTITION BY a ORDER BY b) = 1":         "",
 		"WITH a AS (SELECT 1) SELECT * FROM a":                                              "CTE",
+		"SELECT *, rand() r FROM t WHERE r < 0.5":                                           "sample",
+		"SELECT * FROM t WHERE a IN (SELECT rand() FROM u)":                                 "sample",
+		"SELECT * FROM t JOIN (SELECT rand() a) USING (a)":                                  "sample",
+		"SELECT * FROM t QUALIFY row_number() OVER () <= 5":                                 "no set order",
+		"SELECT DISTINCT ON (a) * FROM t":                                                   "no set order",
 		"SELECT * FROM (SELECT * FROM t ORDER BY a LIMIT 5)":                                "LIMIT",
 		"SELECT * FROM t TABLESAMPLE (1 PERCENT)":                                           "sample",
 		"SELECT * FROM t WHERE a > 1 AND (round(rand(), 1) < 0.5)":                          "sample",

@@ -24,11 +24,7 @@ func load(spec answer.Spec, n named) (*model.Profile, error) {
 	case counts:
 		return fixtures.LoadCounts(spec)
 	default:
-		p, err := fixtures.Load(n.name)
-		if err != nil {
-			return nil, err
-		}
-		return fixtures.Located(p, n.name), nil
+		return fixtures.Load(n.name)
 	}
 }
 
