@@ -31,6 +31,7 @@ func naive(like *model.Column, labels []string) model.Column {
 	for _, word := range model.NullWords() {
 		c.NullWordRows += counts[word]
 	}
+	c.DoubtNullWords()
 	c.NotNull = like.NotNull
 	return c
 }

@@ -64,16 +64,16 @@ func (n *numbers) add(value string) {
 }
 
 func (n numbers) types() (stored, sorted string) {
-	isMoney := n.fixedPlaces && !n.mixedScales && !n.exponents
+	isMoney := n.fixedPlaces && !n.mixedScales && !n.exponents && !n.padded
 	switch {
+	case isMoney && n.wholeDigits+n.scale <= bigDigits:
+		decimal := fmt.Sprintf("DECIMAL(%d,%d)", bigDigits, n.scale)
+		return decimal, decimal
 	case !n.fractions && !n.padded && n.wholeDigits <= bigDigits:
 		return bigint, bigint
 	case !n.fractions && n.wholeDigits <= hugeDigits:
 		return Text, "HUGEINT"
 	case n.padded:
-	case isMoney && n.wholeDigits+n.scale <= bigDigits:
-		decimal := fmt.Sprintf("DECIMAL(%d,%d)", bigDigits, n.scale)
-		return decimal, decimal
 	case n.wholeDigits <= doubleDigits && n.significant <= printedDigits:
 		return Double, Double
 	}
