@@ -124,7 +124,7 @@ func gaugeNotes(a *answer.Answer) []string {
 	over := say.Bytes(a.DecodedBytes(a.Key, a.Split)) + " decoded is over"
 	heap := "the heap, at any loads"
 	if loads := a.UnderHeap(a.Key, a.Loads); loads > 0 {
-		heap = "the heap; not at " + say.Count(loads)
+		heap = "the heap; try " + say.N(loads, "load")
 	}
 	return []string{draw.Ink.Warn.Paint(over), draw.Ink.Warn.Paint(heap), weighing}
 }

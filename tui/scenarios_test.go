@@ -297,5 +297,5 @@ func TestAVerdictThatIsNotFinishedIsNotWatched(t *testing.T) {
 }
 
 func TestABatchOverTheHeapIsSaidBesideTheGauge(t *testing.T) {
-	drive(t, options{Source: "demo:flights"}, nil).sees("26.7 GB decoded is over", "the heap; not at 120").press("120 enter").sees("!heap")
+	drive(t, options{Source: "demo:flights"}, nil).sees("26.7 GB decoded is over", "the heap; try 120 loads").press("120 enter").sees("!heap")
 }

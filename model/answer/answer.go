@@ -44,6 +44,11 @@ func (s *Study) Ask(r Request) *Answer {
 		return a
 	}
 	a.Setting = r.target().Judge(s, r)
+	for _, name := range a.Keys {
+		if doubt := s.Find(name).Doubt(); doubt != nil && a.Verdict.Passes() { // other tools have no rule of their own for it
+			a.Verdict = doubted(doubt)
+		}
+	}
 	if s.Drift != nil && s.About.Batches {
 		a.Fate, a.Former = s.Drift.fates(a)
 	}

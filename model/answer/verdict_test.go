@@ -99,3 +99,18 @@ func TestRoughWidthsPassOnlyWhatFitsAtTheirWorst(t *testing.T) {
 		}
 	}
 }
+
+func TestAKeyInDoubtIsNeverTheAnswer(t *testing.T) {
+	masked := even("masked", model.KindInteger, 6000)
+	masked.Doubts = &model.Doubts{Masked: true}
+	p := table(masked, even("id", model.KindInteger, tableRows))
+	if a := ask(Request{}, p); a.Key.Name != "id" || a.At(a.Find("masked"), 100).Verdict.Cause != InDoubt {
+		t.Errorf("the answer is %s", a.Key.Name)
+	}
+	if got := ask(Request{}, table(masked)).Verdict; got.Cause != InDoubt {
+		t.Errorf("alone, it gives %v", got)
+	}
+	if a := ask(Request{SameAccess: true}, p); a.Key.Name != "masked" || !a.Verdict.Passes() {
+		t.Errorf("with Domo's access, the answer is %s", a.Key.Name)
+	}
+}
