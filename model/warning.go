@@ -47,7 +47,7 @@ func RoughWidths() Warning {
 // unsettled are the codes of what could hide a wrong verdict on any key.
 var unsettled = []string{
 	WarnRowFilter, WarnQueryWidens, staleSize, "tiny_size", "fixed_size", "table_size_unused",
-	"missing_files", "delta_files_differ", "delta_checksum",
+	"header_gaps", "missing_files", "delta_files_differ", "delta_checksum",
 	"count_guessed", "counts_as_data", "title_doubtful",
 	"other_sheets", "quote_spans_rows", "single_quotes", "blank_end", "two_spellings", // only in older captures
 }

@@ -32,7 +32,7 @@ const isoPattern = `\d{4}-\d\d-\d\d(?:[ T]([01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(\.\
 var (
 	iso      = regexp.MustCompile(`^` + isoPattern + `$`)
 	zeroDate = regexp.MustCompile(`^0000-00-00(?: 00:00:00(?:\.0+)?)?$`) // MySQL's
-	clock    = regexp.MustCompile(` \d\d?:\d\d(:\d\d)?(\.\d{1,6})?( ?[AP]M)?( UTC)?$`)
+	clock    = regexp.MustCompile(`,? \d\d?:\d\d(:\d\d)?(\.\d{1,6})?( ?[AP]M)?( UTC)?$`)
 )
 
 // dayLayouts are the other ways to write a day. Of two that differ only in order, the month-first one is listed first.
@@ -40,10 +40,10 @@ var dayLayouts = []string{
 	"1/2/2006", "2/1/2006", "1-2-2006", "2-1-2006", "1/2/06", "2/1/06",
 	"2.1.2006", "02.01.06", "2006/1/2", "2006.1.2", "2006-1-2", "2006年1月2日",
 	"2 Jan 2006", "2 January 2006", "2-Jan-2006", "2-Jan-06", "2/Jan/2006", "02Jan2006",
-	"Jan 2, 2006", "January 2, 2006", "Jan 2 2006", "January 2 2006",
+	"Jan 2, 2006", "January 2, 2006", "Jan 2 2006", "January 2 2006", "Monday, January 2, 2006", "Monday, 2 January 2006",
 }
 
-var strptime = strings.NewReplacer("2006", "%Y", "January", "%B", "Jan", "%b", "15", "%H", "01", "%m", "02", "%d",
+var strptime = strings.NewReplacer("Monday", "%A", "2006", "%Y", "January", "%B", "Jan", "%b", "15", "%H", "01", "%m", "02", "%d",
 	"04", "%M", "05", "%S", "06", "%y", ".999999", ".%f", "PM", "%p", "1", "%m", "2", "%d", "3", "%I")
 
 // dates is what a column's values have in common as dates. ISO dates may be mixed with one other layout.
@@ -111,6 +111,9 @@ func clockLayout(value string) string {
 	layout := " 15:04"
 	if parts[3] != "" {
 		layout = " 3:04"
+	}
+	if parts[0][0] == ',' {
+		layout = "," + layout
 	}
 	if parts[1] != "" {
 		layout += ":05"

@@ -51,7 +51,8 @@ func (n *numbers) add(value string) {
 	whole := parts[2]
 	fraction := strings.TrimPrefix(parts[3], ".")
 	n.ruledOut = whole+fraction == ""
-	n.padded = n.padded || parts[1] == "+" || len(whole) > 1 && whole[0] == '0'
+	isCode := parts[3] == "" && strings.HasPrefix(parts[4], "E") && !strings.ContainsAny(parts[4], "+-") // such as 10E4
+	n.padded = n.padded || isCode || parts[1] == "+" || len(whole) > 1 && whole[0] == '0'
 	n.points = n.points || parts[3] != ""
 	n.exponents = n.exponents || parts[4] != ""
 	n.fractions = n.fractions || n.exponents || whole == "" || strings.Trim(fraction, "0") != ""

@@ -39,3 +39,16 @@ func checkOneTable(headers []header, enough func(shared, fewer int) bool) error 
 	}
 	return nil
 }
+
+// checkNoLookup refuses a sheet with so few of the others' columns that it is likelier a list of codes than a part.
+func checkNoLookup(headers []header) error {
+	if len(headers) < 2 {
+		return nil
+	}
+	byWidth := func(a, b header) int { return len(a.names) - len(b.names) }
+	narrowest, widest := slices.MinFunc(headers, byWidth), slices.MaxFunc(headers, byWidth)
+	if 2*len(narrowest.names) < len(widest.names) {
+		return fmt.Errorf("%s has under half of the columns of %s; open files of one table at a time", narrowest.file, widest.file)
+	}
+	return nil
+}

@@ -125,7 +125,7 @@ func (e *Engine) copyParts(ctx context.Context, format answer.TextFormat) (parts
 	if err := checkOneTable(headers, sharesAll); err != nil {
 		return nil, fmt.Errorf("%w, or pass --no-header if they have no column names", err)
 	}
-	return parts, nil
+	return parts, checkNoLookup(headers)
 }
 
 func (e *Engine) copyPart(ctx context.Context, index int, format answer.TextFormat) (*part, error) {
@@ -179,16 +179,21 @@ func (e *Engine) placeColumns(parts []*part) (columns []*rawColumn) {
 
 // dropTotal removes a part's last row if one of its figures is the sum of those above it.
 func (e *Engine) dropTotal(ctx context.Context, p *part) error {
-	const fewestTerms = 3 // or a sum could be chance
+	fewestTerms := 1 // or a sum could be chance
+	switch {
+	case len(p.MayBeTotal) == 0:
+		return nil
+	case !sheet.NamesTotal(p.MayBeTotal[0]):
+		fewestTerms = 10
+	case p.MayBeTotal[0] == "":
+		fewestTerms = 3
+	}
 	var same, sums []string
 	for x, cell := range p.MayBeTotal[:min(len(p.MayBeTotal), len(p.places))] {
 		field := rawField(p.places[x])
 		same = append(same, fmt.Sprintf("coalesce(%s, '') = %s", field, dialect.Text(cell)))
-		sums = append(sums, fmt.Sprintf("(abs(sum(%[1]s) / nullif(TRY_CAST(%[2]s AS DOUBLE), 0) - 2) < 1e-9 AND count(nullif(%[1]s, 0)) > %[3]d)",
-			"TRY_CAST("+field+" AS DOUBLE)", dialect.Text(cell), fewestTerms))
-	}
-	if len(sums) == 0 {
-		return nil
+		sums = append(sums, fmt.Sprintf("(abs(sum(%[1]s) / nullif(TRY_CAST(%[2]s AS DOUBLE), 0) - 2) < 1e-9 AND count(nullif(%[1]s, 0)) > %[3]d AND (%[4]t OR min(%[1]s) >= 0))",
+			"TRY_CAST("+field+" AS DOUBLE)", dialect.Text(cell), fewestTerms, sheet.NamesTotal(p.MayBeTotal[0])))
 	}
 	deleted, err := e.Query(ctx, fmt.Sprintf(`DELETE FROM raw WHERE file_index = %[1]d AND list_bool_and([%[2]s])
 AND (SELECT list_bool_or([%[3]s]) FROM raw WHERE file_index = %[1]d)`, p.index, strings.Join(same, ", "), strings.Join(sums, ", ")))
