@@ -88,7 +88,7 @@ func BinsSQL(d sqltext.Dialect, groups, text string) string {
 			quoted = append(quoted, d.Text(word))
 		}
 		empty = fmt.Sprintf("count(CASE WHEN %s = '' THEN 1 END)", text)
-		words = fmt.Sprintf("count(CASE WHEN %s IN (%s) THEN 1 END)", text, strings.Join(quoted, ", "))
+		words = fmt.Sprintf("count(CASE WHEN %[1]s <> '' AND trim(%[1]s) IN ('', %[2]s) THEN 1 END)", text, strings.Join(quoted, ", "))
 	}
 	return fmt.Sprintf("SELECT k IS NULL AS z, n, count(*) AS c, min(k) AS lo, max(k) AS hi, %s AS e, %s AS w FROM %s GROUP BY 1, 2",
 		empty, words, groups)

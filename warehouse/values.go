@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"skewscope/model"
 )
@@ -56,7 +57,7 @@ func fillFromValues(c *model.Column, values []model.Value) {
 		case c.Kind != model.KindText:
 		case v.Label == "":
 			c.EmptyRows += v.Rows
-		case slices.Contains(words, v.Label):
+		case strings.Trim(v.Label, " ") == "" || slices.Contains(words, strings.Trim(v.Label, " ")):
 			c.NullWordRows += v.Rows
 		}
 	}

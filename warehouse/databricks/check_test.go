@@ -45,9 +45,9 @@ func TestCheckingTwentyFlows(t *testing.T) {
 		add("broken", source, "key: event_id, loads: 91, "+sized)
 		add("broken", source, "key: kind, loads: 3, "+sized)
 		add("broken", source, "key: event_id, loads: 5000, reading: values, "+sized)
-		add("soon", source, "key: event_id, loads: 1000, "+sized)
-		add("soon", source, "key: event_date, loads: 735, size: 200GB, size_rows: 14600")
-		add("ok", source, "key: event_id, loads: 2500, "+sized)
+		add("unknown", source, "key: event_id, loads: 1000, "+sized) // the table is old, and its forecast has run out
+		add("unknown", source, "key: event_date, loads: 735, size: 200GB, size_rows: 14600")
+		add("ok", source, "key: event_id, loads: 2500, clock: none, "+sized)
 		add("ok", source, "key: tenant_id, loads: 1")
 		add("unknown", source, "key: nope, loads: 1")
 	}

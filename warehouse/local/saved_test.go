@@ -78,6 +78,7 @@ func TestRowsAccountForTheFile(t *testing.T) {
 		{name: "every string quoted", files: csv("n,k\n1,\"a@b\"\n2,\"\"\n"), want: "n integer: 1 2; k text: a@b ∅"},
 		{name: "codes with an E", files: csv("k,n\n1E5,1\n20E4,1\n2E5,1\n"), want: "k float: 1E5 20E4 2E5; n integer: 1×3; !float_key"},
 		{name: "long dates", files: csv("k;t\nThursday, October 01, 2026;10/13/2026, 9:05:00 PM\n"), want: "k date: 2026-10-01; t timestamp: 2026-10-13 21:05:00"},
+		{name: "a space among figures that stay text", files: csv("k;n\n1,50;1\n ;2\n"), want: `k text: " " 1,50; n integer: 1 2; !null_text`},
 		{name: "a last row that is no total", files: csv(sums + ",8,1\n"), want: "k text: a b c ∅; n integer: 1 2 4 8; m integer: 1×4"},
 		{name: "a count that disagrees", files: csv(sums + "(4 rows)\n"), refusal: "its last lines say 4"},
 	})
