@@ -31,6 +31,10 @@ type Profile struct {
 	Widths      *Widths      `json:"widths,omitempty"` // nil if rows are taken as even
 	Share       *Share       `json:"share,omitempty"`  // for a query
 	Chosen      *Choice      `json:"chosen,omitempty"` // nil unless the user chose a setting before saving
+
+	// What the user has looked at.
+	Explanations []Explanation `json:"explanations,omitempty"`
+	Histories    []History     `json:"histories,omitempty"`
 }
 
 // Engine names what did the counting, and so the dialect of a source's SQL.
@@ -126,6 +130,8 @@ func (p *Profile) Clone() *Profile {
 	q.Unscanned = slices.Clone(p.Unscanned)
 	q.Suggestions = slices.Clone(p.Suggestions)
 	q.Findings = slices.Clone(p.Findings)
+	q.Explanations = slices.Clone(p.Explanations)
+	q.Histories = slices.Clone(p.Histories)
 	return &q
 }
 

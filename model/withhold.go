@@ -44,6 +44,7 @@ func (p *Profile) Discreet(need func(*Column) Need) *Profile {
 	if p.Layout != nil {
 		q.Layout = q.discreetLayout(need)
 	}
+	q.withholdLookedAt()
 	return q
 }
 

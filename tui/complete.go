@@ -3,6 +3,8 @@ package tui
 import (
 	"strings"
 	"unicode/utf8"
+
+	"skewscope/model/sqltext"
 )
 
 // completer completes the path that is typed into a menu, and offers the ways that it could go on.
@@ -10,6 +12,8 @@ type completer struct {
 	menu  *menu
 	paths func(start string) []string
 	open  func(name string)
+
+	takeSelect func(text string) bool
 
 	typed   string // what was there when the choices were listed
 	choices []string
@@ -34,6 +38,9 @@ func (c *completer) complete() {
 func (c *completer) offer(typed string) (items []item) {
 	opening := func(name, about string) item {
 		return item{name: name, about: about, choose: func() { c.open(unquoted(name)) }}
+	}
+	if sqltext.IsSelect(typed) {
+		return []item{{name: typed, about: "judge this SELECT", choose: func() { c.takeSelect(typed) }}}
 	}
 	if typed == c.typed {
 		for _, path := range c.choices {

@@ -7,6 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/model/say"
 	"skewscope/tui/draw"
 	"skewscope/tui/report"
@@ -14,16 +15,26 @@ import (
 
 // details shows one key in depth, a tab at a time. The loads can still be moved.
 type details struct {
-	board  board
-	work   *work
-	scroll draw.Scroll
-	tab    int
+	explorer *explorer
+	board    board
+	work     *work // its own, so that a trend need not wait for the rest of the scan
+	scroll   draw.Scroll
+	tab      int
+	cursor   int // in the list of values
+}
+
+func newDetails(e *explorer) *details {
+	d := &details{explorer: e, board: e.board, work: &work{shell: e.shell, source: e.work.source}}
+	d.Refresh()
+	return d
 }
 
 type tab struct {
 	name string
 	box  func(d *details, width, height int) draw.Box
 }
+
+const valuesTab = 0
 
 var tabs = []tab{
 	{"Values", (*details).values},
@@ -36,28 +47,28 @@ var tabs = []tab{
 func (d *details) Typed(msg tea.KeyMsg) bool { return d.board.dial.typed(msg) }
 
 func (d *details) Bindings() []binding {
+	moves := letterMoves.Bind("scroll", d.scroll.Page, d.scroll.By)
+	if d.tab == valuesTab && len(d.listed()) > 0 {
+		moves = d.valueBindings()
+	}
 	return slices.Concat(
+		moves,
 		[]binding{
 			bind("tab enter", "tab", "next tab", func() { d.turn(1) }).Hint("next"),
 			bindAlso("shift+tab", func() { d.turn(len(tabs) - 1) }),
+			bindKey("esc", "go back", d.leave).Hint("back"),
 		},
-		[]binding{bindKey("M", "name the heaviest values (scans)", d.nameHeaviest).Hint("name them").When(d.lacksNames())},
-		letterMoves.Bind("scroll", d.scroll.Page, d.scroll.By),
 		d.board.dial.bindings(),
-		[]binding{d.board.edgeBinding(), d.board.warningsBinding(), d.board.copyBinding(), bindKey("esc", "go back", d.board.shell.pop).Hint("back")},
+		[]binding{d.board.edgeBinding(), d.board.warningsBinding(), d.board.copyBinding()},
 		d.board.assumptionBindings(),
 	)
 }
 
-// lacksNames reports whether the key is so huge that only the values that stand out were named.
-func (d *details) lacksNames() bool {
-	key := d.board.session.current()
-	return d.work.live() && !d.work.busy() && int64(len(key.Heaviest)) < min(key.Distinct, model.MaxHeaviest)
-}
-
-func (d *details) nameHeaviest() {
-	q := model.Question{Kind: model.AskHeaviest, Columns: []string{d.board.session.current().Name}}
-	d.work.take("Naming", q, d.board.session.shown)
+func (d *details) leave() {
+	if d.work.busy() {
+		d.work.stop()
+	}
+	d.board.shell.pop()
 }
 
 func (d *details) turn(by int) {
@@ -76,11 +87,11 @@ func (d *details) View(width, height int) []string {
 	inner := width - draw.Padding
 
 	box := draw.Box{Lines: draw.Wrap(headline(s.shown), inner, "")}
-	if key.Distinct > 0 {
+	if key.Distinct > 0 || d.tab == valuesTab && len(d.listed()) > 0 {
 		box = tabs[d.tab].box(d, inner, height)
 	}
 	box.Title = d.tabNames()
-	title := draw.Banner(key.Name) + "   " + draw.Faint(say.Safe(key.Type+tag(key.Column)+" "+key.Expr))
+	title := crumbs(s.shown, width, key.Name) + "   " + draw.Faint(say.Safe(key.Type+tag(key.Column)+" "+key.Expr))
 	return slices.Concat([]string{title}, box.Draw(width, height), control)
 }
 
@@ -93,12 +104,6 @@ func (d *details) tabNames() string {
 	return strings.Join(names, "  ")
 }
 
-func (d *details) values(width, height int) draw.Box {
-	a := d.board.session.shown
-	lines := slices.Concat(skewLines(a, width), []string{""}, heaviestLines(a.Key, width, model.MaxHeaviest))
-	return d.scroll.Box("", lines, height)
-}
-
 func (d *details) batches(width, height int) draw.Box {
 	a := d.board.session.shown
 	return batchesBox(a.Key, a.Split, &d.scroll, width, height)
@@ -108,7 +113,7 @@ func (d *details) loads(width, height int) draw.Box {
 	a := d.board.session.shown
 	var other []string
 	if a.Key.Fitness == model.Usable {
-		other = draw.Wrap(report.OtherReading(a.Key, a.Loads), width, draw.Ink.Faint)
+		other = draw.Wrap(say.Sentences(report.OtherReading(a.Key, a.Loads), probeHint(a)), width, draw.Ink.Faint)
 	}
 	series := report.ChartsOf(a, a.Key, report.Style{}).AgainstLoads()
 	plot := series.Plot(width, max(0, height-3-len(other)), draw.Ink)
@@ -122,4 +127,11 @@ func (d *details) time(width, height int) draw.Box {
 func (d *details) steps(width, height int) draw.Box {
 	a := d.board.session.shown
 	return d.scroll.Box("", stepLines(a.Key, a.Plan.Profile.Size, width), height)
+}
+
+func probeHint(a *answer.Answer) string {
+	if a.Misread == nil {
+		return ""
+	}
+	return "skewscope probe can tell which Domo means."
 }

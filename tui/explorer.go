@@ -24,6 +24,7 @@ type explorer struct {
 	work    *work
 	list    listing
 	ticked  []string         // the keys of a target that takes several
+	part    string           // a column that is ticked, to make a key with the next
 	places  map[string]place // by target
 }
 
@@ -72,6 +73,10 @@ func (e *explorer) begin() {
 // Refresh goes on to measure every key, where that costs nothing. It takes one at a time, so the one on show comes next.
 func (e *explorer) Refresh() {
 	e.session.refresh()
+	if !e.inFront() {
+		return
+	}
+	e.shell.onExit(e.parting)
 	if !e.session.shown.Evidence.Free || e.work.busy() || e.work.paused {
 		return
 	}
@@ -81,6 +86,16 @@ func (e *explorer) Refresh() {
 	if label := unaskedWork[q.Kind]; lacking && label != "" {
 		e.work.take(label, q, &a)
 	}
+}
+
+// inFront reports whether the user has not gone on to other rows.
+func (e *explorer) inFront() bool {
+	for _, open := range slices.Backward(e.shell.stack) {
+		if front, isExplorer := open.(*explorer); isExplorer {
+			return front == e
+		}
+	}
+	return false
 }
 
 // unaskedWork names the measurements that may start by themselves.
@@ -94,12 +109,17 @@ func (e *explorer) Typed(msg tea.KeyMsg) bool { return e.board.dial.typed(msg) }
 func (e *explorer) Bindings() []binding {
 	busy := e.work.busy()
 	filtered := e.list.filter != ""
+	changed := len(e.session.shown.Evidence.Trail) > 0
+	backLabel := ""
+	if changed {
+		backLabel = "esc"
+	}
 	unfinished := e.work.live() && e.session.plan().Profile.Unfinished()
 	return slices.Concat(
 		group(chooseKey,
 			bindKey("esc", "clear the filter", func() { e.setFilter("") }).Hint("all columns").When(filtered),
 			bindKey("esc", "stop the scan", e.work.stop).Hint("stop").When(busy && !filtered),
-			bindAlso("esc", e.leave).When(e.shell.depth() > 1),
+			bind("esc", backLabel, "back to the rows as they were", e.leave).HintIf(changed && !busy && !filtered, "back").When(e.shell.depth() > 1),
 			bindKey("R", "scan what failed or was left", e.rescan).Hint("scan the rest").When(unfinished && !busy),
 		),
 		group(chooseKey, letterMoves.Bind("key", e.list.scroll.Page, e.move)...),
@@ -110,6 +130,7 @@ func (e *explorer) Bindings() []binding {
 		e.targetBindings(),
 		group(chooseKey,
 			bindKey("e", "add an expression"+e.work.costs(), e.askExpression).When(e.work.live()),
+			bindKey("E", "edit the tile's SELECT", e.editSelect),
 			bindKey("t", "for another tool", e.openTargets),
 		),
 		e.board.chartBindings(),
@@ -138,7 +159,8 @@ func (e *explorer) targetBindings() []binding {
 	return append(shared,
 		e.board.edgeBinding(),
 		bindKey("f", "find a computed key"+e.work.costs(), e.openSuggestions).HintIf(unusable && !e.work.busy(), "fix"+e.work.costs()).For(chooseKey),
-		bindKey("enter", "this key in detail", func() { e.shell.push(&details{board: e.board, work: e.work}) }).Hint("details").For(lookCloser),
+		bindKey("space", "tick two, for a key of both", e.tickPart).For(chooseKey),
+		bindKey("enter", "its values, and more", func() { e.shell.push(newDetails(e)) }).Hint("details").For(lookCloser),
 		bindKey("d", "what changed since", e.showDrift).Hint("drift").When(a.Drift != nil).For(lookCloser),
 	)
 }
@@ -222,12 +244,16 @@ func (e *explorer) listPane() keyList {
 	if !a.About.Batches || e.list.filter != "" || e.list.order > 0 { // the best key need not be on top
 		why = ""
 	}
+	ticked := e.ticks()
+	if a.About.Batches {
+		ticked = say.Filled(e.part)
+	}
 	return keyList{
 		Title:       e.list.title(a.About.List),
 		FigureTitle: a.About.Figure,
 		Rows:        rows,
 		Cursor:      placeOf(e.session.current(), rows),
-		Ticked:      e.ticks(),
+		Ticked:      ticked,
 		Status:      e.work.status(),
 		Note:        note,
 		Why:         why,

@@ -2,7 +2,6 @@ package tui
 
 import (
 	"context"
-	"errors"
 
 	"skewscope/model/say"
 	"skewscope/tui/report"
@@ -14,20 +13,22 @@ func (e *explorer) askFilter() {
 
 func (e *explorer) askExpression() {
 	e.shell.ask(prompt{Label: "Add a key", Example: "day=CAST(created_at AS DATE)", Submit: func(definition string) error {
-		if e.work.busy() {
-			return errors.New("a scan is running; press enter again when it ends")
-		}
-		var name string
-		derive := func(ctx context.Context) (err error) {
-			name, err = e.work.source.Derive(ctx, definition)
-			return err
-		}
-		e.work.start("Measuring", derive, func() {
-			e.list.filter = ""
-			e.point(name)
-		})
+		e.derive(definition)
 		return nil
 	}})
+}
+
+// derive measures a computed key beside any scan, and moves to it.
+func (e *explorer) derive(definition string) {
+	var name string
+	derive := func(ctx context.Context) (err error) {
+		name, err = e.work.source.Derive(ctx, definition)
+		return err
+	}
+	e.shell.await("Measuring", derive, func() {
+		e.list.filter = ""
+		e.point(name)
+	})
 }
 
 func (e *explorer) askSave(redact bool) {

@@ -24,6 +24,7 @@ type menu struct {
 	field  *draw.Field
 	items  []item
 	offer  func(typed string) []item // further items made from what was typed; may be nil
+	paste  func(text string) bool    // takes pasted text that is not for the field; may be nil
 	extra  []binding                 // come before the menu's own
 	status func() string             // may be nil
 
@@ -81,6 +82,9 @@ func (*menu) TakesLetters() {}
 func (m *menu) Typed(msg tea.KeyMsg) bool {
 	if claimed(m.Bindings(), msg) {
 		return false
+	}
+	if msg.Paste && m.paste != nil && m.paste(string(msg.Runes)) {
+		return true
 	}
 	m.field.Press(msg)
 	m.cursor = 0

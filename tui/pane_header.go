@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -22,9 +23,13 @@ func header(a *answer.Answer, width int) string {
 	if capped := a.About.Batches || a.Bars != nil && a.Bars.Limit > 0; !capped {
 		facts.Cap = ""
 	}
-	name := say.Safe(p.Source.Name)
+	name := trailOf(a)
 	text := strings.Join(facts.List(), " · ")
-	if width-around-draw.Width(text) < min(shortName, draw.Width(name)) {
+	needed := min(shortName, draw.Width(name))
+	if steps := a.Evidence.Trail; len(steps) > 0 {
+		needed = max(needed, draw.Width(steps[len(steps)-1])+len("… › "))
+	}
+	if width-around-draw.Width(text) < needed {
 		facts.Rows = ""
 		text = strings.Join(facts.List(), " · ")
 	}
@@ -38,4 +43,18 @@ func header(a *answer.Answer, width int) string {
 		line += "   " + draw.Faint(note)
 	}
 	return line
+}
+
+// trailOf is the table's name, and each step from there to the rows on show.
+func trailOf(a *answer.Answer, further ...string) string {
+	return say.Safe(strings.Join(slices.Concat([]string{a.Plan.Profile.Source.Name}, a.Evidence.Trail, further), " › "))
+}
+
+// crumbs is the top line of a screen below the explorer. It gives up its start first.
+func crumbs(a *answer.Answer, width int, further ...string) string {
+	trail := trailOf(a, further...)
+	if over := draw.Width(draw.Banner(trail)) - width; over > 0 {
+		trail = ansi.TruncateLeft(trail, over+1, "…")
+	}
+	return draw.Banner(trail)
 }

@@ -12,7 +12,8 @@ import (
 
 // heaviestBox is a box of a key's heaviest values.
 func heaviestBox(c *answer.Key, width, height int) []string {
-	box := draw.Box{Title: "Heaviest values", Lines: heaviestLines(c, width-draw.Padding, height-2)}
+	values := heaviestOf(c, height-2)
+	box := draw.Box{Title: "Heaviest values", Lines: valueList{Key: c, Values: values, Cursor: noCursor}.Lines(width - draw.Padding)}
 	if c.Distinct >= 10 {
 		box.Caption = skewCaption(c)
 	}
@@ -25,76 +26,139 @@ func skewCaption(c *answer.Key) string {
 	return draw.Faint("the top 10% hold " + say.Percent(share) + " of rows")
 }
 
-// heavy is one line of the heaviest values.
+// heavy is one line of a list of values.
 type heavy struct {
+	match model.Match
+	named bool // it is known by more than its rank
 	name  string
 	rows  int64
 	bytes float64 // 0 without a size
 }
 
-// heaviestOf goes by weight where the key is weighed and those values have names.
-func heaviestOf(c *answer.Key, most int) (all []heavy, byWeight bool) {
-	if c.Sized && c.Weights != nil && len(c.Weights.Heaviest) > 0 {
+func nullsOf(c *answer.Key) heavy {
+	h := heavy{match: model.Match{Column: c.Name, Null: true}, named: true, name: "NULL", rows: c.NullRows}
+	switch {
+	case !c.Sized:
+	case c.Weights == nil:
+		h.bytes = c.Scale.Bytes(h.rows)
+	default:
+		h.bytes = c.WeightScale.Bytes(c.Weights.Total - c.Weights.Bins.Top(c.Distinct))
+	}
+	return h
+}
+
+// byWeight reports whether a key is weighed, and its heaviest values by weight have names.
+func byWeight(c *answer.Key) bool { return c.Sized && c.Weights != nil && len(c.Weights.Heaviest) > 0 }
+
+func heaviestOf(c *answer.Key, most int) (all []heavy) {
+	named := func(v model.Value) heavy {
+		match := model.Match{Column: c.Name, Label: v.Label}
+		return heavy{match: match, named: true, name: say.Safe(match.Name()), rows: v.Rows}
+	}
+	if byWeight(c) {
 		for _, v := range c.Weights.Heaviest[:draw.Clamp(most, 0, len(c.Weights.Heaviest))] {
-			all = append(all, heavy{say.Safe(v.Name()), v.Rows, c.WeightScale.Bytes(v.Weight)})
+			h := named(v.Value)
+			h.bytes = c.WeightScale.Bytes(v.Weight)
+			all = append(all, h)
 		}
-		return all, true
+		return all
 	}
 	for rank := range min(int64(most), c.Distinct, model.MaxHeaviest) {
-		rows := c.Histogram.Top(rank+1) - c.Histogram.Top(rank)
-		h := heavy{name: say.Safe(c.HeavyName(int(rank))), rows: rows}
+		h := heavy{name: c.HeavyName(int(rank)), rows: c.Histogram.Top(rank+1) - c.Histogram.Top(rank)}
+		if rank < int64(len(c.Heaviest)) {
+			h = named(c.Heaviest[rank])
+		}
 		if c.Sized && c.Weights == nil {
-			h.bytes = c.Scale.Bytes(rows)
+			h.bytes = c.Scale.Bytes(h.rows)
 		}
 		all = append(all, h)
 	}
-	return all, false
+	return all
 }
 
-// heaviestLines lists a key's heaviest values with a bar each.
-func heaviestLines(c *answer.Key, width, most int) (lines []string) {
-	all, byWeight := heaviestOf(c, most)
-	nameWidth := 0
-	for _, h := range all {
-		nameWidth = max(nameWidth, min(width/2, draw.Width(h.name)))
+// valueList is some of a key's values, with a bar each.
+type valueList struct {
+	Key     *answer.Key
+	Values  []heavy
+	History *model.History // may be nil
+	Cursor  int
+}
+
+const noCursor = -1
+
+// Lines has one for each value.
+func (l valueList) Lines(width int) (lines []string) {
+	amountOf := func(h heavy) float64 {
+		if byWeight(l.Key) {
+			return h.bytes
+		}
+		return float64(h.rows)
 	}
-	countWidth := len(say.Count(c.Histogram.Top(1))) + 2
-	wide := width >= 64
-	for _, h := range all {
-		line := draw.Fit(h.name, nameWidth)
-		if wide || !byWeight {
-			line += draw.AlignRight(say.Count(h.rows), countWidth)
-		}
-		if wide {
-			line += draw.AlignRight(say.Percent(float64(h.rows)/float64(c.Rows)), 7)
-		}
-		if h.bytes > 0 && (wide || byWeight) {
-			line += draw.AlignRight(say.Bytes(h.bytes), 9)
-		}
+	var nameWidth, countWidth int
+	var most float64
+	for _, h := range l.Values {
+		nameWidth = max(nameWidth, min(width/3, draw.Width(h.name)))
+		countWidth = max(countWidth, len(say.Count(h.rows))+2)
+		most = max(most, amountOf(h))
+	}
+	for i, h := range l.Values {
+		line := l.name(i, nameWidth) + l.figures(h, countWidth, width)
 		ink := draw.Ink.Data
-		if h.bytes >= float64(c.Settings.Cap) {
+		if h.match.Null || h.bytes >= float64(l.Key.Settings.Cap) {
 			ink = draw.Ink.Bad
 		}
-		share := float64(h.rows) / float64(all[0].rows)
-		if byWeight {
-			share = h.bytes / all[0].bytes
-		}
-		lines = append(lines, line+"  "+ink.Paint(draw.Bar(share, width-draw.Width(line)-2)))
+		lines = append(lines, line+"  "+ink.Paint(draw.Bar(amountOf(h)/most, width-draw.Width(line)-2)))
 	}
 	return lines
+}
+
+func (l valueList) name(place, width int) string {
+	name := draw.Fit(l.Values[place].name, width)
+	switch l.Cursor {
+	case noCursor:
+		return name
+	case place:
+		return draw.Ink.Accent.Paint("▸ ") + draw.Chosen(name)
+	}
+	return "  " + name
+}
+
+func (l valueList) figures(h heavy, countWidth, width int) (line string) {
+	wide := width >= 64
+	if wide || !byWeight(l.Key) {
+		line += draw.AlignRight(say.Count(h.rows), countWidth)
+	}
+	if wide {
+		line += draw.AlignRight(say.Percent(float64(h.rows)/float64(l.Key.Rows)), 7)
+	}
+	if h.bytes > 0 && (wide || byWeight(l.Key)) {
+		line += draw.AlignRight(say.Bytes(h.bytes), 9)
+	}
+	if wide && l.History != nil {
+		line += "  " + draw.Faint(draw.Fit(l.trend(h), model.Periods))
+	}
+	return line
+}
+
+func (l valueList) trend(h heavy) string {
+	rows := l.History.Of(h.match)
+	if rows == nil || !h.named {
+		return ""
+	}
+	return draw.Bars{Cells: draw.Peaks(rows, model.Periods)}.Draw(1).Lines[0]
 }
 
 // skewLines says how uneven a key is, in plain words.
 func skewLines(a *answer.Answer, width int) []string {
 	c := a.Key
+	if c.Distinct == 0 {
+		return []string{"It is NULL in every row."}
+	}
 	text := say.N(c.Distinct, "value")
 	if c.Least != nil && c.Greatest != nil && c.Distinct > 1 {
 		text += fmt.Sprintf(", from %s to %s", say.Shorten(c.Least.Label), say.Shorten(c.Greatest.Label))
 	}
 	text += "."
-	if c.NullRows > 0 {
-		text += fmt.Sprintf(" NULL in %s.", say.N(c.NullRows, "row"))
-	}
 	for _, percent := range []int64{1, 10} {
 		share, values := c.TopShare(percent)
 		if c.Distinct*percent >= 100 {

@@ -45,8 +45,9 @@ func (e entrance) startMenu() *menu {
 		item{name: "Browse Databricks", about: "your catalogs, schemas and tables", choose: func() { e.browse(nil) }},
 	)
 	m := newMenu(e.shell, "", "Find a partition key and a # of Loads that keep every batch under the cap.", items)
-	m.field = draw.NewField("type a file, a folder or catalog.schema.table, or choose below")
-	paths := &completer{menu: m, paths: e.shell.host.Complete, open: e.openTyped}
+	m.field = draw.NewField("type a file or catalog.schema.table, paste a SELECT, or choose below")
+	m.paste = e.takeSelect
+	paths := &completer{menu: m, paths: e.shell.host.Complete, open: e.openTyped, takeSelect: e.takeSelect}
 	m.offer = paths.offer
 	m.extra = []binding{bindKey("tab", "complete a path", paths.complete).Hint("complete")}
 	return m
@@ -100,9 +101,15 @@ func (e entrance) open(spec answer.Spec) {
 }
 
 func (e entrance) load(spec answer.Spec) {
+	open, next := e.loader(spec)
+	e.shell.await("Opening "+spec.Source, open, next)
+}
+
+// loader gives the work of opening a source, and the step from there to its first screen.
+func (e entrance) loader(spec answer.Spec) (open func(context.Context) error, next func()) {
 	var src *source.Source
 	request := e.start.Request
-	open := func(ctx context.Context) (err error) {
+	open = func(ctx context.Context) (err error) {
 		src, err = e.shell.host.Open(ctx, spec)
 		if err != nil {
 			return err
@@ -110,11 +117,12 @@ func (e entrance) load(spec answer.Spec) {
 		request, err = src.Prepare(ctx, request)
 		return err
 	}
-	e.shell.await("Opening "+spec.Source, open, func() {
+	next = func() {
 		if needsPicker(src, request) {
 			e.shell.push(newPicker(e.shell, src, request))
 			return
 		}
 		newExplorer(e.shell, src, request).begin()
-	})
+	}
+	return open, next
 }

@@ -27,7 +27,7 @@ func (e *explorer) openSuggestions() {
 		return
 	}
 	if !e.session.plan().Profile.Size.Known() {
-		e.shell.fail(errors.New("a computed key is built for a size; press S to give one"))
+		e.shell.fail(errors.New("a computed key is built for a size; press a to give one"))
 		return
 	}
 	e.session.edit(func(r *answer.Request) { r.Suggest = true })

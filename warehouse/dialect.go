@@ -60,3 +60,15 @@ func (d dialect) daysBefore(fixed time.Time, date string) string {
 	}
 	return fmt.Sprintf("datediff(%s, %s)", literal, date)
 }
+
+// unpivot is a select list that gives a row to each of some texts: its place, counted from 0, and its label.
+func (d dialect) unpivot(texts []string) string {
+	list := strings.Join(texts, ", ")
+	switch {
+	case len(texts) == 0:
+		return ""
+	case d.isDuckDB():
+		return fmt.Sprintf("unnest(range(%d)) AS place, unnest([%s]) AS label", len(texts), list)
+	}
+	return fmt.Sprintf("posexplode(array(%s)) AS (place, label)", list)
+}

@@ -3,7 +3,6 @@ package warehouse
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -68,13 +67,13 @@ func (r proposal) expr(d dialect) string {
 
 // suggestion spells a proposal out, with its key waiting to be measured.
 func (r proposal) suggestion(source model.Source) model.Suggestion {
-	statement := func(d dialect) string {
-		return fmt.Sprintf("SELECT *, %s AS %s\nFROM %s", r.expr(d), d.Name(r.name), cmp.Or(source.From, model.AnyTable))
-	}
 	d := dialectOf(source.Engine)
+	tile := dialect{sqltext.Databricks}
 	return model.Suggestion{
-		Kind: r.kind, Inputs: r.inputs, Loads: r.loads, Select: statement(d), TileSelect: statement(dialect{sqltext.Databricks}),
-		Key: model.Column{Name: r.name, Type: r.keyType, Kind: r.keyKind, Expr: r.expr(d), State: model.StateWaiting},
+		Kind: r.kind, Inputs: r.inputs, Loads: r.loads,
+		Select:     d.WithKey(r.name, r.expr(d), source.From),
+		TileSelect: tile.WithKey(r.name, r.expr(tile), sqltext.TileFrom(source)),
+		Key:        model.Column{Name: r.name, Type: r.keyType, Kind: r.keyKind, Expr: r.expr(d), State: model.StateWaiting},
 	}
 }
 
@@ -91,7 +90,7 @@ func Propose(p *model.Profile, s model.Settings, focus string) *model.Profile {
 		})
 		// A hash measured for another size or cap no longer answers the question.
 		if known < 0 || r.kind == model.Hash && plan.Suggestions[known].Roomy != plan.Suggestions[known].Suggestion.Loads {
-			r.name = freeName(q, r.name)
+			r.name = q.FreeName(r.name)
 			q.Suggestions = append(q.Suggestions, r.suggestion(p.Source))
 		}
 	}
@@ -144,7 +143,7 @@ func proposeFills(plan *model.Plan, columns []*model.Candidate, focus string) []
 	var out []proposal
 	for _, a := range shortlist(filled, focus) {
 		out = append(out, proposal{
-			kind: model.Coalesce, name: plainly(a.Name) + "_filled", inputs: []string{a.Name},
+			kind: model.Coalesce, name: a.Name + "_filled", inputs: []string{a.Name},
 			fillers: fillersFor(a.Column), keyKind: model.KindOf(a.Type), keyType: a.Type,
 		})
 	}
@@ -159,7 +158,7 @@ func proposeDays(columns []*model.Candidate, focus string) []proposal {
 	var out []proposal
 	for _, a := range shortlist(timestamps, focus) {
 		out = append(out, proposal{
-			kind: model.Day, name: plainly(a.Name) + "_day", inputs: []string{a.Name}, keyKind: model.KindDate, keyType: "DATE",
+			kind: model.Day, name: a.Name + "_day", inputs: []string{a.Name}, keyKind: model.KindDate, keyType: "DATE",
 		})
 	}
 	return out
@@ -170,17 +169,4 @@ func shortlist(columns []*model.Candidate, focus string) []*model.Candidate {
 		columns = slices.Concat(columns[i:i+1], columns[:i], columns[i+1:])
 	}
 	return columns[:min(perKind, len(columns))]
-}
-
-var awkward = regexp.MustCompile(`[^\pL\pN_]+`)
-
-// plainly makes a name that is easy to pick in the tile.
-func plainly(name string) string { return awkward.ReplaceAllString(name, "_") }
-
-func freeName(p *model.Profile, name string) string {
-	free := name
-	for n := 2; taken(p, free); n++ {
-		free = fmt.Sprintf("%s_%d", name, n)
-	}
-	return free
 }

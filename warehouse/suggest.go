@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"skewscope/model"
+	"skewscope/model/sqltext"
 )
 
 // Suggest proposes computed keys for a plan of this scanner's profile, and
@@ -18,9 +19,12 @@ func (s *Scanner) Suggest(ctx context.Context, plan *model.Plan, focus string) e
 	defer s.suggesting.Unlock()
 	list := proposals(plan, focus)
 	s.update(func(p *model.Profile) {
+		for _, old := range p.Suggestions[s.remeasured:] {
+			p.Forget(old.Key.Name) // the name may come to mean another key
+		}
 		p.Suggestions = p.Suggestions[:s.remeasured]
 		for i := range list {
-			list[i].name = freeName(p, list[i].name)
+			list[i].name = p.FreeName(list[i].name)
 			p.Suggestions = append(p.Suggestions, list[i].suggestion(p.Source))
 		}
 	})
@@ -57,7 +61,7 @@ func (s *Scanner) Remeasure(ctx context.Context, r model.Suggestion, earlier mod
 	s.update(func(p *model.Profile) {
 		r.Key = key
 		r.Select = strings.TrimSuffix(r.Select, earlier.From) + p.Source.From
-		r.TileSelect = strings.TrimSuffix(r.TileSelect, earlier.From) + p.Source.From
+		r.TileSelect = strings.TrimSuffix(r.TileSelect, sqltext.TileFrom(earlier)) + sqltext.TileFrom(p.Source)
 		p.Suggestions = slices.Insert(p.Suggestions, s.remeasured, r)
 		s.noteRows(p, key.Rows)
 	})

@@ -19,6 +19,7 @@ type Evidence struct {
 	Free       bool            // measuring costs no money
 	Live       bool            // there is data behind the profile, to measure more from
 	Warnings   []model.Warning // about how the source was opened
+	Trail      []string        // each change that the user has made to the rows, in a few words
 	Failure    error           // what stopped a measurement that the answer needs
 }
 

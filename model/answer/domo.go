@@ -7,6 +7,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/say"
+	"skewscope/model/sqltext"
 )
 
 // Domo is the Query DataSet tile. It deals a key's values into batches, never splits a
@@ -53,7 +54,7 @@ func (domo) Judge(s *Study, r Request) Setting {
 		setting.Misread = key.Misread(loads)
 	}
 	if setting.Verdict.Passes() {
-		setting.Snippet = tileFields(key, loads)
+		setting.Snippet = tileFields(key, loads, s.TileSelect(key))
 	}
 	return setting
 }
@@ -114,14 +115,35 @@ func barsOf(key *Key, split model.Split) *Bars {
 	return &Bars{Label: "At worst", Limit: limit, Sizes: heaviestFirst}
 }
 
-// tileFields is the tile's two fields, and what makes the key if it is computed.
+// tileFields is the tile's two fields, and its SELECT unless that is the whole table.
 // A name is kept to one line, so that it can't pass for a field.
-func tileFields(key *Key, loads int64) string {
+func tileFields(key *Key, loads int64, tileSelect string) string {
 	fields := fmt.Sprintf("Query partition key: %s\n# of Loads: %d\n", say.Safe(key.Name), loads)
-	if recipe := key.Recipe(); recipe != "" {
-		return fields + "\n" + recipe + "\n"
+	if tileSelect != "" {
+		return fields + "\n" + tileSelect + "\n"
 	}
 	return fields
+}
+
+// Select is the SELECT of the rows that were judged, with the key if that is computed. It is in the
+// source's own dialect, and is empty for a column of the whole table.
+func (s *Study) Select(key *Key) string {
+	source := s.Plan.Profile.Source
+	switch {
+	case key.Suggestion != nil:
+		return key.Suggestion.Select
+	case key.Expr != "":
+		return sqltext.DialectOf(source.Engine).WithKey(key.Name, key.Expr, source.From)
+	}
+	return source.Query
+}
+
+// TileSelect is [Study.Select], as Databricks spells it.
+func (s *Study) TileSelect(key *Key) string {
+	if key.Suggestion != nil {
+		return key.Suggestion.TileSelect
+	}
+	return sqltext.DialectOf(s.Plan.Profile.Source.Engine).ForTile(s.Select(key))
 }
 
 // Recipe is what the tile needs to make a computed key. It is empty for a column.

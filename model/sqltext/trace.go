@@ -189,8 +189,7 @@ func (t *tracer) named(path []string, s scope) relation {
 			return columns
 		}
 	}
-	shared := min(len(path), len(t.sourceName))
-	if shared > 0 && slices.EqualFunc(path[len(path)-shared:], t.sourceName[len(t.sourceName)-shared:], strings.EqualFold) {
+	if SameTable(path, t.sourceName) {
 		return t.source
 	}
 	return unknownTable()

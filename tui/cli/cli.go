@@ -41,6 +41,7 @@ type commands struct {
 
 	Explore    exploreCommand    `cmd:"" default:"withargs" help:"Explore a source on screen. This is the default; without a terminal it acts as plan."`
 	Plan       planCommand       `cmd:"" help:"Print the answer as text, JSON, Markdown or HTML."`
+	Explain    explainCommand    `cmd:"" help:"Say who the rows of one value are, and since when."`
 	Diagnose   diagnoseCommand   `cmd:"" help:"Say why a load failed, or came up short."`
 	Capture    captureCommand    `cmd:"" help:"Save a source's statistics, to replay or to share."`
 	Check      checkCommand      `cmd:"" help:"Judge every deployed setting in skewscope.yaml."`

@@ -63,6 +63,8 @@ func (c *planCommand) Run(p *process) error {
 	return exit(a.Verdict.ExitStatus(), report.Problem(a))
 }
 
+var errNoSource = errors.New("name a source: a file, catalog.schema.table, or a demo such as demo:flights; see skewscope --help")
+
 // answer opens a source, and measures what a request needs. It fails if there is nothing to show.
 func (p *process) answer(spec answer.Spec, request answer.Request) (*answer.Answer, error) {
 	return p.answerIf(spec, request, func(*model.Profile) error { return nil })
@@ -71,7 +73,7 @@ func (p *process) answer(spec answer.Spec, request answer.Request) (*answer.Answ
 // answerIf is answer, for a source that passes a check once it is open.
 func (p *process) answerIf(spec answer.Spec, request answer.Request, check func(*model.Profile) error) (*answer.Answer, error) {
 	if !spec.Named() {
-		return nil, errors.New("name a source: a file, catalog.schema.table, or a demo such as demo:flights; see skewscope --help")
+		return nil, errNoSource
 	}
 	progress := p.showProgress()
 	defer progress.stop()

@@ -19,6 +19,8 @@ import (
 type live struct {
 	*warehouse.Scanner
 	warnings []model.Warning
+	named    []string                           // the only columns that the user wants read, if any
+	trail    []string                           // how its rows were come by, from those first opened
 	free     bool                               // measuring costs no money
 	keep     func(p *model.Profile, whole bool) // saves the scan for next time; may be nil
 	close    func() error
@@ -29,7 +31,7 @@ func (o *Opener) openLive(ctx context.Context, engine warehouse.Engine, spec ans
 	if err != nil {
 		return nil, err
 	}
-	l := &live{Scanner: scanner, close: sync.OnceValue(scanner.Close)}
+	l := &live{Scanner: scanner, named: spec.Columns, close: sync.OnceValue(scanner.Close)}
 	o.closeLater(l.close)
 	return l, nil
 }
@@ -93,7 +95,7 @@ func (o *Opener) openTable(ctx context.Context, spec answer.Spec) (Data, error) 
 }
 
 func (l *live) Evidence() answer.Evidence {
-	return answer.Evidence{Profile: l.Profile(), Live: true, TableBytes: l.TableBytes(), Free: l.free, Warnings: l.warnings}
+	return answer.Evidence{Profile: l.Profile(), Live: true, TableBytes: l.TableBytes(), Free: l.free, Warnings: l.warnings, Trail: l.trail}
 }
 
 func (l *live) Close() error { return l.close() }
@@ -120,6 +122,10 @@ func (l *live) take(ctx context.Context, q model.Question, a *answer.Answer) err
 		return l.Scan(ctx)
 	case model.AskSuggestions:
 		return l.Suggest(ctx, a.LastingPlan(), r.Key())
+	case model.AskHistory:
+		return l.MeasureHistory(ctx, q.Columns[0], q.Columns[1])
+	case model.AskExplanation:
+		return l.Explain(ctx, warehouse.Explaining{Of: answer.AskedAbout(q), Clock: q.Columns[1], Among: l.named, Weigh: !r.NoWeigh})
 	default:
 		return l.Answer(ctx, q)
 	}
@@ -134,14 +140,6 @@ func (l *live) Recompute(ctx context.Context, key *model.Column, earlier *model.
 	case earlier.Column(key.Name) == nil:
 		return l.Persist(ctx, func() error { return l.Remeasure(ctx, *earlier.Suggestion(key.Name), earlier.Source) })
 	}
-	_, err := l.Derive(ctx, key.Name+"="+withoutParentheses(key.Expr))
+	_, err := l.Derive(ctx, key.Definition())
 	return err
-}
-
-// withoutParentheses undoes the pair that the scanner puts around an expression, so that it comes out the same.
-func withoutParentheses(expr string) string {
-	if len(expr) < 2 || expr[0] != '(' {
-		return expr
-	}
-	return expr[1 : len(expr)-1]
 }

@@ -2,7 +2,7 @@ package source
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"slices"
 	"sync/atomic"
 
@@ -11,7 +11,7 @@ import (
 	"skewscope/warehouse"
 )
 
-var errNoData = errors.New("that needs the data, and this source holds only statistics")
+var errNoData = fmt.Errorf("that %w", errNeedsData)
 
 // replay is a source that holds only statistics.
 type replay struct {

@@ -34,13 +34,14 @@ type Source struct {
 	// OnCost, if set, hears of a costly scan before Answer starts it.
 	OnCost func(Cost)
 
-	mu    sync.Mutex
-	tried map[string]error // by question
+	mu     sync.Mutex
+	tried  map[string]error // by question
+	others map[Rows]*Source // what Requery has opened
 }
 
 // New starts with nothing tried.
 func New(data Data, spec answer.Spec) *Source {
-	return &Source{Data: data, Spec: spec, tried: make(map[string]error)}
+	return &Source{Data: data, Spec: spec, tried: make(map[string]error), others: make(map[Rows]*Source)}
 }
 
 // Answer measures what a request needs, and answers it. It fails only if the request
@@ -114,6 +115,13 @@ func (s *Source) Outstanding(q model.Question) bool {
 	defer s.mu.Unlock()
 	err, tried := s.tried[s.nameOf(q)]
 	return q.Kind != model.AskClocks || !tried || err != nil
+}
+
+// Failed reports whether a measurement was tried, and failed or was stopped.
+func (s *Source) Failed(q model.Question) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.tried[s.nameOf(q)] != nil
 }
 
 // Retry lets some measurements be made again.

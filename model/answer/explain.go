@@ -1,0 +1,107 @@
+package answer
+
+import (
+	"slices"
+
+	"skewscope/model"
+	"skewscope/model/forecast"
+)
+
+// Explained is some rows beside the rest of their table, at the size that was asked for.
+type Explained struct {
+	*model.Explanation
+	Plan  *model.Plan
+	Bytes float64         // 0 without a size
+	Days  *forecast.Table // the whole table's, by the same clock; may be nil
+}
+
+// Explained is nil unless the rows have been looked at.
+func (s *Study) Explained(of model.Match) *Explained {
+	p := s.Plan.Profile
+	e := p.Explanation(of)
+	if e == nil {
+		return nil
+	}
+	bytesOf := func(part, rest int64) float64 {
+		return model.NewScale(part+rest, p.Size.Bytes, s.Plan.Settings).Bytes(part)
+	}
+	explained := &Explained{Explanation: e, Plan: s.Plan}
+	if e.Clock == s.Future.Clock {
+		explained.Days = s.Future.Table
+	}
+	if !p.Size.Known() {
+		return explained
+	}
+	explained.Bytes = bytesOf(e.Rows, e.Others)
+	if e.Weight > 0 && !s.request.NoWeigh { // like the verdict, it takes the greater of rows and weight
+		explained.Bytes = max(explained.Bytes, bytesOf(e.Weight, e.OthersWeight))
+	}
+	return explained
+}
+
+// OverCap reports whether the rows alone are too much for one batch.
+func (e *Explained) OverCap() bool { return e.Bytes >= float64(e.Plan.Settings.Cap) }
+
+// Lead is how many times the rows of its key's next value these are. It is 0 unless they are the heaviest.
+func (e *Explained) Lead() float64 {
+	key := e.Plan.Profile.Key(e.Of.Column)
+	if e.Of.Null || key == nil || key.Histogram.Distinct() < 2 || key.Histogram.Top(1) != e.Rows {
+		return 0
+	}
+	return float64(e.Rows) / float64(key.Histogram.Top(2)-e.Rows)
+}
+
+// ToExplain is the measurement that explains some rows, and whether it has yet to be made as the request would have it.
+func (s *Study) ToExplain(of model.Match) (q model.Question, lacking bool) {
+	clock := s.clockFor(of)
+	q = model.Question{Kind: model.AskExplanation, Columns: []string{of.Column, clock}}
+	if !of.Null {
+		q.Values = []string{of.Label}
+	}
+	e := s.Plan.Profile.Explanation(of)
+	return q, e == nil || e.Clock != clock || !e.Weighed && !s.request.NoWeigh
+}
+
+// AskedAbout is the rows that a question from [Study.ToExplain] is about.
+func AskedAbout(q model.Question) model.Match {
+	if len(q.Values) == 0 {
+		return model.Match{Column: q.Columns[0], Null: true}
+	}
+	return model.Match{Column: q.Columns[0], Label: q.Values[0]}
+}
+
+// clockFor is the table's clock, unless these are the rows in which that is NULL.
+func (s *Study) clockFor(of model.Match) string {
+	if !of.Null || of.Column != s.Future.Clock {
+		return s.Future.Clock
+	}
+	for _, days := range s.Future.Days() {
+		if days.Clock != of.Column && days.ByDay != nil {
+			return days.Clock
+		}
+	}
+	return ""
+}
+
+// ToTrend is the measurement that gives a key's values their trends, and whether it can be and has yet to be made.
+func (s *Study) ToTrend(key *Key) (q model.Question, lacking bool) {
+	q = model.Question{Kind: model.AskHistory, Columns: []string{key.Name, s.Future.Clock}}
+	history := s.History(key)
+	isLeftOut := func(m model.Match) bool { return m.Whole() && history.Of(m) == nil }
+	return q, s.hasTrends(key) && slices.ContainsFunc(key.Leading(), isLeftOut)
+}
+
+// History is that of a key's values by the table's clock, or nil.
+func (s *Study) History(key *Key) *model.History {
+	history := s.Plan.Profile.History(key.Name)
+	if history == nil || history.Clock != s.Future.Clock || !s.hasTrends(key) {
+		return nil
+	}
+	return history
+}
+
+// hasTrends leaves out the clock itself, and a key whose every value is one row.
+func (s *Study) hasTrends(key *Key) bool {
+	repeats := key.NullRows > 0 || key.Histogram.Top(1) > 1
+	return s.Future.Table != nil && key.Name != s.Future.Clock && repeats
+}

@@ -1,0 +1,191 @@
+package warehouse
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"text/template"
+	"time"
+
+	"skewscope/model"
+	"skewscope/model/say"
+	"skewscope/model/sqltext"
+)
+
+// Explaining takes two statements at any width. The first reads only the chosen rows, for their weeks and
+// for the values that are common in a sample of them. The second counts those values exactly, on both sides.
+
+const (
+	sampled = 4000
+	// commonShare is so far under the least gap that a trait misses it by eight standard deviations.
+	commonShare = 0.15
+)
+
+// firstMonday is where weeks are counted from.
+var firstMonday = time.Date(1970, time.January, 5, 0, 0, 0, 0, time.UTC)
+
+// lookStatement gives a line to each week, whose place is -1, and to each common value of the column at some place.
+var lookStatement = template.Must(template.New("").Parse(`SELECT place, n, count(*) OVER () AS lines, lo, hi FROM (
+  SELECT -1 AS place, count(*) AS n, CAST(min(d) AS STRING) AS lo, CAST(max(d) AS STRING) AS hi
+  FROM (SELECT {{.Day}} AS d FROM {{.From}} WHERE {{.Chosen}}) AS dated GROUP BY floor(-({{.Ago}}) / 7)
+{{- if .Cells}}
+  UNION ALL
+  SELECT place, n, label, NULL FROM (
+    SELECT place, label, count(*) AS n, sum(count(*)) OVER (PARTITION BY place) AS seen FROM (
+      SELECT {{.Cells}} FROM (SELECT {{.Values}} FROM {{.From}} WHERE {{.Chosen}} ORDER BY random() LIMIT {{.Sampled}}) AS picked
+    ) AS cells GROUP BY place, label
+  ) AS counted WHERE n > 1 AND n >= {{.CommonShare}} * seen
+{{- end}}
+) AS both_kinds`))
+
+// lookFields fill in lookStatement.
+type lookFields struct {
+	From, Chosen  string
+	Day, Ago      string
+	Values, Cells string
+	Sampled       int
+	CommonShare   float64
+}
+
+// Explaining is how to explain some rows.
+type Explaining struct {
+	Of    model.Match
+	Clock string   // may be empty
+	Among []string // the columns to look for traits in; all if empty
+	Weigh bool
+}
+
+// Explain sets some rows beside the rest of the table, and adds that to the profile.
+func (s *Scanner) Explain(ctx context.Context, how Explaining) error {
+	chosen, err := s.Matching(how.Of)
+	if err != nil {
+		return err
+	}
+	e := model.Explanation{Of: how.Of, Clock: how.Clock, Weighed: how.Weigh}
+	columns := s.traitColumns(how)
+	candidates, err := s.look(ctx, &e, chosen.Has, columns)
+	if err != nil {
+		return err
+	}
+	if err := s.countSides(ctx, &e, chosen.Has, candidates); err != nil {
+		return err
+	}
+	e.Traits = e.TraitsAmong(candidates, len(columns))
+	s.update(func(p *model.Profile) {
+		s.noteRows(p, e.Rows+e.Others)
+		p.Remember(e)
+	})
+	return nil
+}
+
+// Matching writes the conditions that a key has one of some values, and that it has none of them.
+func (s *Scanner) Matching(matches ...model.Match) (sqltext.Conditions, error) {
+	name := matches[0].Column
+	c, err := s.column(name)
+	if key := s.Profile().Key(name); key != nil {
+		c, err = key, nil
+	}
+	if err != nil {
+		return sqltext.Conditions{}, err
+	}
+	return s.dialect.Matching(c, matches...)
+}
+
+func (s *Scanner) traitColumns(how Explaining) []model.Column {
+	return slices.DeleteFunc(slices.Clone(s.schema), func(c model.Column) bool {
+		isNamed := func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), c.Name) }
+		leftOut := len(how.Among) > 0 && !slices.ContainsFunc(how.Among, isNamed)
+		return leftOut || c.Name == how.Of.Column || c.Kind == model.KindNested
+	})
+}
+
+// look fills in the weeks, and returns the values that may be traits, in the table's order.
+func (s *Scanner) look(ctx context.Context, e *model.Explanation, chosen string, columns []model.Column) ([]model.Trait, error) {
+	fields, err := s.lookFields(e.Clock, chosen, columns)
+	if err != nil {
+		return nil, err
+	}
+	var statement strings.Builder
+	if err := lookStatement.Execute(&statement, fields); err != nil {
+		return nil, err
+	}
+	result, err := s.query(ctx, statement.String())
+	if err != nil {
+		return nil, err
+	}
+	if len(result.Rows) == 0 {
+		return nil, errNoSuchRows(e.Of)
+	}
+	return readLook(e, result, columns)
+}
+
+func errNoSuchRows(m model.Match) error {
+	if m.Null {
+		return fmt.Errorf("%s has no NULLs", say.Safe(m.Column))
+	}
+	return fmt.Errorf("no row's %s is %q; the spelling and the letter case must be the table's own", say.Safe(m.Column), m.Label)
+}
+
+func (s *Scanner) lookFields(clockName, chosen string, columns []model.Column) (lookFields, error) {
+	f := lookFields{
+		From: s.from, Chosen: chosen, Sampled: sampled, CommonShare: commonShare,
+		Day: "CAST(NULL AS DATE)", Ago: s.dialect.daysBefore(firstMonday, "d"),
+	}
+	if clockName != "" {
+		clock, err := s.column(clockName)
+		if err != nil {
+			return f, err
+		}
+		f.Day = s.dayOf(clock)
+	}
+	var values, labels []string
+	for i, c := range columns {
+		name := fmt.Sprintf("c%d", i)
+		values = append(values, s.dialect.Name(c.Name)+" AS "+name)
+		labels = append(labels, key{kind: model.KindOf(c.Type), collated: s.keyOf(&c).collated}.label(name))
+	}
+	f.Values = strings.Join(values, ", ")
+	f.Cells = s.dialect.unpivot(labels)
+	return f, nil
+}
+
+func readLook(e *model.Explanation, result Result, columns []model.Column) ([]model.Trait, error) {
+	const figures = 3
+	common := make([][]model.Trait, len(columns))
+	for _, row := range result.Rows {
+		cells, err := row.counts(0, figures)
+		if err != nil || len(row) != figures+2 || cells[2] != int64(len(result.Rows)) || cells[0] >= int64(len(columns)) {
+			return nil, cmp.Or(err, errCut)
+		}
+		place, rows := cells[0], cells[1]
+		lo, hi := row[figures], row[figures+1]
+		if place < 0 {
+			addWeek(e, lo.String, hi.String, rows)
+			continue
+		}
+		m := model.Match{Column: columns[place].Name, Label: valueOf(lo, rows).Label, Null: !lo.Valid}
+		if m.Whole() {
+			common[place] = append(common[place], model.Trait{Match: m})
+		}
+	}
+	slices.SortFunc(e.Weeks, func(a, b model.Week) int { return strings.Compare(a.Start, b.Start) })
+	for _, values := range common {
+		slices.SortFunc(values, func(a, b model.Trait) int { return strings.Compare(a.Name(), b.Name()) })
+	}
+	return slices.Concat(common...), nil
+}
+
+// addWeek leaves out rows whose date is NULL, or is no day of the calendar.
+func addWeek(e *model.Explanation, firstDay, lastDay string, rows int64) {
+	first, err := time.Parse(time.DateOnly, firstDay)
+	_, lastErr := time.Parse(time.DateOnly, lastDay)
+	if err != nil || lastErr != nil || first.Year() < 1 {
+		return
+	}
+	sinceMonday := (int(first.Weekday()) + 6) % 7
+	e.Weeks = append(e.Weeks, model.Week{Start: first.AddDate(0, 0, -sinceMonday).Format(time.DateOnly), Rows: rows})
+	e.FirstDay = min(cmp.Or(e.FirstDay, firstDay), firstDay)
+	e.LastDay = max(e.LastDay, lastDay)
+}

@@ -1,0 +1,66 @@
+package source
+
+import (
+	"context"
+	"fmt"
+
+	"skewscope/model"
+	"skewscope/model/answer"
+	"skewscope/model/say"
+)
+
+// Explain sets some rows beside the rest of the table, for a request that is prepared. No column need have been counted.
+func (s *Source) Explain(ctx context.Context, r answer.Request, of model.Match) (*answer.Explained, error) {
+	e := s.Evidence()
+	if !e.Live {
+		return recall(answer.NewStudy(r, e), of)
+	}
+	if err := s.readyToExplain(ctx, r, of); err != nil {
+		return nil, err
+	}
+	for { // more than once only if the table's version expires meanwhile
+		a := answer.Of(r, s.Evidence())
+		q, lacking := a.ToExplain(of)
+		if clocks := a.Future.Needs; len(clocks) > 0 && s.Outstanding(clocks[0]) {
+			q, lacking = clocks[0], true
+		}
+		if !lacking {
+			return a.Explained(of), nil
+		}
+		if err := s.Take(ctx, q, a); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// readyToExplain finds the size of a query that has not been scanned, at the cost of counting one column.
+func (s *Source) readyToExplain(ctx context.Context, r answer.Request, of model.Match) error {
+	p := s.Evidence().Profile
+	if p.Source.Query == "" || p.Measured() || r.Size > 0 {
+		return nil
+	}
+	if err := s.Pick([]string{of.Column}); err != nil {
+		return err
+	}
+	if err := s.Take(ctx, model.Question{Kind: model.AskColumns}, answer.Of(r, s.Evidence())); err != nil || r.NoWeigh {
+		return err
+	}
+	return s.Take(ctx, model.Question{Kind: model.AskShare}, answer.Of(r, s.Evidence()))
+}
+
+// recall explains from a replay, which has only what was looked at.
+func recall(study *answer.Study, of model.Match) (*answer.Explained, error) {
+	if explained := study.Explained(of); explained != nil {
+		return explained, nil
+	}
+	var known []string
+	for _, e := range study.Plan.Profile.Explanations {
+		if e.Of.Column == of.Column {
+			known = append(known, say.Shorten(e.Of.Name()))
+		}
+	}
+	if len(known) == 0 {
+		return nil, fmt.Errorf("explaining it %w", errNeedsData)
+	}
+	return nil, fmt.Errorf("of %s, this replay explains only %s; open the data itself for the rest", say.Safe(of.Column), say.List(known))
+}
