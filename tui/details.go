@@ -56,12 +56,18 @@ func (d *details) Bindings() []binding {
 		[]binding{
 			bind("tab enter", "tab", "next tab", func() { d.turn(1) }).Hint("next"),
 			bindAlso("shift+tab", func() { d.turn(len(tabs) - 1) }),
+			bindKey("f", "find a computed key"+d.work.costs(), d.suggest),
 			bindKey("esc", "go back", d.leave).Hint("back"),
 		},
 		d.board.dial.bindings(),
 		[]binding{d.board.edgeBinding(), d.board.warningsBinding(), d.board.copyBinding()},
 		d.board.assumptionBindings(),
 	)
+}
+
+func (d *details) suggest() {
+	d.leave()
+	d.explorer.openSuggestions()
 }
 
 func (d *details) leave() {

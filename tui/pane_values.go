@@ -145,7 +145,7 @@ func (l valueList) trend(h heavy) string {
 	if rows == nil || !h.named {
 		return ""
 	}
-	return draw.Bars{Cells: draw.Peaks(rows, model.Periods)}.Draw(1).Lines[0]
+	return draw.Spark(rows)
 }
 
 // skewLines says how uneven a key is, in plain words.

@@ -122,3 +122,24 @@ func (p phrase) aliased(d Dialect) (expr phrase, alias string) {
 	}
 	return p, ""
 }
+
+// asksNull reports whether p only tests a column for NULL.
+func (p phrase) asksNull() bool {
+	last := len(p) - 1
+	endsInNull := p.is(last, "NULL") && p.is(last-1, "IS", "NOT") || p.is(last, "NOTNULL", "ISNULL")
+	_, end := p.path(0)
+	return endsInNull && p.is(end, "IS", "NOT", "NOTNULL", "ISNULL")
+}
+
+// leavesOutConstants reports whether p only tests that a column is none of some strings, such as dates.
+func (p phrase) leavesOutConstants() bool {
+	_, end := p.path(0)
+	negates := p.is(end, "<") && p.is(end+1, ">") || p.is(end, "NOT") && p.is(end+1, "IN")
+	if end == 0 || !negates {
+		return false
+	}
+	isConstant := func(t token) bool {
+		return t.text == "'" && !t.isName || slices.Contains([]string{"(", ",", ")"}, t.text)
+	}
+	return !slices.ContainsFunc(p[end+2:], func(t token) bool { return !isConstant(t) })
+}

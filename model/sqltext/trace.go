@@ -103,18 +103,14 @@ func (t *tracer) block(p phrase, outer scope) relation {
 	return selected
 }
 
-// noteFilter leaves out tests for NULL, which shed no rows as days pass.
+// noteFilter leaves out the tests that shed no rows as days pass.
 func (t *tracer) noteFilter(p phrase, s scope) {
 	for _, test := range p.split("AND", "OR") {
-		last := len(test) - 1
-		asksNull := test.is(last, "NULL") && (test.is(last-1, "IS") || test.is(last-1, "NOT")) || test.is(last, "NOTNULL", "ISNULL")
-		_, end := test.path(0)
 		switch {
 		case test.is(0, "(") && test.after(0) == len(test) && !test.isQuery():
 			t.noteFilter(test.inside(0), s)
-		case !asksNull || !test.is(end, "IS", "NOT", "NOTNULL", "ISNULL"):
-			read := t.expression(test, s)
-			t.filter.absorb(read)
+		case !test.asksNull() && !test.leavesOutConstants():
+			t.filter.absorb(t.expression(test, s))
 		}
 	}
 }

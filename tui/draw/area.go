@@ -25,6 +25,7 @@ func NewArea(text string) *Area {
 	input.MaxWidth = 0
 	input.FocusedStyle = textarea.Style{}
 	input.KeyMap.Paste.SetEnabled(false) // it reads this machine's clipboard, which over SSH is not the user's
+	input.KeyMap.WordBackward.SetEnabled(false) // it never returns if only spaces come before the cursor
 	input.Cursor.SetMode(cursor.CursorStatic)
 	input.Focus()
 	input.SetValue(plainLines(text))

@@ -87,5 +87,5 @@ func TraitsNote(e *answer.Explained) string {
 // Trends says what the small chart beside each value covers. The future must have a table.
 func Trends(f *forecast.Future) string {
 	oldest := f.Table.Date(1 - f.Table.History)
-	return say.Safe(fmt.Sprintf("▁▄█ rows by %s, %s to %s", f.Clock, oldest.Format(time.DateOnly), f.Table.Newest.Format(time.DateOnly)))
+	return say.Safe(fmt.Sprintf("▁▃▅ rows by %s, %s to %s", f.Clock, oldest.Format(time.DateOnly), f.Table.Newest.Format(time.DateOnly)))
 }

@@ -88,6 +88,7 @@ func (s *Source) requeried(ctx context.Context, data *live, rows Rows) (*Source,
 	trail := append(slices.Clip(data.trail), rows.Crumb)
 	spec := s.Spec
 	spec.Query = rows.Select
+	spec.Columns = nil // the scanner has kept that choice
 	other = New(&live{Scanner: scanner, warnings: data.warnings, named: data.named, trail: trail, free: data.free, close: scanner.Close}, spec)
 	s.mu.Lock()
 	defer s.mu.Unlock()

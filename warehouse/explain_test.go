@@ -1,0 +1,88 @@
+//go:build cgo
+
+package warehouse_test
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"skewscope/model"
+	"skewscope/model/answer"
+	"skewscope/warehouse"
+)
+
+// lateTenant has 20,000 rows over 100 days. Tenant 7 has half of those from day 80 on, all by "api", and they are wide.
+const lateTenant = `SELECT i AS id, DATE '2024-01-01' + CAST(i // 200 AS INTEGER) AS day,
+  CASE WHEN late THEN 7 ELSE 10 + i % 49 END AS tenant,
+  CASE WHEN late OR i % 10 = 1 THEN 'api' ELSE 'web' END AS channel,
+  CASE WHEN NOT late THEN i % 3 END AS agent,
+  repeat('x', CASE WHEN late THEN 400 ELSE 10 END) || i AS body
+FROM (SELECT i, i >= 16000 AND i % 2 = 0 AS late FROM range(20000) t(i))`
+
+func TestExplainingAValue(t *testing.T) {
+	s, engine := scanned(t, parquet(t, lateTenant), answer.Spec{})
+	seven := model.Match{Column: "tenant", Label: "7"}
+	before := engine.scans.Load()
+	must(t, s.Explain(t.Context(), warehouse.Explaining{Of: seven, Clock: "day", Weigh: true}))
+	if n := engine.scans.Load() - before; n != 2 {
+		t.Errorf("it took %d statements", n)
+	}
+	got := *s.Profile().Explanation(seven)
+	if got.Weight < 4*got.OthersWeight/5 {
+		t.Errorf("its rows weigh %d, and the rest %d", got.Weight, got.OthersWeight)
+	}
+	want := model.Explanation{
+		Of: seven, Rows: 2000, Others: 18000, Weighed: true, Weight: got.Weight, OthersWeight: got.OthersWeight,
+		Clock: "day", FirstDay: "2024-03-21", LastDay: "2024-04-09",
+		Weeks: []model.Week{{Start: "2024-03-18", Rows: 400}, {Start: "2024-03-25", Rows: 700}, {Start: "2024-04-01", Rows: 700}, {Start: "2024-04-08", Rows: 200}},
+		Traits: []model.Trait{
+			{Match: model.Match{Column: "agent", Null: true}, Rows: 2000},
+			{Match: model.Match{Column: "channel", Label: "api"}, Rows: 2000, Elsewhere: 2000},
+		},
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestExplainingAWideTableTakesNoMoreStatements(t *testing.T) {
+	columns := []string{"CASE WHEN i % 4 > 0 THEN i END AS k", "i % 4 = 0 AS tell"}
+	for c := range 300 {
+		columns = append(columns, fmt.Sprintf("hash(i, %d) %% 3 AS c%[1]d", c))
+	}
+	engine := engineFor(t, parquet(t, "SELECT "+strings.Join(columns, ", ")+" FROM range(400) t(i)"))
+	s, err := warehouse.Open(t.Context(), engine, answer.Spec{})
+	must(t, err)
+	nulls := model.Match{Column: "k", Null: true}
+	must(t, s.Explain(t.Context(), warehouse.Explaining{Of: nulls}))
+	want := []model.Trait{{Match: model.Match{Column: "tell", Label: "true"}, Rows: 100}}
+	if got := s.Profile().Explanation(nulls); engine.scans.Load() != 2 || !reflect.DeepEqual(got.Traits, want) {
+		t.Errorf("%d statements gave %+v", engine.scans.Load(), got)
+	}
+}
+
+func TestAValuesHistory(t *testing.T) {
+	s, _ := scanned(t, parquet(t, lateTenant), answer.Spec{})
+	must(t, s.MeasureHistory(t.Context(), "tenant", "day"))
+	got := s.Profile().History("tenant").Of(model.Match{Column: "tenant", Label: "7"})
+	if want := []int64{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 400, 800, 800}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestRequeryKeepsTheChoiceOfColumns(t *testing.T) {
+	s, _ := scanned(t, parquet(t, lateTenant), answer.Spec{Columns: []string{"tenant"}, Derive: []string{"half=id % 2", "long=len(body)"}})
+	other, err := s.Requery(t.Context(), "SELECT id, tenant, 1 AS one FROM source WHERE tenant = 7")
+	must(t, err)
+	must(t, other.Scan(t.Context()))
+	must(t, other.Close())
+	if p := other.Profile(); p.Rows != 2000 || strings.Join(p.Names(), " ") != "tenant one half" {
+		t.Errorf("got %d rows of %v", p.Rows, p.Names())
+	}
+	_, err = s.Requery(t.Context(), "SELECT * FROM main.sales.orders")
+	if err == nil || !strings.Contains(err.Error(), "here the table is called source") {
+		t.Errorf("another table gave %v", err)
+	}
+}
