@@ -105,6 +105,8 @@ func (j *assessor) assess(c *Column, closed bool) Candidate {
 	a.Roomy = a.goal.edge(j.settings.Reading)
 	a.Fitness = a.fitness(j.size)
 	a.Risky = c.isRisky()
+	a.spread = c.Spread.at(j.size)
+	a.tableBytes = float64(j.size.Bytes) * j.settings.Growth
 	return a
 }
 

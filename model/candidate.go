@@ -39,6 +39,9 @@ type Candidate struct {
 	Unweighed   bool  // the rows may be uneven, so it can be known not to fit, but not to fit
 	Risky       bool  // it carries a caution that counts against it as a key
 
+	spread     *Spread // the column's, if it holds at this size
+	tableBytes float64 // at Settings.Growth
+
 	topRows func(m int64) int64 // Histogram.Top, quick to call many times
 	closed  bool                // it gains no values as the table grows
 	now     endurance           // at Settings.Growth

@@ -110,7 +110,7 @@ func (c *Column) validateCounts() error {
 	case !c.Stability.known():
 		return fmt.Errorf("unknown stability %q", c.Stability)
 	case c.State == StateFailed || c.State == StateUnsupported:
-		if len(c.Histogram)+len(c.Heaviest)+len(c.Ordered)+len(c.Labels) > 0 || c.Weights != nil {
+		if len(c.Histogram)+len(c.Heaviest)+len(c.Ordered)+len(c.Labels) > 0 || c.Weights != nil || c.Spread != nil {
 			return errors.New("it has counts, but was not measured")
 		}
 		return nil
@@ -146,6 +146,11 @@ func (c *Column) validateValues() error {
 	}
 	for i := range c.Trends {
 		if err := c.Trends[i].validate(); err != nil {
+			return err
+		}
+	}
+	if c.Spread != nil {
+		if err := c.Spread.validate(); err != nil {
 			return err
 		}
 	}
