@@ -121,6 +121,16 @@ FROM (SELECT k, n, count(k) OVER () AS found FROM (SELECT k, n FROM g LIMIT $Max
 WHERE k IS NOT NULL AND found <= $MaxOrdered`)
 }
 
+// samplePart adds rows of a fourth part to countStatement: an even sample of the values, if they are too many to be labelled.
+// The groups are at hand there, so it costs far less than to read the column again.
+func samplePart(k key) string {
+	return fmt.Sprintf(`
+UNION ALL
+SELECT 'sample', 0, 0, 0, 0, 0, %s, NULL
+FROM (SELECT k FROM g WHERE k IS NOT NULL AND (SELECT sum(c) FROM h WHERE NOT z) > %d ORDER BY hash(k) LIMIT %d) AS e`,
+		k.label("k"), model.MaxLabelled, sampledValues)
+}
+
 // placed is a value at a place in a list. A UNION ALL keeps no order of its own.
 type placed struct {
 	place int64
@@ -132,7 +142,11 @@ func inOrder(list []placed) []placed {
 	return list
 }
 
-const countCells = 8 // in each row of countStatement
+// In each row of countStatement.
+const (
+	countCells = 8
+	labelCell  = 6
+)
 
 // readCounts fills in c from the result of countStatement, and checks that nothing is missing.
 func readCounts(c model.Column, result Result) (model.Column, error) {
@@ -149,7 +163,7 @@ func readCounts(c model.Column, result Result) (model.Column, error) {
 			return c, err
 		}
 		n, count, total, empty, words := cells[0], cells[1], cells[2], cells[3], cells[4]
-		lo, hi := row[6], row[7]
+		lo, hi := row[labelCell], row[labelCell+1]
 		value := valueOf(lo, n)
 		switch row[0].String {
 		case "null":

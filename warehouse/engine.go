@@ -33,6 +33,7 @@ type Table struct {
 	Hinted   bool            // Hints say which columns hold NULLs, so no statement need ask
 	NotNull  map[string]bool // the columns that the schema declares so; nil if there is none to ask
 	Layout   *model.Layout
+	Files    Files
 	Warnings []model.Warning
 	Text     bool // the size is of text, such as CSV, and not of a stored format
 	Untyped  bool // a word such as NA may be text, or may stand for NULL

@@ -17,7 +17,7 @@ import (
 // It applies the spec's Query and Derive; its Columns are for [Scanner.Pick].
 // The scanner takes over the engine, and closes it if Open fails.
 func Open(ctx context.Context, engine Engine, spec answer.Spec) (*Scanner, error) {
-	s := &Scanner{engine: engine}
+	s := &Scanner{engine: engine, samples: make(map[string][]string)}
 	if err := s.open(ctx, spec); err != nil {
 		_ = engine.Close() // the first error is the one to report
 		return nil, err

@@ -67,6 +67,7 @@ func (s *Scanner) restart(ctx context.Context) error {
 	}
 	s.from = from
 	s.restarts++
+	s.ranges.Store(nil)
 	s.update(func(p *model.Profile) {
 		s.table.Pinned, s.table.Size, s.table.SizeRows = latest.Pinned, latest.Size, latest.SizeRows
 		s.counted, s.totalled = false, false

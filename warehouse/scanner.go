@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"skewscope/model"
 )
@@ -33,6 +34,8 @@ type Scanner struct {
 	totalling   sync.RWMutex    // held while the totals are counted
 	many        map[string]bool // the columns that they suggest have too many values to fetch; guarded by totalling
 
+	ranges atomic.Pointer[ranges] // nil until the files are listed
+
 	checking sync.Mutex // held while computed keys are checksummed
 
 	suggesting sync.Mutex // held while suggestions are measured
@@ -41,8 +44,9 @@ type Scanner struct {
 	mu        sync.Mutex
 	profile   *model.Profile
 	preferred string
-	counted   bool // profile.Rows holds a count
-	totalled  bool // the totals statement has finished, or is not needed
+	samples   map[string][]string // see countAndSample
+	counted   bool                // profile.Rows holds a count
+	totalled  bool                // the totals statement has finished, or is not needed
 }
 
 // Profile returns what is known so far.
@@ -124,6 +128,9 @@ func (s *Scanner) Scan(ctx context.Context) error {
 		})
 	}
 	workers.Wait()
+	if cmp.Or(ctx.Err(), cmp.Or(errs...)) == nil {
+		s.measureSpreads(ctx)
+	}
 	return cmp.Or(ctx.Err(), cmp.Or(errs...))
 }
 
@@ -176,12 +183,25 @@ func (s *Scanner) keyOf(c *model.Column) key {
 
 // measure counts one key, and returns c with its statistics.
 func (s *Scanner) measure(ctx context.Context, c model.Column) (model.Column, error) {
-	counted, err := s.count(ctx, c)
+	count := s.count
+	if s.holdsGroups && s.listsFiles() && c.Expr == "" {
+		count = s.countAndSample
+	}
+	counted, err := count(ctx, c)
 	if err == nil {
 		counted.Stability = s.inherited(c)
 		counted.Doubts = s.doubtsOf(c)
 	}
+	if err == nil && s.isComputedKey(c) { // the table's own columns wait for the end of the scan
+		counted.Spread = s.spreadOf(&counted)
+	}
 	return counted, err
+}
+
+// isComputedKey is false of a clock's days, which are computed too, under their column's name.
+func (s *Scanner) isComputedKey(c model.Column) bool {
+	named, err := s.column(c.Name)
+	return c.Expr != "" && (err != nil || named.Expr == c.Expr)
 }
 
 func (s *Scanner) scanColumn(ctx context.Context, c model.Column) error {

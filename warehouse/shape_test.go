@@ -42,7 +42,9 @@ func TestEveryShapeGivesTheSameCounts(t *testing.T) {
 			must(t, s.Answer(t.Context(), model.Question{Kind: model.AskHeaviest, Columns: []string{name}}))
 		}
 		for _, want := range whole.Profile().Columns {
-			if got := s.Profile().Column(want.Name); !reflect.DeepEqual(*got, want) {
+			got := *s.Profile().Column(want.Name)
+			got.Spread = want.Spread // which is no count
+			if !reflect.DeepEqual(got, want) {
 				t.Errorf("%s differs, with an estimate: %v (%s)", want.Name, estimate, got.Failure)
 			}
 		}

@@ -19,6 +19,7 @@ import (
 // neutral drops what each engine spells in its own way: the names of types,
 // and the labels of floats and of timestamps with a zone.
 func neutral(c model.Column) model.Column {
+	c.Spread = nil // Delta skips by other ranges than Parquet
 	c.Type = ""
 	c.NotNull = nil                                // Spark makes every column of a Parquet table nullable, whatever its files say
 	if c.Histogram.Distinct() > model.MaxOrdered { // Spark names only those that stand out
@@ -82,18 +83,20 @@ func TestSparkAgreesWithDuckDB(t *testing.T) {
 	}
 }
 
-// checkCost allows one statement that reads data for each column, and one more, all at one version.
+// checkCost allows one statement that reads data for each column, one for the totals and one for the files' ranges, all at one version.
 func checkCost(t *testing.T, proxy *standin.Proxy, p *model.Profile) {
 	t.Helper()
 	reads := slices.DeleteFunc(proxy.Calls(standin.Execute), func(s string) bool {
 		return strings.HasPrefix(s, "DESCRIBE ") || strings.HasSuffix(s, " LIMIT 0")
 	})
 	scalar := p.Keep(func(c *model.Column) bool { return c.Kind != model.KindNested })
-	if len(reads) != len(scalar.Columns)+1 {
+	if len(reads) != len(scalar.Columns)+2 {
 		t.Errorf("%d statements read data, for %d columns", len(reads), len(scalar.Columns))
 	}
 	for _, s := range reads {
-		if n := strings.Count(s, p.Source.From); n != 1 || !strings.Contains(s, p.Source.From+" VERSION AS OF "+p.Source.Snapshot) {
+		n := strings.Count(s, p.Source.From)
+		samplesValues := n == 2 && strings.Contains(s, "_metadata")
+		if n != 1 && !samplesValues || strings.Count(s, p.Source.From+" VERSION AS OF "+p.Source.Snapshot) != n {
 			t.Errorf("want one read of the snapshot in:\n%s", s)
 		}
 	}

@@ -156,6 +156,21 @@ func readDetail(d *warehouse.Table, detail warehouse.Result) {
 	}
 	mark("partitionColumns", model.RolePartition)
 	mark("clusteringColumns", model.RoleClustering)
+	d.Files = filesOf(detail.Get(row, "format"), detail.Get(row, "properties"))
+}
+
+// filesOf has nothing to go by for a format that keeps no ranges, such as CSV.
+func filesOf(format, propertiesJSON string) warehouse.Files {
+	files := warehouse.Files{NameSQL: "_metadata.file_path", BytesSQL: "max(_metadata.file_size)"}
+	switch strings.ToLower(format) {
+	case "delta":
+		files.Delta = new(warehouse.DeltaStatistics)
+		_ = json.Unmarshal([]byte(propertiesJSON), files.Delta) // without them, the defaults hold
+		return files
+	case "parquet":
+		return files
+	}
+	return warehouse.Files{}
 }
 
 // line is an entry of DESCRIBE TABLE EXTENDED. The columns come first, in no section.

@@ -59,6 +59,7 @@ func (e *Engine) loadParquet(ctx context.Context, t *warehouse.Table) error {
 		hint.Doubts = doubtsOf(schemas.of(name))
 		t.Hints[name] = hint
 	}
+	t.Files.Footers = e.parquetFooters(paths, names).sample
 	partitions := e.partitionColumns(t, names)
 	if len(partitions) > 0 && indexFold(names, "file_index") >= 0 {
 		return errHiddenIndex

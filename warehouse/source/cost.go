@@ -40,7 +40,7 @@ func (c Cost) High() bool { return c.Bytes > highAbove }
 
 // String says it in one line. The count is a floor, since the results decide what else is worth reading.
 func (c Cost) String() string {
-	statements := len(c.Columns) + 2 // and the totals, and the days
+	statements := len(c.Columns) + 3 // and the totals, the files' ranges, and the days
 	weighing := "Rows will not be weighed."
 	if c.Weighs {
 		statements++

@@ -32,7 +32,14 @@ type metadata struct {
 	Partitions []string `json:"partitionColumns"`
 	Properties struct {
 		Mapping string `json:"delta.columnMapping.mode"`
+		Statistics
 	} `json:"configuration"`
+}
+
+// Statistics is the properties that say which columns the log keeps ranges for.
+type Statistics struct {
+	FirstColumns string `json:"delta.dataSkippingNumIndexedCols"`
+	NamedColumns string `json:"delta.dataSkippingStatsColumns"`
 }
 
 type domain struct {

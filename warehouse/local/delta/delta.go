@@ -30,8 +30,9 @@ type Snapshot struct {
 	ByID       bool     // data files are matched to Columns by field id, and not by name
 	Partitions []string // column names, outermost first
 	Clustering []string // column names
-	Files      []File   // in order of path
-	Disputed   bool     // the writer's own totals for this version are not those of Files
+	Statistics Statistics
+	Files      []File // in order of path
+	Disputed   bool   // the writer's own totals for this version are not those of Files
 }
 
 // Bytes is the size of the live files, as DESCRIBE DETAIL gives it.
@@ -83,7 +84,7 @@ func (r *replay) snapshot(version int64) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Snapshot{Version: version, ByID: mode == mappingByID}
+	s := &Snapshot{Version: version, ByID: mode == mappingByID, Statistics: r.metadata.Properties.Statistics}
 	s.Columns, err = parseSchema(r.metadata.Schema, mode)
 	if err != nil {
 		return nil, err
