@@ -2,6 +2,7 @@ package answer
 
 import (
 	"cmp"
+	"sync"
 	"time"
 
 	"skewscope/model"
@@ -17,6 +18,8 @@ type Key struct {
 	Recommended int64 // 0 if no loads suit it
 	Brief       bool  // no loads of it last as long as a recommendation should
 	Goal        *Goal // nil unless a date was asked for, and can be judged
+
+	ownDays func() int // nil without a Path
 }
 
 // rate makes a key of each candidate, and judges it at its recommended loads.
@@ -24,6 +27,9 @@ func (s *Study) rate(candidates []model.Candidate) []Row {
 	rows := make([]Row, len(candidates))
 	for i := range candidates {
 		key := s.keyOf(&candidates[i])
+		if key.Path != nil {
+			key.ownDays = sync.OnceValue(func() int { return key.daysLeft(key.Loads()) })
+		}
 		s.keys[key.Candidate] = key
 		rows[i] = rowOf(key, s.VerdictAt(key, key.Loads()))
 	}
@@ -96,6 +102,14 @@ func (k *Key) daysLeft(loads int64) int {
 		return 0
 	}
 	return k.Path.LastDay(loads)
+}
+
+// OwnDays is how long the key holds at its recommended loads, if it has those and a forecast.
+func (k *Key) OwnDays() (days int, known bool) {
+	if k.ownDays == nil || k.Recommended == 0 {
+		return 0, false
+	}
+	return k.ownDays(), k.ownDays() >= 0
 }
 
 // Misread is what the other reading would make of some loads. It is nil if that does no harm, or the reading is settled.

@@ -25,7 +25,12 @@ type merit struct {
 var merits = []merit{
 	{
 		func(k *Key) bool { return k.Role != "" },
-		func(_, best *Key) string { return fmt.Sprintf("is no %s column, so can't skip files", best.Role) },
+		func(k, best *Key) string {
+			if k.FollowsLayout() {
+				return fmt.Sprintf("is no %s column, so may not go on skipping files", best.Role)
+			}
+			return fmt.Sprintf("is no %s column, so can't skip files", best.Role)
+		},
 	},
 	{
 		func(k *Key) bool { return !k.Risky },
@@ -132,24 +137,37 @@ func compareWithin(t tier, a, b *Key) int {
 	}
 }
 
-// Rival is a key that takes fewer loads than the best one, and yet ranks below it.
+// Rival is a key that ranks below the best one, though it takes fewer loads or would lead but for its reads.
 type Rival struct {
 	*Key
-	Drawback string // a clause that starts with its verb
+	Drawback  string // a clause that starts with its verb
+	Fewer     bool   // it takes fewer loads
+	ReadsMore bool   // which is its drawback
 }
 
-// Rival is nil if no key needs fewer loads than the best.
+// Rival is nil if no key needs fewer loads than the best, and the best didn't win by its reads.
 func (s *Study) Rival() *Rival {
 	best := s.Best()
 	if best == nil {
 		return nil
 	}
+	if len(s.beaten) > 0 {
+		return readingMore(s.beaten[0], best)
+	}
 	fewest := leanest(slices.DeleteFunc(slices.Clone(s.Columns), func(r Row) bool { return !r.lasts() || r.Cost() >= best.Cost() }))
 	if fewest == nil {
 		return nil
 	}
+	if least := best.OwnReads(); least.Known() && least.Times*readsSaved <= fewest.OwnReads().Times {
+		return readingMore(fewest, best)
+	}
 	decisive := slices.IndexFunc(merits, func(m merit) bool { return m.has(best) != m.has(fewest) })
-	return &Rival{Key: fewest, Drawback: merits[decisive].drawback(fewest, best)}
+	return &Rival{Key: fewest, Drawback: merits[decisive].drawback(fewest, best), Fewer: true}
+}
+
+func readingMore(rival, best *Key) *Rival {
+	drawback := "reads " + say.Times(rival.OwnReads().Times/best.OwnReads().Times) + " as much"
+	return &Rival{Key: rival, Drawback: drawback, Fewer: rival.Cost() < best.Cost(), ReadsMore: true}
 }
 
 // OnlyChoice reports whether the best column has no competitor.

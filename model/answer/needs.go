@@ -80,6 +80,7 @@ func (a *Answer) reached() []*Key {
 	}
 	if a.About.Batches {
 		keys = append(keys, a.Best(), leanest(a.Columns), a.challenger())
+		keys = append(keys, a.beaten...) // at more loads, one may no longer be the key to beat
 	}
 	if a.Former != nil {
 		keys = append(keys, a.Former.Now)

@@ -25,6 +25,7 @@ type Study struct {
 	atWorst    *model.Plan    // with any rough widths at their worst; else nil
 	queryFault string         // what makes every setting fail
 	doubt      *model.Warning // what keeps any setting from passing
+	beaten     []*Key         // each would be the best column, but for what its loads read
 	keys       map[*model.Candidate]*Key
 }
 
@@ -73,8 +74,8 @@ func studyOf(r Request, e Evidence, plan *model.Plan, future *forecast.Future) *
 	if p := plan.Profile.Unpadded(); p != nil {
 		s.atWorst = model.Judge(p, plan.Settings)
 	}
-	s.Columns = rankColumns(s.rate(plan.Candidates))
-	s.Suggestions = rankSuggestions(s.rate(plan.Suggestions))
+	s.Columns, s.beaten = rankByReads(rankColumns(s.rate(plan.Candidates)))
+	s.Suggestions, _ = rankByReads(rankSuggestions(s.rate(plan.Suggestions)))
 	s.Rows = r.target().Rank(s, r)
 	if r.Earlier != nil {
 		s.Drift = compare(s)
