@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"skewscope/model"
@@ -17,7 +16,7 @@ import (
 
 // assumption is one thing that the answer rests on, and that the user can change.
 type assumption struct {
-	key         string // changes it from any screen; may be empty
+	key         string // its shortcut in the form; may be empty
 	name, value string
 	about       string
 	change      func()
@@ -91,20 +90,10 @@ func readingText(r answer.Request) string {
 	return report.Reading(r.Settings().Reading)
 }
 
-// assumptionBindings open the form, and reach each of its lines directly.
+// assumptionBindings open the form.
 func (b board) assumptionBindings() []binding {
-	bindings := []binding{bindKey("a", "see and change them all", func() { b.shell.push(&form{board: b}) }).Hint("assume")}
-	keyed := slices.DeleteFunc(b.assumptions(), func(a assumption) bool { return a.key == "" })
-	for line := range slices.Chunk(keyed, 3) { // to a line of the help
-		var labels, names []string
-		for _, a := range line {
-			bindings = append(bindings, bindAlso(a.key, a.change))
-			labels = append(labels, a.key)
-			names = append(names, strings.ToLower(a.name))
-		}
-		bindings = append(bindings, bind("", strings.Join(labels, " "), strings.Join(names, ", "), nil))
-	}
-	return group("Change the assumptions", bindings...)
+	open := func() { b.shell.push(&form{board: b}) }
+	return group(chooseKey, bindKey("a", "assumptions: size, cap, growth…", open).Hint("assume"))
 }
 
 // form shows every assumption with its value, above the answer that follows from them.

@@ -47,6 +47,7 @@ func wideTable(column model.Column) *model.Profile {
 	}
 	for i := range 1000 {
 		column.Name = fmt.Sprint("column_", i)
+		column.Spread = &model.Spread{Span: 1 / float64(1+i), Files: 1000}
 		p.Columns = append(p.Columns, column)
 	}
 	days := spread(1500)
@@ -69,7 +70,7 @@ func BenchmarkKeyToFrame(b *testing.B) {
 	for name, column := range map[string]model.Column{"100000 ordered": spread(model.MaxOrdered), "billion values": unique} {
 		b.Run(name, func(b *testing.B) {
 			d := explore(b, replayOf(wideTable(column)), options{Keys: []string{"column_0"}}).send(tea.WindowSizeMsg{Width: 200, Height: 60}).sees("Holds")
-			keys := strings.Fields("down right right shift+right left m r o l z pgdown s b 9 9 9 9 9 r up b")
+			keys := strings.Fields("down right right shift+right left m r o l z p pgdown s a b esc 9 9 9 9 9 r up a b esc")
 			var times []time.Duration
 			for i := 0; b.Loop(); i++ {
 				start := time.Now()

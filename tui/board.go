@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"skewscope/model/answer"
+	"skewscope/model/say"
 	"skewscope/tui/draw"
 	"skewscope/tui/report"
 )
@@ -33,10 +34,37 @@ func newBoard(shell *shell, s *session) board {
 
 func (b board) dashboard(sideWidth int, side func(width, height int) []string) dashboard {
 	s := b.session
-	return dashboard{Answer: s.shown, Key: s.current(), Style: s.style, Charts: s.charts, Typing: b.dial.typing(), SideWidth: sideWidth, Side: side}
+	return dashboard{
+		Answer: s.shown, Key: s.current(), Pinned: s.pinnedKey(), Style: s.style, Charts: s.charts,
+		Typing: b.dial.typing(), SideWidth: sideWidth, Side: side,
+	}
 }
 
+// chartBindings are for a table with several keys to compare.
 func (b board) chartBindings() []binding {
+	s := b.session
+	pin := bindKey("p", "pin its curve, to compare", b.pin)
+	if s.pinned == s.current().Name {
+		pin = bindKey("p", "unpin its curve", func() { s.pinned = "" })
+	}
+	return append(b.styleBindings(), pin.When(s.shown.About.Batches).For(lookCloser))
+}
+
+func (b board) pin() {
+	s := b.session
+	key := s.current()
+	if !key.Sized || key.Distinct == 0 {
+		b.shell.tell(say.Safe(key.Name) + " has no curve to pin.")
+		return
+	}
+	s.pinned = key.Name
+	if s.charts == wholeCurve {
+		s.charts = Overview
+	}
+	b.shell.tell("Pinned " + say.Safe(key.Name) + ". Move to another key to compare; p here unpins.")
+}
+
+func (b board) styleBindings() []binding {
 	s := b.session
 	return group(lookCloser,
 		bindKey("c", "next chart", func() { s.charts = s.charts.Next() }).Hint("chart").When(s.shown.About.Batches),

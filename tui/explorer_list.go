@@ -16,14 +16,17 @@ import (
 type order struct {
 	name    string
 	compare func(a, b answer.Row) int
+	figure  *figure // what it sorts by, if only some tables have that
 }
 
 var orders = []order{
-	{"", func(answer.Row, answer.Row) int { return 0 }},
-	{"name", func(a, b answer.Row) int { return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) }},
-	{"values", func(a, b answer.Row) int { return cmp.Compare(b.Distinct, a.Distinct) }},
-	{"loads", byLoads},
-	{"NULLs", func(a, b answer.Row) int { return cmp.Compare(b.NullRows, a.NullRows) }},
+	{compare: func(answer.Row, answer.Row) int { return 0 }},
+	{name: "name", compare: func(a, b answer.Row) int { return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) }},
+	{name: "values", compare: func(a, b answer.Row) int { return cmp.Compare(b.Distinct, a.Distinct) }},
+	{name: "loads", compare: byLoads},
+	{name: "holds", compare: holdsFigure.compare, figure: holdsFigure},
+	{name: "reads", compare: readsFigure.compare, figure: readsFigure},
+	{name: "NULLs", compare: func(a, b answer.Row) int { return cmp.Compare(b.NullRows, a.NullRows) }},
 }
 
 // byLoads puts last the keys that show none.
@@ -43,6 +46,7 @@ type listing struct {
 	order       int
 	suggestions bool // every computed key is listed, and not only the one in use
 	scroll      draw.Scroll
+	figures     []*figure // those that the rows last arranged have
 }
 
 // rows arranges an answer's rows, under any computed keys.
@@ -54,6 +58,10 @@ func (l *listing) rows(a *answer.Answer) []answer.Row {
 		}
 	}
 	rows = append(rows, a.Rows...)
+	l.figures = figuresOf(a)
+	if !l.offers(orders[l.order]) { // under another tool, or another size
+		l.order = 0
+	}
 	if l.filter != "" {
 		rows = slices.DeleteFunc(rows, func(r answer.Row) bool { return !matches(r.Name, l.filter) })
 	}
@@ -63,17 +71,34 @@ func (l *listing) rows(a *answer.Answer) []answer.Row {
 	return rows
 }
 
-func (l *listing) nextOrder() { l.order = (l.order + 1) % len(orders) }
+func (l *listing) offers(o order) bool {
+	return o.figure == nil || slices.Contains(l.figures, o.figure)
+}
+
+func (l *listing) nextOrder() {
+	l.order = (l.order + 1) % len(orders)
+	if !l.offers(orders[l.order]) {
+		l.nextOrder()
+	}
+}
+
+// heading is what stands above the rows of a list.
+type heading struct {
+	text     string
+	figures  []*figure // to show where there is room
+	sortedBy *figure   // to show in any case; may be nil
+}
 
 // title adds the order and the filter to the list's name.
-func (l *listing) title(name string) string {
-	if by := orders[l.order].name; by != "" {
-		name += ", by " + by
+func (l *listing) title(name string) heading {
+	by := orders[l.order]
+	if by.name != "" {
+		name += ", by " + by.name
 	}
 	if l.filter != "" {
 		name += draw.Ink.Accent.Paint(" /" + say.Safe(l.filter))
 	}
-	return name
+	return heading{text: name, figures: l.figures, sortedBy: by.figure}
 }
 
 func placeOf(key *answer.Key, rows []answer.Row) int {

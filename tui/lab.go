@@ -98,7 +98,8 @@ func (l *labScreen) Bindings() []binding {
 		bind("left", "←→", "move the chosen control", func() { l.slide(-1) }).Hint("move it"),
 		bindAlso("right", func() { l.slide(1) }),
 		bindKey("f", "switch the hashed key on or off", l.switchHash),
-	}, loads, []binding{l.board.edgeBinding(), l.board.warningsBinding()}, l.board.chartBindings(), l.board.assumptionBindings())
+		bindKey("b", "switch what # of Loads counts", l.board.switchReading),
+	}, loads, []binding{l.board.edgeBinding(), l.board.warningsBinding()}, l.board.styleBindings(), l.board.assumptionBindings())
 }
 
 func (l *labScreen) View(width, height int) []string {

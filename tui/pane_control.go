@@ -7,6 +7,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/model/say"
 	"skewscope/tui/draw"
@@ -31,9 +32,6 @@ func controlBox(a *answer.Answer, typing bool, width, height int) []string {
 		text = append(text, draw.Bullet(" ", overHeap, inner, draw.Ink.Warn)...)
 	}
 	room := height - 2 - len(lines)
-	if a.Misread != nil && len(text) < room {
-		text = append(text, draw.Faint("  "+report.Misreading(a.Misread)))
-	}
 	switch {
 	case len(text) < room && len(lines) > 0 && !wordy:
 		lines = append(lines, "")
@@ -56,10 +54,33 @@ func controlTitle(a *answer.Answer, typing bool, width int) string {
 	if a.LoadsText != "" {
 		title += "   " + dialText(a.About.Dial, a.LoadsText, typing)
 	}
-	if dealt := "  " + report.Batches(a.Split); a.Split.Batches > 0 && draw.Width(title+dealt) < width {
-		title += draw.Faint(dealt)
+	for _, note := range titleNotes(a) {
+		if draw.Width(title+"  "+note) < width {
+			return title + draw.Faint("  "+note)
+		}
 	}
 	return title
+}
+
+// titleNotes are what could follow the loads, the fullest first.
+func titleNotes(a *answer.Answer) (notes []string) {
+	if a.Split.Batches == 0 {
+		return nil
+	}
+	dealt := report.Batches(a.Split)
+	phrases := report.ReadsPhrases(a)
+	if len(phrases) == 0 {
+		return []string{dealt}
+	}
+	batches := say.N(a.Split.Batches, "batch")
+	notes = []string{dealt + " · " + phrases[0], batches + " · " + phrases[0]}
+	if a.Split.Reading == model.ReadBatches { // the dial says as much already
+		return append(notes, phrases...)
+	}
+	for _, phrase := range phrases[1:] {
+		notes = append(notes, batches+" · "+phrase)
+	}
+	return append(notes, dealt, batches)
 }
 
 // shareControl divides a window's height between the bars and the text.
@@ -93,7 +114,9 @@ func controlPlots(a *answer.Answer, width, barLines int) (lines []string) {
 		return lines
 	}
 	sizes := a.Bars.Sizes()
-	plot := draw.Bars{Cells: draw.Peaks(sizes, plotWidth), Limit: a.Bars.Limit, Pinned: true, Pens: draw.Ink.Charts()}.Draw(barLines)
+	bars := draw.Apart(sizes, plotWidth)
+	bars.Limit, bars.Pinned, bars.Pens = a.Bars.Limit, true, draw.Ink.Charts()
+	plot := bars.Draw(barLines)
 	notes := gaugeNotes(a)
 	for y, line := range plot.Lines {
 		var left, right string

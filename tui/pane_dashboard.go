@@ -11,6 +11,7 @@ import (
 type dashboard struct {
 	Answer    *answer.Answer
 	Key       *answer.Key
+	Pinned    *answer.Key // may be nil
 	Style     report.Style
 	Charts    chartChoice
 	Typing    bool
@@ -46,12 +47,12 @@ const (
 func (c chartChoice) Next() chartChoice { return (c + 1) % chartChoices }
 
 func (d dashboard) charts(width, height int) []string {
-	v := report.ChartsOf(d.Answer, d.Key, d.Style)
+	v := report.ChartsOf(d.Answer, d.Key, d.Style).Beside(d.Pinned)
 	roomForThree := width >= 72 && height >= 16
 	switch {
 	case !d.Answer.About.Batches:
 		return d.column(v.Distribution(), v.Cumulative(), width, height)
-	case d.Charts == loadsChart:
+	case d.Charts == loadsChart, d.Charts == Overview && !roomForThree && d.Pinned != nil:
 		return d.chart(v.AgainstLoads(), width, height)
 	case d.Charts == wholeCurve:
 		return d.column(v.Distribution(), v.Cumulative(), width, height)

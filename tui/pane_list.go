@@ -14,14 +14,15 @@ import (
 
 // keyList is the candidate keys.
 type keyList struct {
-	Title, FigureTitle string
-	Rows               []answer.Row
-	Cursor             int
-	Ticked             []string // an ordered choice of several
-	Status             string   // takes the place of the note
-	Note               string
-	Why                string // under the rows, if there is room
-	Scroll             *draw.Scroll
+	Title       heading
+	FigureTitle string
+	Rows        []answer.Row
+	Cursor      int
+	Ticked      []string // an ordered choice of several
+	Status      string   // takes the place of the note
+	Note        string
+	Why         string // under the rows, if there is room
+	Scroll      *draw.Scroll
 }
 
 // listWidth suits the longest name, within a share of the window.
@@ -31,7 +32,12 @@ func listWidth(p *model.Profile, width int) int {
 		longest = max(longest, len(p.Columns[i].Name))
 	}
 	least := min(40, width/2)
-	return draw.Clamp(longest+36, least, max(least, width*2/5))
+	const roomyFrom, figures = 120, 17
+	wanted := longest + 36
+	if width >= roomyFrom {
+		wanted += figures
+	}
+	return draw.Clamp(wanted, least, max(least, width*9/20))
 }
 
 // Draw fills a size, with the cursor in view.
@@ -45,10 +51,10 @@ func (l keyList) Draw(width, height int) []string {
 		why = nil
 	}
 	from, to := l.Scroll.Follow(l.Cursor, len(l.Rows), height-3-len(why))
-	columns := listColumnsFor(l.Rows[from:to], l.FigureTitle, width)
-	box := draw.Box{Title: l.Title, Caption: l.caption(len(l.Rows) - to)}
+	columns := l.columns(l.Rows[from:to], width)
+	box := draw.Box{Title: l.Title.text, Caption: l.caption(len(l.Rows) - to)}
 	if height > 3 {
-		box.Lines = []string{draw.Faint("   " + columns.line("column", "values", l.FigureTitle))}
+		box.Lines = []string{draw.Faint("   " + columns.line("column", func(c listColumn) string { return c.title }))}
 	}
 	for i := from; i < to; i++ {
 		box.Lines = append(box.Lines, l.line(i, columns))
@@ -73,11 +79,7 @@ func (l keyList) line(i int, columns listColumns) string {
 		pointer = draw.Ink.Accent.Paint("▸")
 		name = draw.Chosen(name)
 	}
-	figure := listFigure(r)
-	if r.Verdict.Outcome != answer.Fits {
-		figure = penOf(r.Verdict).Paint(figure)
-	}
-	return pointer + mark(r.Verdict) + " " + columns.line(name+draw.Faint(tag(r.Column)), listValues(r.Key), figure)
+	return pointer + mark(r.Verdict) + " " + columns.line(name+draw.Faint(tag(r.Column)), func(c listColumn) string { return c.text(r) })
 }
 
 func (l keyList) caption(below int) string {
@@ -91,29 +93,77 @@ func (l keyList) caption(below int) string {
 	return draw.Faint(strings.Join(say.Filled(more, say.Safe(l.Note)), " · "))
 }
 
-// listColumns is the widths of a list's three columns.
-type listColumns struct{ name, values, figure int }
-
-func listColumnsFor(rows []answer.Row, figureTitle string, width int) listColumns {
-	const marks, gaps, roomyName = 3, 2, 26
-	c := listColumns{values: len("values"), figure: draw.Width(figureTitle)}
-	for _, r := range rows {
-		c.values = max(c.values, len(listValues(r.Key)))
-		c.figure = max(c.figure, draw.Width(listFigure(r)))
-	}
-	if width-c.values-c.figure > roomyName {
-		c.figure++
-	}
-	c.name = width - draw.Padding - marks - c.values - c.figure - gaps
-	return c
+// listColumn is one of those that follow the name.
+type listColumn struct {
+	title string
+	text  func(answer.Row) string
+	width int // with the gap before it
 }
 
-func (c listColumns) line(name, values, figure string) string {
-	figure = draw.AlignRight(figure, c.figure+1)
-	if c.name < 8 { // the figure matters more than the count of values
-		return draw.Fit(name, c.name+c.values+1) + figure
+func listColumnOf(title string, text func(answer.Row) string, rows []answer.Row) listColumn {
+	width := draw.Width(title)
+	for _, r := range rows {
+		width = max(width, draw.Width(text(r)))
 	}
-	return draw.Fit(name, c.name) + draw.AlignRight(values, c.values+1) + figure
+	return listColumn{title: title, text: text, width: width + 1}
+}
+
+// listColumns is what fits across a list.
+type listColumns struct {
+	name  int // its width
+	after []listColumn
+}
+
+// columns gives the name what it needs before any figure that is only for comparing.
+func (l keyList) columns(rows []answer.Row, width int) listColumns {
+	const marks, leastName, roomyName = 3, 8, 17
+	values := listColumnOf("values", func(r answer.Row) string { return listValues(r.Key) }, rows)
+	main := listColumnOf(l.FigureTitle, paintedFigure, rows)
+	longest := 0
+	for _, r := range rows {
+		longest = max(longest, draw.Width(say.Safe(r.Name)+tag(r.Column)))
+	}
+	fit := func(after ...listColumn) listColumns {
+		c := listColumns{name: width - draw.Padding - marks, after: after}
+		for _, column := range after {
+			c.name -= column.width
+		}
+		return c
+	}
+	all := []listColumn{values, main}
+	for _, f := range l.Title.figures {
+		all = append(all, f.column(rows))
+	}
+	switch sortedBy := l.Title.sortedBy; {
+	case len(all) > 2 && width >= comparingFrom && fit(all...).name >= min(longest, roomyName):
+		return fit(all...)
+	case sortedBy != nil && fit(main, sortedBy.column(rows)).name >= leastName:
+		return fit(main, sortedBy.column(rows))
+	case fit(values, main).name < leastName: // the figure matters more than the count of values
+		return fit(main)
+	case fit(values, main).name > roomyName:
+		main.width++
+	}
+	return fit(values, main)
+}
+
+// comparingFrom is the width under which a list keeps to three columns, however short its names.
+const comparingFrom = 50
+
+func (c listColumns) line(name string, textOf func(listColumn) string) string {
+	var line strings.Builder
+	line.WriteString(draw.Fit(name, c.name))
+	for _, column := range c.after {
+		line.WriteString(draw.AlignRight(textOf(column), column.width))
+	}
+	return line.String()
+}
+
+func paintedFigure(r answer.Row) string {
+	if r.Verdict.Outcome == answer.Fits {
+		return listFigure(r)
+	}
+	return penOf(r.Verdict).Paint(listFigure(r))
 }
 
 // longCount is where a count starts to crowd out the name.

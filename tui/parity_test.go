@@ -70,12 +70,12 @@ func randomQuestion(random *rand.Rand, path string, p *model.Profile) asked {
 	if sometimes() {
 		size := fmt.Sprint(10+random.IntN(300), "GB")
 		q.add("size", size)
-		q.keys += " S " + size + " enter"
+		q.keys += " a S " + size + " enter esc"
 	}
 	if sometimes() {
 		until := fmt.Sprint(2014+random.IntN(16), "-06-01")
 		q.add("until", until)
-		q.keys += " u " + until + " enter"
+		q.keys += " a u " + until + " enter esc"
 	}
 	if sometimes() && !p.Redacted { // whose computed keys can't be followed
 		r.Earlier = p

@@ -28,7 +28,7 @@ func TestKeys(t *testing.T) {
 		{"a held key", "+++", []string{"◂ 73 ▸"}},
 		{"a big step", "shift+right", []string{"◂ 80 ▸"}},
 		{"loads never reach zero", "1 left left", []string{"◂ 1 ▸"}},
-		{"each column shows at its own recommendation", "down", []string{"▸✓ sched_arr_time", "sched_arr_time 1,163 176", "◂ 176 ▸", "skewscope probe can tell", "!hashed"}},
+		{"each column shows at its own recommendation", "down", []string{"▸✓ sched_arr_time", "sched_arr_time 1,163 176", "◂ 176 ▸", "!skewscope probe", "!hashed"}},
 		{"set loads stay", "75 down", []string{"◂ 75 ▸", "✗ OVER"}},
 		{"r lets go of them", "75 down r", []string{"◂ 176 ▸"}},
 		{"NULLs", "jjjj", []string{"▸✗ tailnum", "✗ NULL", "2,512 rows with a NULL key would be silently lost"}},
@@ -39,20 +39,20 @@ func TestKeys(t *testing.T) {
 		{"sorting is on values", "sss g", []string{"by loads", "▸✓ time_hour"}},
 		{"key order and log", "o l", []string{"Size per value, in key order, log"}},
 		{"zoom", "z", []string{"top 262 of 6.93k"}},
-		{"size", "S 240GB enter", []string{"240 GB (what-if)", "time_hour 6,936 145"}},
-		{"a bad size stays open", "S lots enter", []string{`"lots" is not a size`}},
-		{"one load", "S 1GB enter", []string{"The whole table fits in one load. Press S"}},
-		{"cap", "C 2GB enter", []string{"cap 2 GB", "time_hour 6,936 145"}},
-		{"growth", "x 2 enter", []string{"×2", "time_hour 6,936 145"}},
-		{"bad growth", "x 0 enter", []string{"Growth must be"}},
-		{"headroom", "H 0 enter", []string{"◂ 53 ▸"}},
-		{"reading", "b", []string{"100 batches of up to 70 values", "loads read as values"}},
+		{"size", "a S 240GB enter esc", []string{"240 GB (what-if)", "time_hour 6,936 145"}},
+		{"a bad size stays open", "a S lots enter", []string{`"lots" is not a size`}},
+		{"one load", "a S 1GB enter esc", []string{"The whole table fits in one load. Press a"}},
+		{"cap", "a C 2GB enter esc", []string{"cap 2 GB", "time_hour 6,936 145"}},
+		{"growth", "a x 2 enter esc", []string{"×2", "time_hour 6,936 145"}},
+		{"bad growth", "a x 0 enter", []string{"Growth must be"}},
+		{"headroom", "a H 0 enter esc", []string{"◂ 53 ▸"}},
+		{"reading", "a b esc", []string{"100 batches of up to 70 values", "loads read as values"}},
 		{"heaviest values", "enter", []string{"2013-09-13 12:00:00 94", "The heaviest 10% (694) hold 16%"}},
 		{"batches", "enter tab", []string{"1 2013-01-01 10:00:00"}},
 		{"against loads", "enter tab tab right", []string{"● 71 now · ◆ 70 recommended", "If loads mean values in each batch"}},
 		{"over time", "enter tab tab tab", []string{"by time_hour", "▒ a forecast of 5 months more"}},
 		{"the date moves with the loads", "130", []string{"Holds for about 15 months"}},
-		{"a date to hold until", "u 2015-01-01 enter", []string{"the minimum that holds until 2015-01-01"}},
+		{"a date to hold until", "a u 2015-01-01 enter esc", []string{"the minimum that holds until 2015-01-01"}},
 		{"the guide's steps", "enter shift+tab", []string{"336,776 ÷ 30 = 11,225.87", "6,936 ÷ 131, rounded up = 53"}},
 		{"help comes from the bindings", "?", []string{"Set the loads", "m the minimum that fits"}},
 		{"remedies", "f", []string{"load_key 47 loads", "pmod(xxhash64(", "time_hour, takes 70 loads", "not been tried in Domo"}},
@@ -68,10 +68,10 @@ func TestKeys(t *testing.T) {
 		{"the form shows each value", "a", []string{"Size 120 GB (what-if)", "Cap 4 GB", "Headroom 20%", "Reading batches", "Weighing even rows"}},
 		{"and changes it", "a down enter 2GB enter G enter", []string{"Cap 2 GB", "◂ 145 ▸", "Weighing rows taken as even"}},
 		{"deleting a last word", "/ a left alt+d", []string{"Filter: part of"}},
-		{"and with the other key", "S ab left alt+delete", []string{"Table size: a "}},
-		{"a setting that won't last is not copied", "u 2016-01-01 enter / sched_dep enter y", []string{"Not copied", "!Copied"}},
-		{"and its key is marked", "u 2016-01-01 enter", []string{"✗ sched_dep_time 1,021 won't last"}},
-		{"other loads are, and it says so", "u 2016-01-01 enter 65 y", []string{"Copied time_hour at 179 loads in place of 65."}},
+		{"and with the other key", "a S ab left alt+delete", []string{"Table size: a "}},
+		{"a setting that won't last is not copied", "a u 2016-01-01 enter esc / sched_dep enter y", []string{"Not copied", "!Copied"}},
+		{"and its key is marked", "a u 2016-01-01 enter esc", []string{"✗ sched_dep_time 1,021 won't last"}},
+		{"other loads are, and it says so", "a u 2016-01-01 enter esc 65 y", []string{"Copied time_hour at 179 loads in place of 65."}},
 		{"a refused save stays open", "W notes.txt enter", []string{"notes.txt is not a capture"}},
 	} {
 		t.Run(scenario.name, func(t *testing.T) {
@@ -192,10 +192,10 @@ func TestAPasteIsNeverKeys(t *testing.T) {
 }
 func TestACaptureRecordsOnlyASettingThatTheUserChose(t *testing.T) {
 	for keys, want := range map[string]*model.Choice{
-		"s o":                             nil,
-		"75":                              {Target: "domo", Key: "time_hour", Loads: 75, Reading: model.ReadBatches, Cap: 4 * model.GB},
-		"down":                            {Target: "domo", Key: "sched_arr_time", Loads: 176, Reading: model.ReadBatches, Cap: 4 * model.GB},
-		"b C 8GB enter 90 / time_h enter": {Target: "domo", Key: "time_hour", Loads: 90, Reading: model.ReadValues, Cap: 8 * model.GB},
+		"s o":                                   nil,
+		"75":                                    {Target: "domo", Key: "time_hour", Loads: 75, Reading: model.ReadBatches, Cap: 4 * model.GB},
+		"down":                                  {Target: "domo", Key: "sched_arr_time", Loads: 176, Reading: model.ReadBatches, Cap: 4 * model.GB},
+		"a b C 8GB enter esc 90 / time_h enter": {Target: "domo", Key: "time_hour", Loads: 90, Reading: model.ReadValues, Cap: 8 * model.GB},
 	} {
 		d := drive(t, options{Source: "demo:flights"}, nil).press(keys + " W a.json enter")
 		if got := d.host.last.Chosen; !reflect.DeepEqual(got, want) {
@@ -237,18 +237,18 @@ func TestWeighingGoesOnByItselfOnlyWhereItIsFree(t *testing.T) {
 }
 
 func TestOneAnswerOnScreen(t *testing.T) {
-	drive(t, options{Source: "demo:orders"}, nil).sees("✓ FITS", "Holds for about", "skewscope probe", "!over the cap")
+	drive(t, options{Source: "demo:orders"}, nil).sees("✓ FITS", "Holds for about", "!skewscope probe", "!over the cap")
 	drive(t, options{Source: "demo:orders", Settled: true}, nil).sees("!probe").press("w").sees("!If loads mean").press("esc enter tab tab").sees("If loads mean")
 }
 
 func TestABigTableShowsItsCostFirst(t *testing.T) {
 	source := scanOf(demo(t, "events"))
 	source.bytes = 300 * model.GB
-	d := explore(t, source, options{}).sees("The table is 300 GB", "5 columns", "8 statements", "Rows will be weighed")
+	d := explore(t, source, options{}).sees("The table is 300 GB", "5 columns", "9 statements", "Rows will be weighed")
 	if len(d.app.jobs) > 0 {
 		t.Fatal("the scan began unasked")
 	}
-	d.press("space ctrl+t").sees("4 columns", "6 statements", "not be weighed").press("enter").sees("Scanning 0/4", "!event_id")
+	d.press("space ctrl+t").sees("4 columns", "7 statements", "not be weighed").press("enter").sees("Scanning 0/4", "!event_id")
 }
 
 func TestTabCompletesAPath(t *testing.T) {
@@ -259,7 +259,7 @@ func TestTabCompletesAPath(t *testing.T) {
 func TestASettingIsWatchedWithAllThatItWasJudgedBy(t *testing.T) {
 	p := demo(t, "flights")
 	p.Source = model.Source{Name: "flights.parquet", Path: "data/flights.parquet", Engine: model.DuckDB, Query: "SELECT * FROM source"}
-	d := explore(t, replayOf(p), options{}).press("f enter C 5GB enter b A").sees("Added flights in skewscope.yaml: load_key at 47 loads")
+	d := explore(t, replayOf(p), options{}).press("f enter a C 5GB enter b esc A").sees("Added flights in skewscope.yaml: load_key at 47 loads")
 	want := flows.Flow{
 		Name:    "flights",
 		Spec:    answer.Spec{Source: "data/flights.parquet", Query: "SELECT * FROM source", Derive: []string{"load_key=" + p.Suggestions[0].Key.Expr}},
@@ -273,7 +273,7 @@ func TestASettingIsWatchedWithAllThatItWasJudgedBy(t *testing.T) {
 func TestAFlowIsReplacedOnlyWhenTheUserAgrees(t *testing.T) {
 	p := demo(t, "flights")
 	p.Size = model.Size{Bytes: 60 * model.GB, Origin: model.SizeFromFiles}
-	d := explore(t, replayOf(p), options{}).press("S 200GB enter C 3GB enter A").sees("Added flights")
+	d := explore(t, replayOf(p), options{}).press("a S 200GB enter C 3GB enter esc A").sees("Added flights")
 	if r := d.host.watched.Request; r.Reading != "" {
 		t.Errorf("recorded the reading %s", r.Reading)
 	}

@@ -14,6 +14,7 @@ type session struct {
 	evidence func(answer.Request) answer.Evidence
 	style    report.Style
 	charts   chartChoice
+	pinned   string // the key whose curve stays on the chart; may be empty
 	cursor   string // the column under the cursor; empty to follow the answer
 
 	asked *answer.Answer // to the request as it is
@@ -61,6 +62,14 @@ func (s *session) current() *answer.Key {
 		named = s.asked.Find(s.cursor)
 	}
 	return cmp.Or(named, s.asked.Key, s.asked.Rows[0].Key)
+}
+
+// pinnedKey is nil if there is none.
+func (s *session) pinnedKey() *answer.Key {
+	if s.pinned == "" {
+		return nil
+	}
+	return s.asked.Find(s.pinned)
 }
 
 // choose moves the cursor, and asks about that key.

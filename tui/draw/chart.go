@@ -17,7 +17,7 @@ func (p Pen) Paint(s string) string {
 }
 
 // Pens are the styles of a chart's parts. The zero value draws plain text.
-type Pens struct{ Data, Marked, Over, Limit Pen }
+type Pens struct{ Data, Marked, Over, Limit, Other Pen }
 
 // gap is a cell with no bar.
 const gap = -1

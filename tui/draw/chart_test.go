@@ -56,6 +56,25 @@ func TestOnlyABarThatReachesTheLimitCrossesItsLine(t *testing.T) {
 	}
 }
 
+func TestBarsStandApartWithoutColour(t *testing.T) {
+	for width, want := range map[int][]string{
+		7: {"▄ █    ", "█ █ ▄  "},
+		5: {"▄▊   ", "▊▊▖  "},
+		2: {"▄▊", "▊▊"},
+	} {
+		if got := Apart([]float64{3, 4, 1}, width).Draw(2).Lines; !slices.Equal(got, want) {
+			t.Errorf("in %d cells, got\n%s", width, strings.Join(got, "\n"))
+		}
+	}
+}
+
+func TestASecondCurveGivesWayToTheFirst(t *testing.T) {
+	got := Curve{Cells: []float64{0, 0, 0, 0}, Other: []float64{3, 2, 1, 0}, Top: 2, Mark: -1}.Draw(3).Lines
+	if want := []string{" ×  ", "  × ", "────"}; !slices.Equal(got, want) {
+		t.Errorf("got\n%s", strings.Join(got, "\n"))
+	}
+}
+
 func TestTheTallestBarReachesTheTopOfTheAxis(t *testing.T) {
 	plot := Bars{Cells: []float64{10, 1}, Limit: 4}.Draw(4)
 	if want := []string{"█ ", "█ ", "█┄", "█▄"}; plot.Top != 10 || !slices.Equal(plot.Lines, want) {

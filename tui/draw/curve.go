@@ -16,9 +16,13 @@ type Curve struct {
 	LimitLabel string  // one cell to a character
 	Mark       int     // the cell that gets a dot, or -1
 	MarkValue  float64
-	Pins       []Pin // further marks, which give way to the dot
+	Pins       []Pin     // further marks, which give way to the dot
+	Other      []float64 // a second curve, dotted, in the cells that the first leaves free; may be nil
 	Pens       Pens
 }
+
+// OtherGlyph draws a second curve, so that it needs no colour.
+const OtherGlyph = '×'
 
 // Pin is a glyph on a curve.
 type Pin struct {
@@ -59,6 +63,11 @@ func (c Curve) Draw(height int) Plot {
 			if clipped := c.Cells[x] > plot.Top; r != ' ' && !clipped {
 				g[y][x] = cell{r, c.Pens.Data}
 			}
+		}
+	}
+	for x, v := range c.Other {
+		if at := &g[int(span-level(v))][x]; at.r == 0 && v <= plot.Top {
+			*at = cell{OtherGlyph, c.Pens.Other}
 		}
 	}
 	for _, pin := range append(slices.Clip(c.Pins), Pin{c.Mark, c.MarkValue, '●'}) {

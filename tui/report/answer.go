@@ -85,7 +85,7 @@ func batchReasons(a *answer.Answer, voice Voice) []string {
 	}
 	lines := []string{Holds(a), Rising(a), OverHeap(a), voice.Brevity(a), keepHint(a), Goal(a), Wide(key)}
 	if key.Fitness == model.Usable {
-		lines = append(lines, "That is "+dealt(a)+".", Guarantee(key), misreading(a.Misread))
+		lines = append(lines, "That is "+dealt(a)+".", Reads(a), Guarantee(key), misreading(a.Misread))
 	}
 	if key == a.Best() {
 		lines = append(lines, "Why "+key.Name+": "+Why(a.Study))
@@ -159,6 +159,7 @@ var terms = []field{
 	{"Domo's guide", `"Query DataSet Tile", in Domo's help centre. Its arithmetic takes every row to be the same size.`},
 	{"Cap", "The stored size that each batch must stay under. Domo's guide gives 4 GB."},
 	{"At worst", "If the heaviest values land in one batch. Domo doesn't say how it deals them, so every verdict assumes that they do."},
+	{"Reads", "How many times over the loads read the table. Each load is a query, which skips only the files whose range of the key lies outside its batch."},
 	{"Weighed", "Sized by the width of its rows, and not only by their number. A key that is not weighed may need more loads than shown."},
 	{"skewscope", "The program that measured the table. Where the page names a command or a flag, whoever sent it can run that."},
 }

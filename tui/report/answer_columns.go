@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -35,6 +36,10 @@ func usableColumns(a *answer.Answer) *table {
 	if loads > 0 {
 		t.Figures = append(t.Figures, "biggest at "+say.Count(loads))
 	}
+	hasReads := slices.ContainsFunc(a.Columns, func(r answer.Row) bool { return r.Fitness == model.Usable && r.OwnReads().Known() })
+	if hasReads {
+		t.Figures = append(t.Figures, "reads")
+	}
 	for _, r := range a.Columns {
 		if r.Fitness != model.Usable {
 			continue
@@ -44,6 +49,9 @@ func usableColumns(a *answer.Answer) *table {
 		if loads > 0 {
 			verdict = a.VerdictAt(r.Key, loads)
 			figures = append(figures, say.Bytes(r.At(loads).WorstBytes))
+		}
+		if hasReads {
+			figures = append(figures, ReadsFigure(r.Reads(cmp.Or(loads, r.Loads()))))
 		}
 		line := rowOf(a, r.Key, verdict, figures...)
 		line.Remark = joinRemarks(remarkOn(r.Key, verdict), guideRemark(r.Key))

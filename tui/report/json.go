@@ -52,6 +52,7 @@ func jsonChoiceOf(a *answer.Answer) jsonChoice {
 		return out
 	}
 	out.Clock = nonZero(a.Future.Clock)
+	out.Reads = jsonReads(a.Reads())
 	if a.Verdict.FitsToday() {
 		out.HoldsUntil = jsonDate(a.HoldsUntil())
 		out.DaysLeft = when(a.Key.Path != nil, a.DaysLeft)
@@ -121,6 +122,7 @@ func jsonColumnOf(p *model.Profile, key *answer.Key) jsonColumn {
 		GuideLoads:  nonZero(key.GuideLoads()),
 		Weighed:     done && p.Widths.Known() && !key.Unweighed,
 		Recommended: nonZero(key.Recommended),
+		Reads:       jsonReads(key.OwnReads()),
 		SafeBoth:    jsonSafeBoth(key, key.MinLoads),
 		Warnings:    list(keyWarnings(key)),
 	}
@@ -157,6 +159,7 @@ func jsonAtOf(s *answer.Study, key *answer.Key, loads int64) *jsonAt {
 		WorstRows:      when(done, split.WorstRows),
 		WorstBytes:     when(key.Sized, wholeBytes(split.WorstBytes)),
 		DecodedBytes:   nonZero(wholeBytes(s.DecodedBytes(key, split))),
+		Reads:          jsonReads(key.Reads(loads)),
 		Fits:           jsonFits(s.VerdictAt(key, loads)),
 	}
 	if sizes := key.KeyOrderBytes(split); sizes != nil {

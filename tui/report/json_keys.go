@@ -45,6 +45,7 @@ type (
 		Clock      *string        `json:"clock"`
 		DaysLeft   *int           `json:"days_left"`
 		Rising     []jsonRiser    `json:"rising"`
+		Reads      *float64       `json:"reads"`
 	}
 
 	jsonRiser struct {
@@ -73,21 +74,23 @@ type (
 		GuideLoads  *int64          `json:"guide_min_loads"`
 		Weighed     bool            `json:"weighed"`
 		Recommended *int64          `json:"recommended_loads"`
+		Reads       *float64        `json:"reads"`
 		SafeBoth    *bool           `json:"safe_both_readings"`
 		Warnings    []model.Warning `json:"warnings"`
 		At          *jsonAt         `json:"at,omitempty"`
 		Target      *jsonRating     `json:"target,omitempty"`
 	}
 	jsonAt struct {
-		Loads          int64  `json:"loads"`
-		ValuesPerBatch *int64 `json:"values_per_batch"`
-		Batches        *int64 `json:"batches"`
-		WorstRows      *int64 `json:"worst_rows"`
-		KeyOrderRows   *int64 `json:"key_order_rows"`
-		WorstBytes     *int64 `json:"worst_bytes"`
-		KeyOrderBytes  *int64 `json:"key_order_bytes"`
-		DecodedBytes   *int64 `json:"decoded_bytes"`
-		Fits           *bool  `json:"fits"`
+		Loads          int64    `json:"loads"`
+		ValuesPerBatch *int64   `json:"values_per_batch"`
+		Batches        *int64   `json:"batches"`
+		WorstRows      *int64   `json:"worst_rows"`
+		KeyOrderRows   *int64   `json:"key_order_rows"`
+		WorstBytes     *int64   `json:"worst_bytes"`
+		KeyOrderBytes  *int64   `json:"key_order_bytes"`
+		DecodedBytes   *int64   `json:"decoded_bytes"`
+		Reads          *float64 `json:"reads"`
+		Fits           *bool    `json:"fits"`
 	}
 	jsonSuggestion struct {
 		Key          string               `json:"key"`

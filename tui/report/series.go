@@ -23,6 +23,8 @@ type Series struct {
 	Cap         float64                      // 0 where y counts rows, not bytes
 	Log         bool
 
+	Other func(from, to int64) float64 // the Peak of a second curve, on the terminal alone; may be nil
+
 	Batch int64           // the bars up to here are the worst batch
 	Dot   *Point          // this setting
 	Pin   *Point          // the recommended one
@@ -63,6 +65,7 @@ type Style struct {
 // Charts makes the series of one key at one setting. Each is wide and high enough to show that setting.
 type Charts struct {
 	key    *answer.Key
+	pinned *answer.Key // another key to compare; may be nil
 	split  model.Split
 	cap    float64 // 0 if there is no size, or the target has no batches
 	style  Style
@@ -77,6 +80,14 @@ func ChartsOf(a *answer.Answer, key *answer.Key, style Style) Charts {
 	}
 	if a.About.Batches && key.Sized {
 		c.cap = float64(key.Settings.Cap)
+	}
+	return c
+}
+
+// Beside adds another key's curve to the chart against loads. It takes nil for none.
+func (c Charts) Beside(pinned *answer.Key) Charts {
+	if pinned != nil && pinned.Sized && pinned.Distinct > 0 {
+		c.pinned = pinned
 	}
 	return c
 }

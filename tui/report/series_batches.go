@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/model/say"
+	"skewscope/tui/draw"
 )
 
 // Batches is each batch against the cap, if values are dealt in key order.
@@ -22,23 +24,44 @@ func (c Charts) Batches() Series {
 	return s
 }
 
-// AgainstLoads is the worst batch at each setting, with the current and the recommended loads on it.
+// AgainstLoads is the worst batch at each setting, with the current and the recommended loads on it, beside any pinned key's.
 func (c Charts) AgainstLoads() Series {
+	s := c.ownAgainstLoads()
+	pinned := c.pinned
+	if pinned == nil || s.Peak == nil {
+		return s
+	}
+	if pinned == c.key {
+		s.Caption += " · pinned"
+		return s
+	}
+	s.Other = monotonic(worstBatch(pinned))
+	s.Last = max(s.Last, pinned.Loads()*5/4)
+	s.Top = covering(s.Top, min(s.Other(1, 1), s.Other(s.Last, s.Last))) // so that some of it shows
+	s.Pin = nil                                                          // its legend makes way
+	s.Caption = fmt.Sprintf("● %s now · %c %s", say.Count(c.split.Loads), draw.OtherGlyph, pinned.Name)
+	return s
+}
+
+func worstBatch(key *answer.Key) func(loads int64) float64 {
+	return func(loads int64) float64 {
+		if key.Settings.Growth > 1 { // where new values count too
+			return key.At(loads).WorstBytes
+		}
+		return key.TopBytes(key.Settings.Reading.ValuesPerBatch(key.Distinct, loads))
+	}
+}
+
+func (c Charts) ownAgainstLoads() Series {
 	key := c.key
 	loads := c.split.Loads
 	s := Series{Title: "Biggest batch against loads", Across: "loads", First: 1, Cap: c.cap}
 	if c.cap == 0 || key.Distinct == 0 {
 		return s
 	}
-	top := key.TopBytes
-	worst := func(loads int64) float64 {
-		if key.Settings.Growth > 1 { // where new values count too
-			return key.At(loads).WorstBytes
-		}
-		return top(key.Settings.Reading.ValuesPerBatch(key.Distinct, loads))
-	}
+	worst := worstBatch(key)
 	s.Last = covering(max(4, 2*key.Loads(), 2*key.Edge()), loads)
-	s.Top = covering(2*max(c.cap, top(1)), c.split.WorstBytes)
+	s.Top = covering(2*max(c.cap, key.TopBytes(1)), c.split.WorstBytes)
 	s.Peak = monotonic(worst)
 	s.Dot = &Point{loads, c.split.WorstBytes}
 	s.Caption = "● " + say.Count(loads) + " now"

@@ -55,6 +55,11 @@ func (s Series) curve(width int, ink draw.Palette) draw.Curve {
 	for column := range curve.Cells {
 		curve.Cells[column] = s.Peak(s.cell(column, width))
 	}
+	if s.Other != nil {
+		for column := range curve.Cells {
+			curve.Other = append(curve.Other, s.Other(s.cell(column, width)))
+		}
+	}
 	if s.Dot != nil {
 		curve.Mark = columnOf(s.Dot.X)
 		curve.MarkValue = s.Dot.Y

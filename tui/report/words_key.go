@@ -110,6 +110,8 @@ func Why(s *answer.Study) string {
 		return "It is the only " + column + " with no NULLs and no value over the cap."
 	case best.Brief:
 		return "It has no NULLs, and no " + column + " lasts longer."
+	case rival != nil && rival.ReadsMore:
+		return "It has no NULLs, and its loads skip files. " + Rival(rival)
 	case rival != nil:
 		return "It has no NULLs and needs close to the fewest loads. " + Rival(rival)
 	}
@@ -117,19 +119,26 @@ func Why(s *answer.Study) string {
 	if s.AnyBrief() {
 		why = "It has no NULLs, and no " + column + " that lasts needs fewer loads"
 	}
-	if best.Role != "" {
+	if best.Role != "" && (best.Spread == nil || best.FollowsLayout()) {
 		why += fmt.Sprintf("; as a %s column it lets each load skip files", best.Role)
 	}
 	return why + "."
 }
 
-// Rival says why a key that needs fewer loads is not the best; nothing if there is none.
+// Rival says why a key that might have been the best is not; nothing if there is none.
 func Rival(r *answer.Rival) string {
-	if r == nil {
+	switch {
+	case r == nil:
 		return ""
+	case !r.Fewer:
+		return fmt.Sprintf("%s %s.", r.Name, r.Drawback)
 	}
+	needs := "needs fewer"
 	if r.Unweighed {
-		return fmt.Sprintf("%s may need fewer, but %s.", r.Name, r.Drawback)
+		needs = "may need fewer"
 	}
-	return fmt.Sprintf("%s needs fewer, but %s.", r.Name, r.Drawback)
+	if r.ReadsMore { // no loads have been spoken of
+		needs += " loads"
+	}
+	return fmt.Sprintf("%s %s, but %s.", r.Name, needs, r.Drawback)
 }

@@ -64,7 +64,7 @@ type Voice struct{ Suggest, Size, Retry, Weigh, Clock string }
 // The voices of the command line and of the screen.
 var (
 	Flags = Voice{Suggest: "Try --suggest", Size: "Pass --size", Retry: "Scan again", Weigh: "Open the data itself", Clock: "Pass --clock"}
-	Keys  = Voice{Suggest: "Press f", Size: "Press S", Retry: "Press R to try again", Weigh: "Press M"}
+	Keys  = Voice{Suggest: "Press f", Size: "Press a", Retry: "Press R to try again", Weigh: "Press M"}
 )
 
 // Headline says what decided a verdict, and what to do next.
