@@ -25,6 +25,8 @@ const (
 	AskWeights     QuestionKind = "weights"     // a key's values by the widths of their rows
 	AskHeaviest    QuestionKind = "heaviest"    // the names of a huge column's heaviest values, where only some stood out
 	AskShare       QuestionKind = "share"       // a query's size by what it selects; it names no column
+	AskHistory     QuestionKind = "history"     // the leading values of Columns[0] over the days of the clock Columns[1]
+	AskExplanation QuestionKind = "explanation" // the rows where Columns[0] is Values[0], or else NULL; Columns[1] is a clock, or empty
 )
 
 // Question asks a source for one more measurement.

@@ -54,9 +54,3 @@ func (h *History) validate() error {
 	}
 	return nil
 }
-
-// The questions about a key's values. Columns are the key and the clock, which an explanation can do without.
-const (
-	AskHistory     QuestionKind = "history"
-	AskExplanation QuestionKind = "explanation" // of Values[0], or of the NULLs if there is none
-)

@@ -77,6 +77,12 @@ func (p *Profile) validateExtras() error {
 	if p.Chosen != nil {
 		errs = append(errs, p.Chosen.validate())
 	}
+	for i := range p.Explanations {
+		errs = append(errs, p.Explanations[i].validate())
+	}
+	for i := range p.Histories {
+		errs = append(errs, p.Histories[i].validate())
+	}
 	return cmp.Or(errs...)
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/model/say"
 	"skewscope/tui/draw"
@@ -111,5 +112,13 @@ func (b board) copySetting() {
 	if a != shown {
 		what = append(what, "in place of "+shown.LoadsText)
 	}
-	b.shell.copy(a.Snippet, strings.Join(what, " "))
+	b.shell.copy(withMisreading(a.Snippet, a.Misread), strings.Join(what, " "))
+}
+
+// withMisreading adds to what is copied that the other reading would go wrong, if it would. As a comment, it can follow a SELECT.
+func withMisreading(snippet string, other *model.Split) string {
+	if other == nil {
+		return snippet
+	}
+	return snippet + "\n-- " + report.Misreading(other) + "\n"
 }

@@ -119,7 +119,8 @@ func (d *details) loads(width, height int) draw.Box {
 	a := d.board.session.shown
 	var other []string
 	if a.Key.Fitness == model.Usable {
-		other = draw.Wrap(say.Sentences(report.OtherReading(a.Key, a.Loads), probeHint(a)), width, draw.Ink.Faint)
+		reading := say.Sentences(report.OtherReading(a.Key, a.Loads), probeHint(a))
+		other = draw.WrapLines(strings.Join(say.Filled(say.Safe(report.Reads(a)), reading), "\n"), width, "")
 	}
 	series := report.ChartsOf(a, a.Key, report.Style{}).AgainstLoads()
 	plot := series.Plot(width, max(0, height-3-len(other)), draw.Ink)

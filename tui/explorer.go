@@ -18,14 +18,15 @@ import (
 
 // explorer is the main screen: the candidates, the charts and the loads.
 type explorer struct {
-	shell   *shell
-	session *session
-	board   board
-	work    *work
-	list    listing
-	ticked  []string         // the keys of a target that takes several
-	part    string           // a column that is ticked, to make a key with the next
-	places  map[string]place // by target
+	shell      *shell
+	session    *session
+	board      board
+	work       *work
+	list       listing
+	ticked     []string         // the keys of a target that takes several
+	part       string           // a column that is ticked, to make a key with the next
+	expression string           // the last that was typed, until it has worked
+	places     map[string]place // by target
 }
 
 func newExplorer(shell *shell, src *source.Source, r answer.Request) *explorer {

@@ -12,7 +12,8 @@ func (e *explorer) askFilter() {
 }
 
 func (e *explorer) askExpression() {
-	e.shell.ask(prompt{Label: "Add a key", Example: "day=CAST(created_at AS DATE)", Submit: func(definition string) error {
+	e.shell.ask(prompt{Label: "Add a key", Example: "day=CAST(created_at AS DATE)", Text: e.expression, Submit: func(definition string) error {
+		e.expression = definition
 		e.derive(definition)
 		return nil
 	}})
@@ -26,6 +27,7 @@ func (e *explorer) derive(definition string) {
 		return err
 	}
 	e.shell.await("Measuring", derive, func() {
+		e.expression = ""
 		e.list.filter = ""
 		e.point(name)
 	})

@@ -7,6 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"skewscope/fixtures"
 	"skewscope/fixtures/lab"
 	"skewscope/model"
 	"skewscope/model/answer"
@@ -22,6 +23,8 @@ type labScreen struct {
 	at      int
 	table   lab.Table
 	control int // len(lab.Controls) for the loads
+
+	explained *answer.Explained // what the step shows in place of the table, if anything
 
 	built struct { // the last table made, since making one is too slow for every key press
 		table    lab.Table
@@ -64,6 +67,18 @@ func (l *labScreen) goTo(step int) {
 	s.request = answer.Request{}
 	s.request.Loads = l.tour[step].Loads
 	s.choose(l.table.Key())
+	l.explained = explainedBy(l.tour[step])
+}
+
+func explainedBy(step lab.Step) *answer.Explained {
+	if step.Demo == "" {
+		return nil
+	}
+	p, err := fixtures.LoadDemo(step.Demo)
+	if err != nil {
+		return nil
+	}
+	return answer.NewStudy(answer.Request{}, answer.Evidence{Profile: p}).Explained(step.Explain)
 }
 
 // slide moves the chosen control.
@@ -89,10 +104,15 @@ func (l *labScreen) Bindings() []binding {
 	choose := func(by int) { l.control = (l.control + by + controls) % controls }
 	loads := l.board.dial.bindings()
 	loads[0] = loads[0].Hint("") // the arrows move any control here
-	return slices.Concat([]binding{
+	steps := []binding{
 		bind("n space enter tab", "n space", "next step", func() { l.goTo(l.at + 1) }).Hint("next").When(!l.inLab()),
 		bind("p shift+tab backspace", "p", "previous step", func() { l.goTo(l.at - 1) }).Hint("back").When(l.at > 0),
 		bindKey("L", "skip to the lab", func() { l.goTo(len(l.tour) - 1) }).Hint("lab").When(!l.inLab()),
+	}
+	if l.explained != nil {
+		return steps
+	}
+	return slices.Concat(steps, []binding{
 		bind("up k", "↑↓ j k", "choose a control", func() { choose(-1) }).Hint("control"),
 		bindAlso("down j", func() { choose(1) }),
 		bind("left", "←→", "move the chosen control", func() { l.slide(-1) }).Hint("move it"),
@@ -110,9 +130,15 @@ func (l *labScreen) View(width, height int) []string {
 	}
 	facts := report.FactsOf(l.board.session.plan())
 	about := strings.Join(say.Filled("synthetic data", facts.Cap, facts.Reading), " · ")
+	if l.explained != nil {
+		about = say.Safe(l.explained.Plan.Profile.Source.Note)
+	}
 	lines := []string{draw.Banner(title) + "   " + draw.Faint(about)}
 	if height >= 16 {
 		lines = append(lines, " "+step.Lines[0], " "+step.Lines[1])
+	}
+	if l.explained != nil {
+		return append(lines, explanation{Explained: l.explained, Cursor: noCursor, Scroll: new(draw.Scroll)}.Draw(width, height-len(lines))...)
 	}
 	sideWidth := draw.Clamp(width/3, min(38, width/2), 50)
 	return append(lines, l.board.dashboard(sideWidth, l.drawSliders).Draw(width, height-len(lines))...)

@@ -14,7 +14,8 @@ import (
 // suggestionList is a list of computed keys, one of them chosen.
 type suggestionList struct {
 	Study     *answer.Study
-	Chosen    *answer.Row
+	Chosen    *answer.Row   // nil if the split is
+	Split     *answer.Split // may be nil
 	Measuring bool
 	Hint      string
 }
@@ -25,7 +26,7 @@ func (r suggestionList) Lines() []string {
 	chosen := -1
 	for i, s := range r.Study.Suggestions {
 		pointer := " "
-		if s.Key == r.Chosen.Key {
+		if r.Chosen != nil && s.Key == r.Chosen.Key {
 			chosen = i
 			pointer = "▸"
 		}
@@ -34,6 +35,14 @@ func (r suggestionList) Lines() []string {
 			result = "measuring"
 		}
 		rows = append(rows, []string{pointer + report.Mark(s.Verdict), s.Name, result})
+	}
+	if r.Split != nil {
+		pointer := " "
+		if r.Chosen == nil {
+			chosen = len(rows)
+			pointer = "▸"
+		}
+		rows = append(rows, []string{pointer + report.Mark(report.SplitVerdict(r.Split)), "two tiles, by " + r.Split.Key, report.SplitResult(r.Split)})
 	}
 	lines := draw.Table("lll", rows)
 	if chosen >= 0 {
@@ -70,6 +79,21 @@ func (r suggestionList) Recipe(width int) []string {
 	}
 	for _, cost := range report.SuggestionCosts(r.Study, s.Key) {
 		lines = append(lines, draw.Bullet(draw.Faint("·"), cost, width, "")...)
+	}
+	return lines
+}
+
+// splitLines is a split's proof, and then each tile's setting and SELECT.
+func splitLines(s *answer.Split, width int) []string {
+	lines := draw.Wrap(say.Sentences(report.SplitLines(s)...), width, "")
+	if !s.Proven() {
+		return lines
+	}
+	for i, part := range s.Parts {
+		lines = slices.Concat(lines, []string{""},
+			draw.Wrap(report.PartTitle(i, part), width, draw.Ink.Strong),
+			draw.WrapLines(part.TileSelect(part.Key), width, draw.Ink.Accent),
+			draw.Wrap(say.Sentences(report.PartLines(part)...), width, draw.Ink.Faint))
 	}
 	return lines
 }

@@ -17,7 +17,10 @@ type asking struct {
 	problem string
 }
 
-func (s *shell) ask(p prompt) { s.prompt = &asking{prompt: p, field: draw.NewField(p.Example)} }
+func (s *shell) ask(p prompt) {
+	s.prompt = &asking{prompt: p, field: draw.NewField(p.Example)}
+	s.prompt.field.Set(p.Text)
+}
 
 func (s *shell) pressInPrompt(msg tea.KeyMsg) {
 	p := s.prompt
@@ -60,6 +63,7 @@ func (p *asking) view(width int) string {
 // prompt asks for one line, in place of the footer.
 type prompt struct {
 	Label, Example string
+	Text           string                  // what is there to start with
 	Default        string                  // what enter alone submits, if anything
 	Changed        func(text string)       // may be nil; gets "" on cancel
 	Submit         func(text string) error // an error keeps the prompt open

@@ -14,6 +14,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"skewscope/fixtures/flows"
 	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/model/sqltext"
@@ -160,5 +161,35 @@ func TestTheSelectEditorTakesAnyKey(t *testing.T) {
 			d.send(tea.WindowSizeMsg{Width: 1 + random.IntN(60), Height: 1 + random.IntN(12)})
 		}
 		d.press(pick(random, keys...)).checkFrame()
+	}
+}
+
+// shipped lies in order of ship_day, over 200 days. One row in 50 has none, and 5% of the table shipped on 2024-04-10.
+const shipped = `SELECT CAST(hash(i) % 100000 AS INTEGER) AS account,
+  CASE WHEN i % 50 = 7 THEN NULL WHEN i // 250 BETWEEN 100 AND 109 THEN DATE '2024-04-10' ELSE DATE '2024-01-01' + CAST(i // 250 AS INTEGER) END AS ship_day
+FROM range(50000) t(i) ORDER BY i`
+
+func TestASplitInTwo(t *testing.T) {
+	d := exploreRows(t, shipped, "ship_day").press("f")
+	d.sees("▸✓ two tiles, by ship_day", "where it is NULL or", "46,550 + 3,450 = 50,000", "Tile 1: ship_day at", "Tile 2: account at")
+	d.press("y")
+	for _, want := range []string{"WHERE `ship_day` IS NOT NULL AND `ship_day` <> '2024-04-10'\n", "WHERE (`ship_day` IS NULL OR `ship_day` = '2024-04-10')\n"} {
+		if !strings.Contains(d.clipboard(), want) {
+			t.Errorf("copied %q, without %q", d.clipboard(), want)
+		}
+	}
+	d.press("A").sees("trips and trips_2")
+	watched, err := flows.Load(d.host.watchFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	results, err := d.app.host.(*filesHost).opener.Check(t.Context(), watched, func([]flows.Flow) {}, func(*source.Source) {})
+	if err != nil || results.Count(flows.OK) != 2 {
+		t.Errorf("check gave %+v, %v", results, err)
+	}
+
+	split := d.app.top().(*suggestions).split
+	if reads := split.Parts[0].Reads().Times; reads < 1 || reads > 4 {
+		t.Errorf("the first tile reads the table %v times", reads)
 	}
 }

@@ -5,20 +5,23 @@ import (
 	"fmt"
 	"slices"
 
+	"skewscope/fixtures/flows"
 	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/tui/draw"
 	"skewscope/tui/report"
 )
 
-// suggestions lists computed keys beside the best plain column.
+// suggestions lists computed keys beside the best plain column, and then any split in two.
 type suggestions struct {
 	shell   *shell
 	session *session
 	work    *work
 	explore func(key string)
+	split   *answer.Split // nil if there is none
 	scroll  draw.Scroll
 	cursor  int
+	moved   bool // the user has chosen a line
 }
 
 func (e *explorer) openSuggestions() {
@@ -31,11 +34,12 @@ func (e *explorer) openSuggestions() {
 		return
 	}
 	e.session.edit(func(r *answer.Request) { r.Suggest = true })
-	e.shell.push(&suggestions{shell: e.shell, session: e.session, work: e.work, explore: e.exploreSuggestion})
+	list := &suggestions{shell: e.shell, session: e.session, work: e.work, explore: e.exploreSuggestion}
+	e.shell.push(list)
 	if !e.work.live() { // from a capture this only proposes, which is free
 		e.work.source.Retry(model.Question{Kind: model.AskSuggestions})
 	}
-	e.work.measure("Measuring", e.session.request, func() {})
+	e.work.measure("Measuring", e.session.request, list.findSplit)
 }
 
 func (e *explorer) exploreSuggestion(name string) {
@@ -45,17 +49,22 @@ func (e *explorer) exploreSuggestion(name string) {
 	e.session.choose(name)
 }
 
-// selected is nil if there are none.
+// selected is nil if there are none, or the cursor is on the split.
 func (r *suggestions) selected() *answer.Row {
 	all := r.session.shown.Suggestions
-	if len(all) == 0 {
+	if len(all) == 0 || r.onSplit() {
 		return nil
 	}
 	return &all[min(r.cursor, len(all)-1)]
 }
 
 func (r *suggestions) move(by int) {
-	r.cursor = draw.Clamp(r.cursor+by, 0, len(r.session.shown.Suggestions)-1)
+	last := len(r.session.shown.Suggestions) - 1
+	if r.split != nil {
+		last++
+	}
+	r.cursor = draw.Clamp(r.cursor+by, 0, last)
+	r.moved = true
 	r.scroll.Offset = 0
 }
 
@@ -72,12 +81,15 @@ func (r *suggestions) Bindings() []binding {
 		bindKey("y", "copy the SELECT for the tile", func() {
 			r.shell.copy(s.Suggestion.TileSelect, fmt.Sprintf("the SELECT. The key is %s: %s", s.Name, report.SuggestionResult(*s)))
 		}).Hint("copy SELECT").When(usable && s.Verdict.Outcome != answer.Fails || proposed),
+		bindKey("y", "copy both tiles' settings", r.copySplit).Hint("copy both").When(r.onSplit() && r.split.Proven()),
+		bindKey("A", "add both to "+flows.DefaultFile, r.watchSplit).Hint("watch both").When(r.onSplit() && r.split.Proven()),
 		bindKey("enter", "explore this key", func() {
 			r.explore(s.Name)
 			r.shell.pop()
 		}).Hint("explore").When(usable),
 		bindKey("R", "measure again, for the current size and cap (scans)", func() {
-			r.work.again("Measuring", r.session.request, model.Question{Kind: model.AskSuggestions})
+			r.work.source.Retry(model.Question{Kind: model.AskSuggestions})
+			r.work.measure("Measuring", r.session.request, r.findSplit)
 		}).Hint("measure again").When(r.work.live() && !measuring),
 		bindKey("esc", "stop measuring", r.work.stop).Hint("stop").When(measuring),
 		bindKey("esc", "go back", r.shell.pop).Hint("back").When(!measuring),
@@ -85,18 +97,21 @@ func (r *suggestions) Bindings() []binding {
 }
 
 func (r *suggestions) View(width, height int) []string {
-	list := suggestionList{Study: r.session.shown.Study, Chosen: r.selected(), Measuring: r.work.busy()}
+	list := suggestionList{Study: r.session.shown.Study, Chosen: r.selected(), Split: r.split, Measuring: r.work.busy()}
 	if r.worthAnotherTry() {
 		list.Hint = "Press R to measure again, trying " + r.session.current().Name + " first."
 	}
 	lines := list.Lines()
 	box := draw.Box{Title: "Computed keys", Caption: draw.Ink.Accent.Paint(r.work.status()), Lines: lines}
 	out := append([]string{header(r.session.shown, width)}, box.Draw(width, min(len(lines)+2, height-1))...)
-	if list.Chosen == nil {
-		return out
-	}
 	height -= len(out)
-	return append(out, r.scroll.Box("For the tile", list.Recipe(width-draw.Padding), height).Draw(width, height)...)
+	switch {
+	case r.onSplit():
+		return append(out, r.scroll.Box("For two tiles", splitLines(r.split, width-draw.Padding), height).Draw(width, height)...)
+	case list.Chosen != nil:
+		return append(out, r.scroll.Box("For the tile", list.Recipe(width-draw.Padding), height).Draw(width, height)...)
+	}
+	return out
 }
 
 // worthAnotherTry reports whether the key under the cursor could have its NULLs filled in, and that has not been tried.

@@ -12,17 +12,29 @@ import (
 	"skewscope/model"
 )
 
-// listsFiles reports whether a scan will find how the keys lie among the table's files. Under a query it won't:
-// a filter may skip files of its own, and the table's ranges are not those of the rows that it keeps.
+// listsFiles reports whether a scan may find how the keys lie among the table's files. Under a join it can't.
 func (s *Scanner) listsFiles() bool {
 	files := s.table.Files
-	return (files.Footers != nil || files.NameSQL != "") && s.Profile().Source.Query == ""
+	passesColumnsOn := s.origin.from == "" || len(s.origin.passed) > 0
+	return (files.Footers != nil || files.NameSQL != "") && passesColumnsOn
+}
+
+// keepsMostRows reports whether the table's files can stand for a query's. A stronger filter may skip many files of its own.
+func (s *Scanner) keepsMostRows() bool {
+	const most = 0.8
+	share := s.Profile().Share
+	return s.origin.from == "" || share != nil && share.ByRows >= most && share.ByRows <= 1
+}
+
+// isStored reports whether a column is the table's own, and not one that a query makes.
+func (s *Scanner) isStored(c *model.Column) bool {
+	return s.origin.from == "" || s.origin.passed[c.Name] != ""
 }
 
 // measureSpreads follows the counts, since ranges are ranked among a column's values.
 // No verdict rests on it, so a failure only leaves the keys without a figure.
 func (s *Scanner) measureSpreads(ctx context.Context) {
-	if !s.listsFiles() {
+	if !s.listsFiles() || !s.keepsMostRows() {
 		return
 	}
 	columns := s.rangedColumns()
@@ -65,7 +77,7 @@ func (s *Scanner) rangedColumns() (columns []*model.Column) {
 	for i := range p.Columns {
 		c := &p.Columns[i]
 		stored := s.storedAs(c)
-		if !c.Measured() || stored == nil || !s.isSkippedBy(stored) {
+		if !c.Measured() || stored == nil || !s.isStored(stored) || !s.isSkippedBy(stored) {
 			continue
 		}
 		if c.Expr == "" {
@@ -106,6 +118,9 @@ func (s *Scanner) spreadOf(key *model.Column) *model.Spread {
 		return nil
 	}
 	stored := s.storedAs(key)
+	if stored != nil && !s.isStored(stored) {
+		return nil
+	}
 	if stored == nil || !s.isSkippedBy(stored) {
 		return &model.Spread{Span: 1, Files: r.Total}
 	}

@@ -41,12 +41,15 @@ func (s *Scanner) isSkippedBy(c *model.Column) bool {
 
 // placeInFiles counts from 0, and passes over partition columns, which are not stored in them.
 func (s *Scanner) placeInFiles(name string) (place int) {
-	for i := range s.schema {
-		before := s.schema[i].Name
-		if before == name {
+	columns, hints := s.schema, s.table.Hints
+	if s.origin.from != "" {
+		columns, hints = s.origin.columns, s.origin.hints
+	}
+	for _, before := range columns {
+		if strings.EqualFold(before.Name, name) {
 			break
 		}
-		if s.table.Hints[before].Role != model.RolePartition {
+		if hints[before.Name].Role != model.RolePartition {
 			place++
 		}
 	}

@@ -26,7 +26,11 @@ func (a *Answer) Discreet() *Answer {
 	if e.Failure != nil {
 		e.Failure = errors.New(model.Uncited(e.Failure.Error()))
 	}
-	return Of(r, e)
+	discreet := Of(r, e)
+	if discreet.names(a.Tiles) {
+		discreet.Tiles = a.Tiles
+	}
+	return discreet
 }
 
 // needOf is what the target must know by name of a column or, if that is nil, of the table's files.
@@ -39,4 +43,13 @@ func (a *Answer) needOf(c *model.Column) model.Need {
 		return a.About.Needs
 	}
 	return model.NeedsNoValues
+}
+
+// names reports whether the answer knows by name each value that a split, which may be nil, sets apart.
+func (a *Answer) names(split *Split) bool {
+	if split == nil {
+		return false
+	}
+	named := a.Find(split.Key).Leading()
+	return !slices.ContainsFunc(split.Apart, func(m model.Match) bool { return !slices.Contains(named, m) })
 }

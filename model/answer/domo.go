@@ -145,14 +145,3 @@ func (s *Study) TileSelect(key *Key) string {
 	}
 	return sqltext.DialectOf(s.Plan.Profile.Source.Engine).ForTile(s.Select(key))
 }
-
-// Recipe is what the tile needs to make a computed key. It is empty for a column.
-func (k *Key) Recipe() string {
-	switch {
-	case k.Suggestion != nil:
-		return k.Suggestion.TileSelect
-	case k.Expr != "":
-		return say.Safe(fmt.Sprintf("Add %s to the tile's SELECT, as %s", k.Name, k.Expr))
-	}
-	return ""
-}

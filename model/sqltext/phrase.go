@@ -131,15 +131,19 @@ func (p phrase) asksNull() bool {
 	return endsInNull && p.is(end, "IS", "NOT", "NOTNULL", "ISNULL")
 }
 
-// leavesOutConstants reports whether p only tests that a column is none of some strings, such as dates.
-func (p phrase) leavesOutConstants() bool {
+// listsConstants reports whether p only tests that a column is, or is not, one of some strings, such as dates.
+func (p phrase) listsConstants() bool {
 	_, end := p.path(0)
-	negates := p.is(end, "<") && p.is(end+1, ">") || p.is(end, "NOT") && p.is(end+1, "IN")
-	if end == 0 || !negates {
+	var values phrase
+	switch {
+	case end == 0:
+		return false
+	case p.is(end, "=", "IN"):
+		values = p[end+1:]
+	case p.is(end, "<") && p.is(end+1, ">"), p.is(end, "NOT") && p.is(end+1, "IN"):
+		values = p[end+2:]
+	default:
 		return false
 	}
-	isConstant := func(t token) bool {
-		return t.text == "'" && !t.isName || slices.Contains([]string{"(", ",", ")"}, t.text)
-	}
-	return !slices.ContainsFunc(p[end+2:], func(t token) bool { return !isConstant(t) })
+	return !values.anywhere(func(i int) bool { return values.isName(i) || !values.is(i, "'", "(", ",", ")") })
 }

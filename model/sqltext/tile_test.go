@@ -65,11 +65,12 @@ func TestASelectIsToldFromAName(t *testing.T) {
 	}
 }
 
-func TestLeavingOutSomeDaysIsNoRollingWindow(t *testing.T) {
+func TestNamingSomeDaysIsNoRollingWindow(t *testing.T) {
 	columns := []model.Column{{Name: "d"}, {Name: "e"}}
 	for filter, rolls := range map[string]bool{
 		"d IS NULL OR d <> '2024-11-29'": false,
 		"d NOT IN ('2024-11-29', 'x')":   false,
+		"d = '2024-11-29'":               false,
 		"d <> `e`":                       true,
 		"d >= '2024-11-29'":              true,
 	} {

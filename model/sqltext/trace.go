@@ -109,7 +109,7 @@ func (t *tracer) noteFilter(p phrase, s scope) {
 		switch {
 		case test.is(0, "(") && test.after(0) == len(test) && !test.isQuery():
 			t.noteFilter(test.inside(0), s)
-		case !test.asksNull() && !test.leavesOutConstants():
+		case !test.asksNull() && !test.listsConstants():
 			t.filter.absorb(t.expression(test, s))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/model/say"
+	"skewscope/warehouse/source"
 )
 
 type captureCommand struct {
@@ -34,7 +35,14 @@ func (c *captureCommand) Run(p *process) error {
 		return err
 	}
 	request.Reach = answer.EveryKey // a replay can't measure
-	a, err := p.answerIf(spec, request, c.canReplace)
+	var a *answer.Answer
+	err = p.withSource(spec, func(src *source.Source) (err error) {
+		if err := c.canReplace(src.Evidence().Profile); err != nil {
+			return err
+		}
+		a, err = p.ask(src, request)
+		return err
+	})
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"skewscope/model/say"
 	"skewscope/model/target"
 	"skewscope/tui/report"
+	"skewscope/warehouse/source"
 )
 
 // rowCount is a flag that is a whole number. Unlike a count it may be 0, as after a load that brought nothing.
@@ -46,7 +47,11 @@ func (c *diagnoseCommand) Run(p *process) error {
 		return err
 	}
 	request.AsItIs = true
-	a, err := p.answer(spec, request)
+	var a *answer.Answer
+	err = p.withSource(spec, func(src *source.Source) (err error) {
+		a, err = p.ask(src, request)
+		return err
+	})
 	if err != nil {
 		return err
 	}

@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"context"
 	"errors"
 
 	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/tui/report"
+	"skewscope/warehouse/source"
 )
 
 type explainCommand struct {
@@ -30,27 +32,22 @@ func (c *explainCommand) Run(p *process) error {
 	if err != nil {
 		return err
 	}
-	switch {
-	case !spec.Named():
-		return errNoSource
-	case len(request.Keys) != 1 || c.Value == nil && !c.Nulls:
+	if len(request.Keys) != 1 || c.Value == nil && !c.Nulls {
 		return errors.New("say which rows: --key COL, with --value V or --nulls")
 	}
-	explained, err := c.explain(p, spec, request)
+	var explained *answer.Explained
+	err = p.withSource(spec, func(src *source.Source) (err error) {
+		explained, err = c.explain(p.ctx, src, request)
+		return err
+	})
 	if err != nil {
 		return err
 	}
 	return report.WriteExplanation(p.stdout, explained, formatFlags{JSON: c.JSON, Markdown: c.Markdown}.format())
 }
 
-func (c *explainCommand) explain(p *process, spec answer.Spec, request answer.Request) (*answer.Explained, error) {
-	progress := p.showProgress()
-	defer progress.stop()
-	src, err := p.sources.Open(p.ctx, spec)
-	if err != nil {
-		return nil, err
-	}
-	request, err = src.Prepare(p.ctx, request)
+func (c *explainCommand) explain(ctx context.Context, src *source.Source, request answer.Request) (*answer.Explained, error) {
+	request, err := src.Prepare(ctx, request)
 	if err != nil {
 		return nil, err
 	}
@@ -63,5 +60,5 @@ func (c *explainCommand) explain(p *process, spec answer.Spec, request answer.Re
 	if c.Value != nil {
 		rows.Label = *c.Value
 	}
-	return src.Explain(p.ctx, request, rows)
+	return src.Explain(ctx, request, rows)
 }

@@ -1,11 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 
-	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/tui/report"
+	"skewscope/warehouse/source"
 )
 
 type formatFlags struct {
@@ -50,7 +51,14 @@ func (c *planCommand) Run(p *process) error {
 	if c.Output.HTML { // the page answers for every key
 		request.Reach = answer.EveryKey
 	}
-	a, err := p.answer(spec, request)
+	var a *answer.Answer
+	err = p.withSource(spec, func(src *source.Source) (err error) {
+		a, err = p.ask(src, request)
+		if err == nil && request.Suggest && a.Evidence.Failure == nil {
+			a.Tiles = p.split(src, a.Request)
+		}
+		return cmp.Or(err, p.ctx.Err())
+	})
 	if err != nil {
 		return err
 	}
@@ -63,28 +71,32 @@ func (c *planCommand) Run(p *process) error {
 	return exit(a.Verdict.ExitStatus(), report.Problem(a))
 }
 
-var errNoSource = errors.New("name a source: a file, catalog.schema.table, or a demo such as demo:flights; see skewscope --help")
-
-// answer opens a source, and measures what a request needs. It fails if there is nothing to show.
-func (p *process) answer(spec answer.Spec, request answer.Request) (*answer.Answer, error) {
-	return p.answerIf(spec, request, func(*model.Profile) error { return nil })
+// split is nil if there is none. A failure to measure one is worth a note, but the answer stands.
+func (p *process) split(src *source.Source, request answer.Request) *answer.Split {
+	split, err := src.Split(p.ctx, request)
+	if err != nil && p.ctx.Err() == nil {
+		p.note(err.Error())
+	}
+	return split
 }
 
-// answerIf is answer, for a source that passes a check once it is open.
-func (p *process) answerIf(spec answer.Spec, request answer.Request, check func(*model.Profile) error) (*answer.Answer, error) {
+// withSource opens a source, and shows the progress of some work on it.
+func (p *process) withSource(spec answer.Spec, work func(*source.Source) error) error {
 	if !spec.Named() {
-		return nil, errNoSource
+		return errors.New("name a source: a file, catalog.schema.table, or a demo such as demo:flights; see skewscope --help")
 	}
 	progress := p.showProgress()
 	defer progress.stop()
 	src, err := p.sources.Open(p.ctx, spec)
 	if err != nil {
-		return nil, err
-	}
-	if err := check(src.Evidence().Profile); err != nil {
-		return nil, err
+		return err
 	}
 	progress.follow(src)
+	return work(src)
+}
+
+// ask measures what a request needs. It fails if there is nothing to show.
+func (p *process) ask(src *source.Source, request answer.Request) (*answer.Answer, error) {
 	a, err := src.Answer(p.ctx, request)
 	if err == nil && a.Void() {
 		return nil, errors.New(report.Problem(a))

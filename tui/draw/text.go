@@ -50,9 +50,11 @@ func Beside(left, right []string) []string {
 // Wrap makes untrusted text safe, and breaks it into lines. A line break in it is shown, not followed.
 func Wrap(text string, width int, pen Pen) []string { return WrapLines(say.Safe(text), width, pen) }
 
-// WrapLines is Wrap for text whose line breaks are meant, such as SQL.
+// WrapLines is Wrap for text whose line breaks are meant, such as SQL. It breaks at spaces, so that a date stays whole.
 func WrapLines(text string, width int, pen Pen) []string {
-	lines := strings.Split(ansi.Wrap(say.SafeLines(text), max(1, width), ""), "\n")
+	const unbreakable = "\u2011" // ansi.Wrap would break after any other hyphen
+	wrapped := ansi.Wrap(strings.ReplaceAll(say.SafeLines(text), "-", unbreakable), max(1, width), "")
+	lines := strings.Split(strings.ReplaceAll(wrapped, unbreakable, "-"), "\n")
 	for i := range lines {
 		lines[i] = pen.Paint(lines[i])
 	}

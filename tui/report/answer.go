@@ -28,7 +28,7 @@ func answerDocument(a *answer.Answer, voice Voice) *document {
 		return d
 	}
 	if a.Request.Suggest {
-		d.Sections = append(d.Sections, suggestionSections(a)...)
+		d.Sections = slices.Concat(d.Sections, suggestionSections(a), splitSections(a.Tiles))
 	}
 	if trials := keysToTry(a); len(trials) > 0 {
 		d.add(section{Title: "Try other loads", Trials: trials})
@@ -50,7 +50,7 @@ func summaryOf(a *answer.Answer, voice Voice) *summary {
 		Recipe:   a.Snippet,
 	}
 	if a.Key != nil && a.About.Batches {
-		s.Recipe = a.Key.Recipe()
+		s.Recipe = a.TileSelect(a.Key)
 	}
 	if !a.Verdict.Passes() { // so that nobody copies them
 		return s
@@ -85,7 +85,7 @@ func batchReasons(a *answer.Answer, voice Voice) []string {
 	}
 	lines := []string{Holds(a), Rising(a), OverHeap(a), voice.Brevity(a), keepHint(a), Goal(a), Wide(key)}
 	if key.Fitness == model.Usable {
-		lines = append(lines, "That is "+dealt(a)+".", Reads(a), Guarantee(key), misreading(a.Misread))
+		lines = append(lines, "That is "+dealt(a)+".", Reads(a), Guarantee(key), Misreading(a.Misread))
 	}
 	if key == a.Best() {
 		lines = append(lines, "Why "+key.Name+": "+Why(a.Study))

@@ -152,7 +152,7 @@ func flowWarnings(r flows.Result) (all []model.Warning) {
 		all = append(all, model.Warn("reading_disproved", "Its reading is %s, but the probe found %s, so it was judged under both. Remove its reading line.", asked.Reading, asked.Probed))
 	}
 	if a.Misread != nil && asked.Probed == "" {
-		all = append(all, model.Warn("other_reading", "%s", misreading(a.Misread)))
+		all = append(all, model.Warn("other_reading", "%s", Misreading(a.Misread)))
 	}
 	aboutOthers := func(w model.Warning) bool { return w.Code == "failed_columns" }
 	return append(all, slices.DeleteFunc(slices.Concat(a.Cautions, a.Warnings), aboutOthers)...)

@@ -173,7 +173,7 @@ func stopOf(a *answer.Answer) stop {
 	if a.Gauge != nil {
 		s.Gauge = percent(min(1, a.Gauge.Value/a.Gauge.Limit/2))
 	}
-	for _, line := range say.Filled(HTML.voice().Headline(a), Holds(a), Rising(a), Goal(a), Reads(a), misreading(a.Misread)) {
+	for _, line := range say.Filled(HTML.voice().Headline(a), Holds(a), Rising(a), Goal(a), Reads(a), Misreading(a.Misread)) {
 		s.Lines = append(s.Lines, say.Safe(line))
 	}
 	return s

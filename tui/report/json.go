@@ -25,6 +25,7 @@ func jsonAnswerOf(a *answer.Answer) jsonAnswer {
 		Answer:        jsonChoiceOf(a),
 		Warnings:      list(a.Warnings),
 		Suggestions:   []jsonSuggestion{},
+		Split:         jsonSplitOf(a.Tiles),
 	}
 	if p.Widths.Known() {
 		out.RowBytes = &jsonRowBytes{Mean: p.Widths.Mean(), Max: p.Widths.Max}
@@ -44,6 +45,7 @@ func jsonChoiceOf(a *answer.Answer) jsonChoice {
 	out := jsonChoice{Fits: jsonFits(a.Verdict), Outcome: a.Verdict.Outcome, Cause: a.Verdict.Cause}
 	if a.Key != nil {
 		out.Key = &a.Key.Name
+		out.Select = nonZero(a.Select(a.Key))
 	}
 	if hasNumber := !a.About.Named && (a.Key != nil || !a.About.Batches); hasNumber {
 		out.Loads = nonZero(a.Loads)

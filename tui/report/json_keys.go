@@ -26,6 +26,7 @@ type (
 		Warnings      []model.Warning      `json:"warnings"`
 		Columns       []jsonColumn         `json:"columns"`
 		Suggestions   []jsonSuggestion     `json:"suggestions"`
+		Split         *jsonSplit           `json:"split"`
 		Drift         *jsonDrift           `json:"drift,omitempty"`
 		Advice        *jsonAdvice          `json:"advice,omitempty"`
 		Snippet       *string              `json:"snippet"`
@@ -45,6 +46,7 @@ type (
 		Clock      *string        `json:"clock"`
 		DaysLeft   *int           `json:"days_left"`
 		Rising     []jsonRiser    `json:"rising"`
+		Select     *string        `json:"select"`
 		Reads      *float64       `json:"reads"`
 	}
 

@@ -115,14 +115,6 @@ func Reading(r model.Reading) string {
 	return "batches"
 }
 
-// Misreading is a short line about the other reading, if that would go wrong; else nothing.
-func Misreading(other *model.Split) string {
-	if other == nil {
-		return ""
-	}
-	return fmt.Sprintf("%s if loads mean %s; skewscope probe can tell.", harm(other), Reading(other.Reading))
-}
-
 func harm(other *model.Split) string {
 	if other.Fits {
 		return "Slow"
@@ -130,8 +122,8 @@ func harm(other *model.Split) string {
 	return "Too big"
 }
 
-// misreading is the same at more length, for a reader who may not know of the two readings.
-func misreading(other *model.Split) string {
+// Misreading says what the other reading would do, if that would go wrong; else nothing.
+func Misreading(other *model.Split) string {
 	if other == nil {
 		return ""
 	}

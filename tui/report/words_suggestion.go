@@ -60,7 +60,7 @@ func SuggestionCosts(s *answer.Study, key *answer.Key) (lines []string) {
 	add(costs.ReadsAll, "A hashed key can't skip files, so each load reads the whole table.")
 	add(costs.MayCollide, "Its columns have few or heavy combinations, and another hash could put two in one bucket; measure it on the table itself.")
 	add(costs.Sparse, "Its buckets average under 25 rows. If this is a sample, the whole table will need fewer loads; measure it there.")
-	add(costs.Misread != nil, misreading(costs.Misread))
+	add(costs.Misread != nil, Misreading(costs.Misread))
 	add(costs.NeedsTable, "For the tile, put your Databricks table's name after FROM.")
 	return append(lines, "A computed key has not been tried in Domo itself.")
 }

@@ -32,6 +32,9 @@ func scan(ctx context.Context, engine warehouse.Engine, size int64) (*model.Prof
 	if err := follow(ctx, s, size); err != nil {
 		return nil, err
 	}
+	if err := look(ctx, s, size); err != nil {
+		return nil, err
+	}
 	p := s.Profile().WithSize(size)
 	columns := slices.Clone(p.Columns)
 	for _, r := range p.Suggestions {

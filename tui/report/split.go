@@ -1,0 +1,131 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"skewscope/model"
+	"skewscope/model/answer"
+	"skewscope/model/say"
+)
+
+// SplitResult says in a few words what came of a split.
+func SplitResult(s *answer.Split) string {
+	switch {
+	case s.Parts == nil:
+		return "not measured"
+	case !s.Proven():
+		return "doesn't work"
+	}
+	return fmt.Sprintf("%s + %s", say.Count(s.Parts[0].Loads), say.N(s.Parts[1].Loads, "load"))
+}
+
+// SplitVerdict is that of the split's worse part.
+func SplitVerdict(s *answer.Split) answer.Verdict {
+	if failing := s.Failing(); failing != nil {
+		return failing.Verdict
+	}
+	if !s.Proven() {
+		return answer.Verdict{Outcome: answer.Unknown}
+	}
+	if first := s.Parts[0].Verdict; first.Outcome == answer.Wary {
+		return first
+	}
+	return s.Parts[1].Verdict
+}
+
+// SplitLines says what a split sets apart, and proves it or says why it is not on offer.
+func SplitLines(s *answer.Split) []string {
+	idea := fmt.Sprintf("%s follows the table's layout, and can carry every row but those where it is %s.", s.Key, apartWords(s.Apart))
+	failing := s.Failing()
+	switch {
+	case s.Parts == nil:
+		return []string{idea, "Two tiles might load the table between them. Open the data itself to measure that."}
+	case failing == s.Parts[0]:
+		return []string{idea, "But the rest of the table doesn't pass by it. " + Voice{}.Headline(failing)}
+	case failing != nil:
+		return []string{idea, "But those rows have no setting that passes. " + Voice{}.Headline(failing)}
+	case !s.Proven():
+		return []string{idea, fmt.Sprintf("But the parts have %s, and the table had %s: it is being written to. Scan it again.", say.N(s.Counted(), "row"), say.Count(s.Rows))}
+	}
+	proof := fmt.Sprintf("Append two tiles in Domo. Their rows add up: %s + %s = %s.",
+		say.Count(s.Parts[0].Plan.Profile.Rows), say.Count(s.Parts[1].Plan.Profile.Rows), say.Count(s.Rows))
+	return []string{idea, proof}
+}
+
+func apartWords(values []model.Match) string {
+	var names []string
+	for _, m := range values {
+		name := m.Name()
+		if !m.Null {
+			name = say.Value(name)
+		}
+		names = append(names, name)
+	}
+	return strings.Join(names, " or ")
+}
+
+// PartTitle names one of a split's tiles, counted from 0, and its setting.
+func PartTitle(place int, part *answer.Answer) string {
+	return fmt.Sprintf("%s Tile %d: %s.", Mark(part.Verdict), place+1, Subject(part))
+}
+
+// PartLines is what to know of one tile.
+func PartLines(part *answer.Answer) []string {
+	return say.Filled(Voice{}.Headline(part), Holds(part), Reads(part))
+}
+
+func splitSections(s *answer.Split) []section {
+	if s == nil {
+		return nil
+	}
+	all := []section{{Title: "Split in two", Lines: SplitLines(s)}}
+	if !s.Proven() {
+		return all
+	}
+	for i, part := range s.Parts {
+		items := say.Filled(append(PartLines(part), Misreading(part.Misread))...)
+		all = append(all, section{Title: PartTitle(i, part), Minor: true, Items: items, SQL: part.TileSelect(part.Key)})
+	}
+	return all
+}
+
+type jsonSplit struct {
+	Key    string     `json:"key"`
+	Values []*string  `json:"values"`
+	Parts  []jsonPart `json:"parts"`
+}
+
+type jsonPart struct {
+	Select     string   `json:"select"`
+	TileSelect string   `json:"tile_select"`
+	Key        string   `json:"key"`
+	Loads      int64    `json:"loads"`
+	Rows       int64    `json:"rows"`
+	Reads      *float64 `json:"reads"`
+	HoldsUntil *string  `json:"holds_until"`
+}
+
+// jsonSplitOf is null for a split that is not proven.
+func jsonSplitOf(s *answer.Split) *jsonSplit {
+	if !s.Proven() {
+		return nil
+	}
+	out := &jsonSplit{Key: s.Key}
+	for _, m := range s.Apart {
+		out.Values = append(out.Values, jsonValue(m))
+	}
+	for _, part := range s.Parts {
+		setting := jsonChoiceOf(part)
+		out.Parts = append(out.Parts, jsonPart{
+			Select:     part.Select(part.Key),
+			TileSelect: part.TileSelect(part.Key),
+			Key:        part.Key.Name,
+			Loads:      part.Loads,
+			Rows:       part.Plan.Profile.Rows,
+			Reads:      setting.Reads,
+			HoldsUntil: setting.HoldsUntil,
+		})
+	}
+	return out
+}

@@ -1,0 +1,57 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"skewscope/fixtures/flows"
+	"skewscope/model/answer"
+	"skewscope/tui/report"
+)
+
+// findSplit measures two tiles, if some key calls for them. Parts that were measured before are only judged again.
+func (r *suggestions) findSplit() {
+	request := r.session.request
+	var found *answer.Split
+	find := func(ctx context.Context) (err error) {
+		found, err = r.work.source.Split(ctx, request)
+		return err
+	}
+	r.work.start("Measuring a split", find, func() {
+		r.split = found
+		if found.Proven() && found.Key == request.Key() && !r.moved { // it is the fix for the key that the user came from
+			r.cursor = len(r.session.shown.Suggestions)
+		}
+	})
+}
+
+func (r *suggestions) onSplit() bool {
+	return r.split != nil && r.cursor >= len(r.session.shown.Suggestions)
+}
+
+func (r *suggestions) copySplit() {
+	var text string
+	for i, part := range r.split.Parts {
+		text += fmt.Sprintf("Tile %d\n%s\n", i+1, withMisreading(part.Snippet, part.Misread))
+	}
+	r.shell.copy(text, "both tiles: "+report.SplitResult(r.split))
+}
+
+func (r *suggestions) watchSplit() {
+	var names []string
+	for _, part := range r.split.Parts {
+		flow, err := flows.Of(part, r.work.source.Spec)
+		if err != nil {
+			r.shell.fail(err)
+			return
+		}
+		change, err := r.shell.host.Watch(flow, nil)
+		if err != nil {
+			r.shell.fail(err)
+			return
+		}
+		names = append(names, change.Flow.Name)
+	}
+	r.shell.tell("Added " + strings.Join(names, " and ") + " in " + flows.DefaultFile + ".")
+}
