@@ -34,7 +34,10 @@ func (r Rules) Settled() bool { return slices.Contains(r.Nulls, "") }
 
 // gaps stand for no value among numbers or dates, in any letter case.
 var gaps = func() []string {
-	words := []string{"", "-", "--", ".", "?", "(blank)", "(empty)", "[null]", "#div/0!", "#value!", "#ref!", "#num!", "#name?"}
+	words := []string{
+		"", "-", "--", "–", "—", ".", "?", "(blank)", "(empty)", "[null]",
+		"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#spill!", "#calc!", "#error!",
+	}
 	for _, word := range model.NullWords() {
 		words = append(words, strings.ToLower(word))
 	}
@@ -55,6 +58,7 @@ type Column struct {
 
 	filled     bool // some value is no gap
 	notBoolean bool
+	notFigures bool
 	numbers    numbers
 	dates      dates
 }
@@ -69,6 +73,7 @@ func (c *Column) Add(value string) {
 		value = strings.Trim(value, " ")
 		c.filled = true
 		c.notBoolean = c.notBoolean || value != "true" && value != "false"
+		c.notFigures = c.notFigures || !figure.MatchString(value)
 		c.numbers.add(value)
 		c.dates.add(value)
 	}
@@ -76,14 +81,16 @@ func (c *Column) Add(value string) {
 
 func (c *Column) isGap(value string) bool { return value == "" || !c.Settled() && IsGap(value) }
 
-// IsText reports whether no further value can make the column anything but text.
-func (c *Column) IsText() bool { return c.notBoolean && c.numbers.ruledOut && c.dates.ruledOut }
+// IsText reports whether no further value can make the column anything but plain text.
+func (c *Column) IsText() bool {
+	return c.notBoolean && c.notFigures && c.numbers.ruledOut && c.dates.ruledOut
+}
 
 // IsEmpty reports whether the column has had no value.
 func (c *Column) IsEmpty() bool { return !c.filled && !c.Gaps }
 
-// IsNumbers reports whether every value so far is a number or a gap.
-func (c *Column) IsNumbers() bool { return c.filled && !c.numbers.ruledOut }
+// IsFigures reports whether the values so far are numbers, however they are written, and not dates.
+func (c *Column) IsFigures() bool { return c.filled && c.notBoolean && c.dates.ruledOut && !c.IsText() }
 
 // DropsGaps reports whether the column has gaps, and they are NULL.
 func (c *Column) DropsGaps() bool { return c.Gaps && c.filled && !c.IsText() }
@@ -102,10 +109,12 @@ func (c *Column) meaning() meaning {
 		return plain(Text)
 	case !c.notBoolean:
 		return plain(boolean)
-	case c.IsNumbers():
+	case !c.numbers.ruledOut:
 		n := c.numbers
 		n.mixedScales = n.mixedScales || c.Floating
 		return n
+	case c.dates.ruledOut:
+		return figures{Text}
 	case c.dates.hasZeros || c.Ambiguity() != nil:
 		return plain(Text)
 	}

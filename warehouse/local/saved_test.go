@@ -41,6 +41,19 @@ func TestDatesInAnySpelling(t *testing.T) {
 	})
 }
 
+func TestGapsAmongFiguresThatStayText(t *testing.T) {
+	cases := []fileCase{
+		{name: "among words", files: csv("k\nA1\n-\n"), want: "k text: - A1"},
+		{name: "in JSON", files: files{"t.jsonl": `{"k":"$3"}` + "\n" + `{"k":"-"}`}, want: "k text: $3 -"},
+		{name: "only empty is NULL", files: csv("k\n$3\n-\n"), nulls: []string{""}, want: "k text: $3 -"},
+	}
+	for _, figure := range []string{"1,50", "1,234.50", "$3", "($3.00)", "1 234,50 €", "USD 3", "12%", "12 kg", "9:05", "9:05 PM"} {
+		content := "k\tn\n" + figure + "\t1\n-\t1\n#DIV/0!\t1\n#N/A\t1\n"
+		cases = append(cases, fileCase{name: figure, files: csv(content), want: "k text: " + figure + " ∅×3; n integer: 1×4; !null_words"})
+	}
+	runCases(t, cases)
+}
+
 // Types are guessed from the first rows, so each of these must overturn a guess.
 func TestLateValues(t *testing.T) {
 	const rows = 21_000
@@ -51,6 +64,8 @@ func TestLateValues(t *testing.T) {
 		{name: "a fraction", files: late("1", "1.4"), want: "k float: 1.0×21000 1.4; !float_key"},
 		{name: "a third place", files: late("1.50", "1.501"), want: "k float: 1.5×21000 1.501; !float_key"},
 		{name: "a word for NULL", files: late("1.5", "nan"), want: "k float: 1.5×21000 ∅; !null_words; !float_key"},
+		{name: "a dash among amounts", files: late("$3", "-"), want: "k text: $3×21000 ∅; !null_words"},
+		{name: "a word after a dash", files: late("$3", "-\nfree"), want: "k text: $3×21000 - free"},
 		{name: "a time", files: late("2026-10-29", "2026-10-29 10:00:00"), want: "k timestamp: 2026-10-29 00:00:00×21000 2026-10-29 10:00:00"},
 		{name: "a day past 12", files: late("01/01/2026", "13/01/2026"), want: "k date: 2026-01-01×21000 2026-01-13"},
 		{name: "a new name", files: lateJSON(`{"k":1}`, `{"j":2}`), want: "k integer: 1×21000 ∅; j integer: 2 ∅×21000"},
@@ -78,7 +93,7 @@ func TestRowsAccountForTheFile(t *testing.T) {
 		{name: "every string quoted", files: csv("n,k\n1,\"a@b\"\n2,\"\"\n"), want: "n integer: 1 2; k text: a@b ∅"},
 		{name: "codes with an E", files: csv("k,n\n1E5,1\n20E4,1\n2E5,1\n"), want: "k float: 1E5 20E4 2E5; n integer: 1×3; !float_key"},
 		{name: "long dates", files: csv("k;t\nThursday, October 01, 2026;10/13/2026, 9:05:00 PM\n"), want: "k date: 2026-10-01; t timestamp: 2026-10-13 21:05:00"},
-		{name: "a space among figures that stay text", files: csv("k;n\n1,50;1\n ;2\n"), want: `k text: " " 1,50; n integer: 1 2; !null_text`},
+		{name: "a space among figures that stay text", files: csv("k;n\n1,50;1\n ;2\n"), want: "k text: 1,50 ∅; n integer: 1 2; !null_words"},
 		{name: "a last row that is no total", files: csv(sums + ",8,1\n"), want: "k text: a b c ∅; n integer: 1 2 4 8; m integer: 1×4"},
 		{name: "a count that disagrees", files: csv(sums + "(4 rows)\n"), refusal: "its last lines say 4"},
 	})

@@ -28,7 +28,7 @@ func (c *rawColumn) isOpen() bool { return c.fixed == "" && !c.IsText() }
 
 func (c *rawColumn) add(value string) {
 	c.Add(value)
-	if c.strings && c.IsNumbers() {
+	if c.strings && c.IsFigures() {
 		c.fixed = infer.Text
 	}
 }
