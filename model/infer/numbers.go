@@ -2,6 +2,7 @@ package infer
 
 import (
 	"fmt"
+	"math/big"
 	"regexp"
 	"strconv"
 	"strings"
@@ -81,13 +82,42 @@ func (n numbers) types() (stored, sorted string) {
 	return Text, Double
 }
 
+// isWrittenOut reports whether numbers too long for any type need one spelling, so that 1e3 and 1000 are one value.
+func (n numbers) isWrittenOut() bool {
+	stored, _ := n.types()
+	return stored == Text && n.exponents && !n.padded
+}
+
+// writtenOut spells a number with every digit, no exponent and no idle zero.
+func writtenOut(value string) string {
+	exact, isFinite := new(big.Rat).SetString(value)
+	if !isFinite {
+		return value
+	}
+	places, _ := exact.FloatPrec() // it was written in decimal
+	return exact.FloatString(places)
+}
+
+// writtenOutSQL is [writtenOut]. It pads the digits with zeros as far as the exponent reaches, and cuts them at the new point.
+func writtenOutSQL(value string) string {
+	exponent := fmt.Sprintf(`coalesce(TRY_CAST(regexp_extract(%s, '[eE](.*)', 1) AS INTEGER), 0)`, value)
+	digits := fmt.Sprintf(`replace(regexp_extract(%s, '[\d.]+'), '.', '')`, value)
+	padded := fmt.Sprintf(`(repeat('0', 1 + abs(%[1]s)) || %[2]s || repeat('0', %[1]s))`, exponent, digits)
+	point := fmt.Sprintf(`1 + abs(%[1]s) + %[1]s + strlen(regexp_extract(%[2]s, '^[ -]*(\d*)', 1))`, exponent, value)
+	moved := fmt.Sprintf(`regexp_extract(%[1]s, '^ *(-?)', 1) || %[2]s[:%[3]s] || '.' || %[2]s[%[3]s + 1:]`, value, padded, point)
+	return fmt.Sprintf(`CASE WHEN %[1]s = '' THEN trim(%[2]s, ' ') WHEN trim(%[1]s, '0') = '' THEN '0'
+  ELSE regexp_replace(%[3]s, '^(-?)0*(\d+)(?:\.0*|(\.\d*[1-9])0*)$', '\1\2\3') END`, digits, value, moved)
+}
+
 func (n numbers) label(value string) string {
 	value = strings.Trim(value, " ")
 	stored, _ := n.types()
-	switch stored {
-	case Text, bigint:
+	switch {
+	case n.isWrittenOut():
+		return writtenOut(value)
+	case stored == Text || stored == bigint:
 		return idleZeros.ReplaceAllString(value, "$1$2")
-	case Double:
+	case stored == Double:
 		x, _ := strconv.ParseFloat(value, 64) // add has seen it
 		label := strconv.FormatFloat(x, 'f', -1, 64)
 		if !strings.ContainsAny(label, ".I") {
@@ -101,6 +131,8 @@ func (n numbers) label(value string) string {
 func (n numbers) cast(value string) string {
 	stored, _ := n.types()
 	switch {
+	case n.isWrittenOut():
+		return writtenOutSQL(value)
 	case stored == Text && n.points:
 		return fmt.Sprintf(`regexp_replace(trim(%s, ' '), %s, '\1\2')`, value, dialect.Text(idleZeros.String()))
 	case stored == Text:

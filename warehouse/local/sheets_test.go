@@ -34,6 +34,10 @@ func TestWhatIsOneKey(t *testing.T) {
 		{name: "plain numbers", files: csv("k\n10\n9\n-2\n9\n"), want: "k integer: -2 9×2 10"},
 		{name: "past 64 bits", files: csv("k\n99999999999999999999998\n99999999999999999999999\n5\n"), want: "k integer: 5 99999999999999999999998 99999999999999999999999"},
 		{name: "trailing zeros", files: csv("k\n1.0\n1.00\n1\n1e0\n.5\n"), want: "k float: 0.5 1.0×4; !float_key"},
+		{
+			name: "exponents beside a long number", files: csv("k\n1e3\n1000\n1.0E+03\n-25e-3\n-0.0250\n.5\n5e-1\n-0e2\n0\ninf\n123456789012345678901\n"),
+			want: "k float: -0.025×2 0×2 0.5×2 1000×3 123456789012345678901 inf; !float_key",
+		},
 		{name: "money", files: csv("k\n10.50\n9.00\n-0.25\n"), want: "k decimal: -0.25 9.00 10.50"},
 		{name: "booleans", files: csv("k\ntrue\nTRUE\nt\n"), want: "k text: TRUE t true"},
 		{name: "dates", files: csv("k\n2024-02-01\n2023-12-31\n"), want: "k date: 2023-12-31 2024-02-01"},
