@@ -31,16 +31,42 @@ const isoPattern = `\d{4}-\d\d-\d\d(?:[ T]([01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(\.\
 
 var (
 	iso      = regexp.MustCompile(`^` + isoPattern + `$`)
-	zeroDate = regexp.MustCompile(`^0000-00-00(?: 00:00:00(?:\.0+)?)?$`) // MySQL's
+	zeroDate = regexp.MustCompile(`^(?:0000[-/.]00[-/.]00|00?[-/.]00?[-/.]00(?:00)?)(?:[ T](?:0?0|12):00.*)?$`) // MySQL's
 	clock    = regexp.MustCompile(`,? \d\d?:\d\d(:\d\d)?(\.\d{1,6})?( ?[AP]M)?( UTC)?$`)
 )
 
 // dayLayouts are the other ways to write a day. Of two that differ only in order, the month-first one is listed first.
 var dayLayouts = []string{
 	"1/2/2006", "2/1/2006", "1-2-2006", "2-1-2006", "1/2/06", "2/1/06",
-	"2.1.2006", "02.01.06", "2006/1/2", "2006.1.2", "2006-1-2", "2006年1月2日",
+	"1.2.2006", "2.1.2006", "01.02.06", "02.01.06", "2006/1/2", "2006.1.2", "2006-1-2", "2006年1月2日",
 	"2 Jan 2006", "2 January 2006", "2-Jan-2006", "2-Jan-06", "2/Jan/2006", "02Jan2006",
 	"Jan 2, 2006", "January 2, 2006", "Jan 2 2006", "January 2 2006", "Monday, January 2, 2006", "Monday, 2 January 2006",
+}
+
+// respellings turn what locales write into what the layouts read. Go and DuckDB share the syntax of the patterns.
+var respellings = []struct {
+	pattern *regexp.Regexp
+	with    string // follows the pattern's one group
+}{
+	{regexp.MustCompile(`()[\x{A0}\x{202F}]`), " "},
+	{regexp.MustCompile(`(?i)(sep)t\b`), ""},
+	{regexp.MustCompile(`([A-Za-z]{3})\. `), " "},
+	{regexp.MustCompile(`(\d ?)a\.?m\.?$`), "AM"},
+	{regexp.MustCompile(`(\d ?)p\.?m\.?$`), "PM"},
+}
+
+func respelt(value string) string {
+	for _, r := range respellings {
+		value = r.pattern.ReplaceAllString(value, "${1}"+r.with)
+	}
+	return value
+}
+
+func respeltSQL(value string) string {
+	for _, r := range respellings {
+		value = fmt.Sprintf(`regexp_replace(%s, %s, '\1%s', 'g')`, value, dialect.Text(r.pattern.String()), r.with)
+	}
+	return value
 }
 
 var strptime = strings.NewReplacer("Monday", "%A", "2006", "%Y", "January", "%B", "Jan", "%b", "15", "%H", "01", "%m", "02", "%d",
@@ -56,6 +82,7 @@ type dates struct {
 
 	hasTimes, hasOffsets, hasNanoseconds, hasZeros bool
 	hasSuffixes                                    bool // an ISO time has other than hours, minutes and seconds
+	hasRespellings                                 bool
 }
 
 func (d *dates) add(value string) {
@@ -79,7 +106,9 @@ func (d *dates) add(value string) {
 	d.hasOffsets = d.hasOffsets || strings.ContainsAny(parts[3], "123456789")
 }
 
-func (d *dates) addSpelt(value string) {
+func (d *dates) addSpelt(written string) {
+	value := respelt(written)
+	d.hasRespellings = d.hasRespellings || value != written
 	clock := clockLayout(value)
 	if d.layouts == nil {
 		d.layouts = slices.Clone(dayLayouts)
@@ -133,7 +162,7 @@ func IsDate(value string) bool {
 
 // Ambiguity is an error if the values are dates whose day and month can't be told apart.
 func (c *Column) Ambiguity() error {
-	if c.Dates != "" || c.dates.ruledOut || !c.dates.hasTwoReadings() {
+	if c.Dates != "" || c.dates.ruledOut || !c.dates.hasTwoReadings() || c.dates.isDotted() {
 		return nil
 	}
 	return fmt.Errorf("no date shows whether the day or the month comes first, as in %s; pass --dates dmy or --dates mdy", c.dates.twoWays)
@@ -141,103 +170,5 @@ func (c *Column) Ambiguity() error {
 
 func (d *dates) hasTwoReadings() bool { return len(d.layouts) > 1 && d.twoWays != "" }
 
-// moments is dates with one layout chosen.
-type moments struct {
-	dates
-	layout string
-}
-
-func (d *dates) read(order DateOrder) moments {
-	m := moments{dates: *d}
-	switch {
-	case d.hasTwoReadings() && order == DayFirst:
-		m.layout = d.layouts[1]
-	case len(d.layouts) > 0:
-		m.layout = d.layouts[0]
-	}
-	return m
-}
-
-func (m moments) types() (stored, sorted string) {
-	switch {
-	case m.hasNanoseconds:
-		return Text, "TIMESTAMPTZ"
-	case m.hasTimes:
-		return timestamp, timestamp
-	}
-	return date, date
-}
-
-func (m moments) label(value string) string {
-	value = strings.Trim(value, " ")
-	moment, err := time.Parse(m.layout+clockLayout(value), value)
-	if err != nil {
-		moment = isoMoment(value)
-	}
-	if m.hasTimes {
-		return moment.UTC().Format("2006-01-02 15:04:05.999999999")
-	}
-	return moment.Format(time.DateOnly)
-}
-
-var isoMarks = strings.NewReplacer(" UTC", "", "T", "", " ", "", ":", "")
-
-func isoMoment(value string) time.Time {
-	for _, clock := range []string{"", "1504", "150405"} {
-		for _, zone := range []string{"", "Z07", "Z0700"} {
-			moment, err := time.Parse(time.DateOnly+clock+zone, isoMarks.Replace(value))
-			if err == nil {
-				return moment
-			}
-		}
-	}
-	return time.Time{}
-}
-
-// parse is the SQL that reads the chosen layout, and gives NULL for any other.
-func (m moments) parse(value string) string {
-	var formats []string
-	for _, clock := range m.clocks {
-		formats = append(formats, dialect.Text(strptime.Replace(m.layout+clock)))
-	}
-	return fmt.Sprintf("try_strptime(%s, [%s])", value, strings.Join(formats, ", "))
-}
-
-func (m moments) cast(value string) string {
-	stored, _ := m.types()
-	if stored == Text {
-		return value
-	}
-	moment := value
-	if m.hasSuffixes { // DuckDB reads a zone only straight after the seconds
-		moment = fmt.Sprintf(`CASE WHEN %[1]s[17] = ':' AND NOT contains(%[1]s[20:], ' ') THEN %[1]s
-  ELSE regexp_replace(regexp_replace(trim(%[1]s), ' UTC$| ([+-])', '\1'), '^(.{16})([Z+-])', '\1:00\2') END`, value)
-	}
-	if m.hasOffsets {
-		moment = castAs(moment, "TIMESTAMPTZ")
-	}
-	if m.layout != "" {
-		moment = fmt.Sprintf("coalesce(%s, %s)", m.parse(value), castAs(moment, timestamp))
-	}
-	return castAs(moment, stored)
-}
-
-func (m moments) test(value, typed string) string {
-	const hasLength = "(strlen(%s) = %d AND %s IS NOT NULL)"
-	switch {
-	case m.hasTwoReadings() || len(m.layouts) > 1 || m.hasNanoseconds: // a later value may choose
-		return "false"
-	case m.layout != "":
-		return m.parse(value) + " IS NOT NULL"
-	case !m.hasTimes:
-		return fmt.Sprintf(hasLength, value, len(time.DateOnly), typed)
-	case !m.hasSuffixes:
-		return fmt.Sprintf(hasLength, value, len(time.DateTime), typed)
-	}
-	zone := `Z| UTC|\+00(:?00)?`
-	if m.hasOffsets {
-		zone += `|[+-][01]\d(:?[0-5]\d)?`
-	}
-	return fmt.Sprintf(`(regexp_full_match(%[1]s, '.{10}[ T]([01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d{1,6}0{0,3})?(%[2]s)?') AND TRY_CAST(%[1]s[:10] AS DATE) IS NOT NULL)`,
-		value, zone)
-}
+// isDotted reports whether the day is taken to come first, unless a date or the user says otherwise.
+func (d *dates) isDotted() bool { return strings.Contains(d.layouts[0], ".") }

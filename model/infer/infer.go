@@ -115,8 +115,10 @@ func (c *Column) meaning() meaning {
 		return n
 	case c.dates.ruledOut:
 		return figures{Text}
-	case c.dates.hasZeros || c.Ambiguity() != nil:
+	case c.Ambiguity() != nil || c.dates.hasZeros && c.dates.layouts == nil:
 		return plain(Text)
+	case c.dates.hasZeros:
+		return zeroed{c.dates.read(c.Dates)}
 	}
 	return c.dates.read(c.Dates)
 }

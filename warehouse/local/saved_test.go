@@ -21,6 +21,8 @@ func TestDatesInAnySpelling(t *testing.T) {
 		{"29-OCT-26", "2-Jan-27", "date"}, {"October 29, 2026", "January 2, 2027", "date"}, {"2026/10/29", "2027-01-02", "date"},
 		{"10/29/2026 12:00 AM", "1/2/2027 0:00:00", "timestamp"}, {"2026-10-29 00:00:00 UTC", "2027-01-02 00:00:00.000 UTC", "timestamp"},
 		{"2026-10-29T09:00+09:00", "2027-01-01 19:00:00 -0500", "timestamp"},
+		{"10.29.2026", "01.02.2027", "date"}, {"Oct. 29, 2026", "Jan.\u00A02, 2027", "date"},
+		{"10/29/2026 12:00\u202FAM", "1/2/2027, 12:00:00\u00A0a.m.", "timestamp"},
 	}
 	var lines [3][]string
 	var want []string
@@ -37,6 +39,10 @@ func TestDatesInAnySpelling(t *testing.T) {
 		{name: "unclear", files: csv(unclear), refusal: "--dates dmy"},
 		{name: "day first", files: csv(unclear), text: answer.TextFormat{Dates: infer.DayFirst}, want: "k date: 2026-02-01"},
 		{name: "month first", files: csv(unclear), text: answer.TextFormat{Dates: infer.MonthFirst}, want: "k date: 2026-01-02"},
+		{name: "Sept", files: csv("k\n3 Sept 2026\n3 Sep 2026\n4 Oct 2026\n"), want: "k date: 2026-09-03×2 2026-10-04"},
+		{name: "dots", files: csv("k\n01.02.2026\n"), want: "k date: 2026-02-01"},
+		{name: "dots, month first", files: csv("k\n01.02.2026\n"), text: answer.TextFormat{Dates: infer.MonthFirst}, want: "k date: 2026-01-02"},
+		{name: "zeros in US order", files: csv("k\n00/00/0000\n10/29/2026\n1/2/2027\n"), want: "k text: 0000-00-00 2026-10-29 2027-01-02"},
 		{name: "MySQL's zeros", files: csv("k\n0000-00-00\n2026-10-29\n\\N\n"), want: "k text: 0000-00-00 2026-10-29 ∅; !null_words"},
 	})
 }
@@ -67,6 +73,8 @@ func TestLateValues(t *testing.T) {
 		{name: "a dash among amounts", files: late("$3", "-"), want: "k text: $3×21000 ∅; !null_words"},
 		{name: "a word after a dash", files: late("$3", "-\nfree"), want: "k text: $3×21000 - free"},
 		{name: "a time", files: late("2026-10-29", "2026-10-29 10:00:00"), want: "k timestamp: 2026-10-29 00:00:00×21000 2026-10-29 10:00:00"},
+		{name: "Sept", files: late("3 Aug 2026", "3 Sept 2026"), want: "k date: 2026-08-03×21000 2026-09-03"},
+		{name: "zeros", files: late("10/29/2026", "00/00/0000"), want: "k text: 0000-00-00 2026-10-29×21000"},
 		{name: "a day past 12", files: late("01/01/2026", "13/01/2026"), want: "k date: 2026-01-01×21000 2026-01-13"},
 		{name: "a new name", files: lateJSON(`{"k":1}`, `{"j":2}`), want: "k integer: 1×21000 ∅; j integer: 2 ∅×21000"},
 		{name: "an object", files: lateJSON(`{"k":"a"}`, `{"k":{}}`), want: "k nested: unsupported"},
