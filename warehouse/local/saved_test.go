@@ -89,6 +89,10 @@ func TestRowsAccountForTheFile(t *testing.T) {
 		{name: "paired inch marks", files: csv(inches), refusal: "--quote none"},
 		{name: "no quotes", files: csv(inches), text: answer.TextFormat{Quote: answer.NoQuote}, want: `id integer: 1 2 3; item text: "Deluxe 27" desk; room text: A B ∅`},
 		{name: "a value of two lines", files: csv("k,v\n1,\"a\n\nb\"\n2,5\" pipe\n"), want: "k integer: 1 2; v text: 5\" pipe a\n\nb"},
+		{
+			name: "a value whose lines look like no rows", files: csv("k,v\n1,5\" pipe\n,\n2,\"a\"\"\n,\n \n\"\"\nk,v\nb\"\n,\n"),
+			want: "k integer: 1 2; v text: 5\" pipe a\"\n,\n \n\"\nk,v\nb; !empty_rows",
+		},
 		{name: "Spark's quotes", files: csv("k,v\n1,\"27\\\" a,\\b\"\n2,C:\\\n"), want: `k integer: 1 2; v text: 27" a,\b C:\`},
 		{name: "escapes alone", files: csv("k,v\n1,a\\,b\n2,c\\\nd\n"), text: answer.TextFormat{Quote: answer.NoQuote, Escape: '\\'}, want: "k integer: 1 2; v text: a,b c\nd"},
 		{name: "an open quote", files: csv("Title\nk,v\n1,a\n1,a\n2,\"b\n3,c\n"), refusal: "line 5 has a stray"},
