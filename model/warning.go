@@ -48,7 +48,7 @@ func RoughWidths() Warning {
 var unsettled = []string{
 	WarnRowFilter, WarnQueryWidens, staleSize, "tiny_size", "fixed_size", "table_size_unused",
 	"header_gaps", "missing_files", "delta_files_differ", "delta_checksum",
-	"count_guessed", "counts_as_data", "title_doubtful", "header_doubtful",
+	"count_guessed", "counts_as_data", "title_doubtful", "header_doubtful", "total_doubtful",
 	"other_sheets", "quote_spans_rows", "single_quotes", "blank_end", "two_spellings", // only in older captures
 }
 

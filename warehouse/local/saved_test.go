@@ -98,7 +98,7 @@ func TestRowsAccountForTheFile(t *testing.T) {
 		{name: "an open quote", files: csv("Title\nk,v\n1,a\n1,a\n2,\"b\n3,c\n"), refusal: "line 5 has a stray"},
 		{name: "a total with no label", files: csv(sums + ",7,3\n"), want: "k text: a b c; n integer: 1 2 4; m integer: 1×3; !total_skipped"},
 		{name: "a named row that is a sum by chance", files: csv(sums + "d,,3\n"), want: "k text: a b c d; n integer: 1 2 4 ∅; m integer: 1×3 3"},
-		{name: "a company called Total", files: csv(sums + "Total,,9\n"), want: "k text: Total a b c; n integer: 1 2 4 ∅; m integer: 1×3 9"},
+		{name: "a company called Total", files: csv(sums + "Total,3,9\n"), want: "k text: Total a b c; n integer: 1 2 3 4; m integer: 1×3 9"},
 		{name: "a total with a gap", files: csv(sums + "Total,,3\n"), want: "k text: a b c; n integer: 1 2 4; m integer: 1×3; !total_skipped"},
 		{name: "a value that starts as a note", files: csv("k,n\na,1\nNote: b,\n"), want: "k text: Note: b a; n integer: 1 ∅"},
 		{name: "a first row that is not units", files: csv("k,n\n,unknown\na,1\nb,2\nc,3\n"), want: "k text: a b c ∅; n text: 1 2 3 unknown"},
@@ -109,6 +109,29 @@ func TestRowsAccountForTheFile(t *testing.T) {
 		{name: "a last row that is no total", files: csv(sums + ",8,1\n"), want: "k text: a b c ∅; n integer: 1 2 4 8; m integer: 1×4"},
 		{name: "a count that disagrees", files: csv(sums + "(4 rows)\n"), refusal: "its last lines say 4"},
 	})
+}
+
+func TestSummariesUnderTheRows(t *testing.T) {
+	const rows = "id;k;n\n1;a;1000\n1;a;1000\n1;a;1000\n1;a;1000\n1;b;234\n"
+	const clean = "id integer: 1×5; k text: a×4 b; n integer: 234 1000×4"
+	var cases []fileCase
+	for foot, want := range map[string]string{
+		";Total;4,234":                        clean + "; !total_skipped",
+		";Total sales;$4,234.00":              clean + "; !total_skipped",
+		";;4.234,00 €":                        clean + "; !total_skipped",
+		"5;Total;4234":                        clean + "; !total_skipped",
+		";Total;4234\n;Average;846.8\n;Max;9": clean + "; !total_skipped",
+		";Average;847\n;Total;4234":           clean + "; !total_skipped",
+		"Total;;4234\nAverage;;846.8":         clean + "; !foot_skipped",
+		";;Total":                             clean + "; !foot_skipped",
+		"1;Average;847":                       "id integer: 1×6; k text: Average a×4 b; n integer: 234 847 1000×4",
+		";Total;5000":                         "id integer: 1×5 ∅; k text: Total a×4 b; n integer: 234 1000×4 5000; !total_doubtful",
+	} {
+		cases = append(cases, fileCase{name: foot, files: csv(rows + foot + "\n"), want: want})
+	}
+	runCases(t, append(cases, fileCase{
+		name: "formatted rows", files: csv("k;n\na;$1,000.50\nb;($0.50)\nTotal;$1,000.00\n"), want: "k text: a b; n text: $1,000.50 ($0.50); !total_skipped",
+	}))
 }
 
 func TestFolderHoldsOneTable(t *testing.T) {

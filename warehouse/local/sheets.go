@@ -65,7 +65,7 @@ func (e *Engine) loadParts(ctx context.Context, t *warehouse.Table, format answe
 	}
 	e.removeCopies()
 	for _, p := range parts {
-		if err := e.dropTotal(ctx, p); err != nil {
+		if err := e.dropSummaries(ctx, p); err != nil {
 			return nil, err
 		}
 	}
@@ -78,7 +78,7 @@ func (e *Engine) loadPlainParts(ctx context.Context, t *warehouse.Table, parts [
 	var lines int64
 	for _, p := range parts {
 		lines += p.Lines
-		if !p.isLike(parts[0]) || p.MayBeTotal != nil || p.BlankAtEnd > 0 || p.CheckRows(p.Lines) != nil {
+		if !p.isLike(parts[0]) || p.Summaries != nil || p.BlankAtEnd > 0 || p.CheckRows(p.Lines) != nil {
 			return false
 		}
 	}
@@ -175,30 +175,4 @@ func (e *Engine) placeColumns(parts []*part) (columns []*rawColumn) {
 		}
 	}
 	return columns
-}
-
-// dropTotal removes a part's last row if one of its figures is the sum of those above it.
-func (e *Engine) dropTotal(ctx context.Context, p *part) error {
-	fewestTerms := 1 // or a sum could be chance
-	switch {
-	case len(p.MayBeTotal) == 0:
-		return nil
-	case !sheet.NamesTotal(p.MayBeTotal[0]):
-		fewestTerms = 10
-	case p.MayBeTotal[0] == "":
-		fewestTerms = 3
-	}
-	var same, sums []string
-	for x, cell := range p.MayBeTotal[:min(len(p.MayBeTotal), len(p.places))] {
-		field := rawField(p.places[x])
-		same = append(same, fmt.Sprintf("coalesce(%s, '') = %s", field, dialect.Text(cell)))
-		sums = append(sums, fmt.Sprintf("(abs(sum(%[1]s) / nullif(TRY_CAST(%[2]s AS DOUBLE), 0) - 2) < 1e-9 AND count(nullif(%[1]s, 0)) > %[3]d AND (%[4]t OR min(%[1]s) >= 0))",
-			"TRY_CAST("+field+" AS DOUBLE)", dialect.Text(cell), fewestTerms, sheet.NamesTotal(p.MayBeTotal[0])))
-	}
-	deleted, err := e.Query(ctx, fmt.Sprintf(`DELETE FROM raw WHERE file_index = %[1]d AND list_bool_and([%[2]s])
-AND (SELECT list_bool_or([%[3]s]) FROM raw WHERE file_index = %[1]d)`, p.index, strings.Join(same, ", "), strings.Join(sums, ", ")))
-	if err == nil && whole(deleted.Rows[0], 0) > 0 {
-		p.Warnings = append(p.Warnings, model.Warn("total_skipped", "Skipped the last row, which is the sum of the others."))
-	}
-	return err
 }
