@@ -71,13 +71,14 @@ func planned(path string, flags ...string) func(*testing.B) {
 // startUsage returns a function that reports the time taken, and CPU time, which a busy machine disturbs less.
 func startUsage(b *testing.B) (report func()) {
 	usage := func() (cpu time.Duration, peakMB float64) {
-		var u syscall.Rusage
+		var u, children syscall.Rusage
 		must(b, syscall.Getrusage(syscall.RUSAGE_SELF, &u))
+		must(b, syscall.Getrusage(syscall.RUSAGE_CHILDREN, &children))
 		peakMB = float64(u.Maxrss) / 1024
 		if runtime.GOOS == "darwin" { // bytes there, KB elsewhere
 			peakMB /= 1024
 		}
-		return time.Duration(u.Utime.Nano() + u.Stime.Nano()), peakMB
+		return time.Duration(u.Utime.Nano() + u.Stime.Nano() + children.Utime.Nano() + children.Stime.Nano()), peakMB
 	}
 	before, _ := usage()
 	return func() {
@@ -185,15 +186,8 @@ func BenchmarkWidth(b *testing.B) {
 			list[i] = fmt.Sprintf("hash(i, %d) %% %d AS c%[1]d", i, 10+i%50*20)
 		}
 		path := table(b, fmt.Sprint("columns-", columns), "SELECT "+strings.Join(list, ", ")+" FROM range(5000) t(i)")
-		b.Run(fmt.Sprint(columns), planned(path))
-		b.Run(fmt.Sprint(columns, "-unpivot"), func(b *testing.B) {
-			report := startUsage(b)
-			for b.Loop() {
-				execute(b, fmt.Sprintf(`SELECT name, n, count(*) FROM (SELECT name, count(*) AS n
+		compare(b, fmt.Sprint(columns), path, fmt.Sprintf(`SELECT name, n, count(*) FROM (SELECT name, count(*) AS n
   FROM (UNPIVOT (FROM %s) ON COLUMNS(*)) GROUP BY name, value) GROUP BY name, n`, sqltext.DuckDB.Text(path)))
-			}
-			report()
-		})
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"database/sql"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -24,13 +25,42 @@ func BenchmarkText(b *testing.B) {
 	names := columnNames(b, parquet)
 
 	csv := exported(b, parquet, ".csv", "csv")
-	b.Run("csv/duckdb", bareCounts(names, fmt.Sprintf("read_csv(%s, all_varchar = true)", sqltext.DuckDB.Text(csv))))
-	b.Run("csv/default", planned(csv))
+	compare(b, "csv", csv, bareCounts(names, fmt.Sprintf("read_csv(%s, all_varchar = true)", sqltext.DuckDB.Text(csv))))
 
 	lines := exported(b, parquet, ".jsonl", "json")
 	asText := strings.Join(names, ": 'VARCHAR', ") + ": 'VARCHAR'"
-	b.Run("jsonl/duckdb", bareCounts(names, fmt.Sprintf("read_json(%s, columns = {%s})", sqltext.DuckDB.Text(lines), asText)))
-	b.Run("jsonl/default", planned(lines))
+	compare(b, "jsonl", lines, bareCounts(names, fmt.Sprintf("read_json(%s, columns = {%s})", sqltext.DuckDB.Text(lines), asText)))
+}
+
+// compare runs a yardstick, then the plan that does as much, and then the one that also weighs and forecasts.
+func compare(b *testing.B, name, path, yardstick string) {
+	b.Run(name, func(b *testing.B) {
+		inDuckDB(b, yardstick)
+		b.Run("counts-only", planned(path, "--no-weigh", "--clock", "none"))
+		b.Run("default", planned(path))
+	})
+}
+
+// inDuckDB times SQL in the embedded DuckDB, and in its own command line if that is on PATH.
+func inDuckDB(b *testing.B, script string) {
+	b.Run("duckdb-embedded", func(b *testing.B) {
+		report := startUsage(b)
+		for b.Loop() {
+			execute(b, script)
+		}
+		report()
+	})
+	version, err := exec.CommandContext(b.Context(), "duckdb", "--version").Output()
+	if err != nil {
+		return
+	}
+	b.Run("duckdb-cli-"+strings.Fields(string(version))[0], func(b *testing.B) {
+		report := startUsage(b)
+		for b.Loop() {
+			must(b, exec.CommandContext(b.Context(), "duckdb", "-bail", "-csv", "-c", script).Run())
+		}
+		report()
+	})
 }
 
 // exported writes a Parquet file again in another format, unless an earlier run has.
@@ -53,16 +83,10 @@ func columnNames(b *testing.B, parquet string) []string {
 }
 
 // bareCounts is the yardstick: load as text, then count each column's counts.
-func bareCounts(names []string, reader string) func(*testing.B) {
+func bareCounts(names []string, reader string) string {
 	statements := []string{"SET preserve_insertion_order = false", "CREATE TABLE source AS FROM " + reader}
 	for _, name := range names {
 		statements = append(statements, fmt.Sprintf("SELECT n, count(*) FROM (SELECT count(*) AS n FROM source GROUP BY %s) GROUP BY n", name))
 	}
-	return func(b *testing.B) {
-		report := startUsage(b)
-		for b.Loop() {
-			execute(b, strings.Join(statements, "; "))
-		}
-		report()
-	}
+	return strings.Join(statements, "; ")
 }
