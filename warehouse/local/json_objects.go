@@ -14,7 +14,7 @@ import (
 
 var sampleLimit = fmt.Sprint("LIMIT ", sampleObjects)
 
-// loadPlainObjects tries one pass, for files whose first objects show every name and what it holds.
+// loadPlainObjects tries one pass, for files whose first objects show what each name holds.
 func (e *Engine) loadPlainObjects(ctx context.Context, t *warehouse.Table, files jsonFiles) bool {
 	files.objectBytes = 4 << 20
 	names, all, err := e.namesIn(ctx, files, sampleLimit)
@@ -23,7 +23,9 @@ func (e *Engine) loadPlainObjects(ctx context.Context, t *warehouse.Table, files
 	}
 	from, ok := e.strictObjects(ctx, files, names)
 	if !ok {
-		return false
+		if from, names, err = e.everyName(ctx, files); err != nil {
+			return false
+		}
 	}
 	kinds, err := e.kindsIn(ctx, fmt.Sprintf("(FROM %s %s)", from, sampleLimit), len(names))
 	if err != nil {
@@ -56,29 +58,45 @@ func (e *Engine) loadObjects(ctx context.Context, files jsonFiles) ([]string, er
 		return err
 	}
 	names, all, err := e.namesIn(ctx, files, sampleLimit)
-	if err == nil && !all {
+	if err != nil {
+		return nil, err
+	}
+	if !all {
 		if from, ok := e.strictObjects(ctx, files, names); ok && makeRaw(from) == nil {
 			return names, nil
 		}
-		names, _, err = e.namesIn(ctx, files, "")
 	}
+	from, names, err := e.everyName(ctx, files)
+	if err != nil {
+		return nil, err
+	}
+	return names, makeRaw(from)
+}
+
+// everyName takes a pass to list the names in all the objects, and gives the reader of those.
+func (e *Engine) everyName(ctx context.Context, files jsonFiles) (from string, names []string, err error) {
+	names, _, err = e.namesIn(ctx, files, "")
 	switch {
 	case err != nil:
-		return nil, err
+		return "", nil, err
 	case len(names) == 0:
-		return nil, errNotRecords
+		return "", nil, errNotRecords
 	case indexFold(names, "file_index") >= 0 && len(e.set.keys) > 0:
-		return nil, errHiddenIndex
+		return "", nil, errHiddenIndex
 	}
 	types := make([]string, len(names))
 	for i, name := range names {
 		types[i] = dialect.Text(name) + ": 'JSON'"
 	}
-	return names, makeRaw(rawObjects(fmt.Sprintf("read_json(%s, records = true, columns = {%s})", files.arguments(), strings.Join(types, ", ")), names))
+	return rawObjects(fmt.Sprintf("read_json(%s, records = true, columns = {%s})", files.arguments(), strings.Join(types, ", ")), names), names, nil
 }
 
-// strictObjects reads objects with those names, and fails at any other. DuckDB does so only if it finds the names itself.
+// strictObjects reads objects with those names, and fails at any other.
+// DuckDB does so only if it finds the names itself, in a lone file. Among several, it drops a late name silently.
 func (e *Engine) strictObjects(ctx context.Context, files jsonFiles, names []string) (from string, ok bool) {
+	if len(files.paths) > 1 {
+		return "", false
+	}
 	reader := fmt.Sprintf("read_json(%s, records = true, maximum_depth = 1, sample_size = %d, map_inference_threshold = -1, field_appearance_threshold = 0)",
 		files.arguments(), sampleObjects)
 	described, err := e.Query(ctx, "DESCRIBE FROM "+reader)

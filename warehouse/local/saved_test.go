@@ -77,6 +77,11 @@ func TestLateValues(t *testing.T) {
 		{name: "zeros", files: late("10/29/2026", "00/00/0000"), want: "k text: 0000-00-00 2026-10-29×21000"},
 		{name: "a day past 12", files: late("01/01/2026", "13/01/2026"), want: "k date: 2026-01-01×21000 2026-01-13"},
 		{name: "a new name", files: lateJSON(`{"k":1}`, `{"j":2}`), want: "k integer: 1×21000 ∅; j integer: 2 ∅×21000"},
+		{name: "a new name in an array", files: files{"t.json": "[" + strings.Repeat(`{"k":1},`, rows) + `{"k":1,"j":2}]`}, want: "k integer: 1×21001; j integer: 2 ∅×21000"},
+		{
+			name: "a new name in a later file", source: "t", want: "k integer: 1×42001; j integer: 2 ∅×42000",
+			files: files{"t/a.jsonl": strings.Repeat(`{"k":1}`+"\n", rows), "t/b.jsonl": strings.Repeat(`{"k":1}`+"\n", rows) + `{"k":1,"j":2}`},
+		},
 		{name: "an object", files: lateJSON(`{"k":"a"}`, `{"k":{}}`), want: "k nested: unsupported"},
 		{name: "nothing new", files: lateJSON(`{"k":"a\nb","n":1}`, `{"k":"é"}`), want: "k text: a\nb×21000 é; n integer: 1×21000 ∅"},
 	})
