@@ -21,6 +21,8 @@ func TestDatesInAnySpelling(t *testing.T) {
 		{"29-OCT-26", "2-Jan-27", "date"}, {"October 29, 2026", "January 2, 2027", "date"}, {"2026/10/29", "2027-01-02", "date"},
 		{"10/29/2026 12:00 AM", "1/2/2027 0:00:00", "timestamp"}, {"2026-10-29 00:00:00 UTC", "2027-01-02 00:00:00.000 UTC", "timestamp"},
 		{"2026-10-29T09:00+09:00", "2027-01-01 19:00:00 -0500", "timestamp"},
+		{"10.29.2026", "01.02.2027", "date"}, {"Oct. 29, 2026", "Jan.\u00A02, 2027", "date"},
+		{"10/29/2026 12:00\u202FAM", "1/2/2027, 12:00:00\u00A0a.m.", "timestamp"},
 	}
 	var lines [3][]string
 	var want []string
@@ -37,8 +39,25 @@ func TestDatesInAnySpelling(t *testing.T) {
 		{name: "unclear", files: csv(unclear), refusal: "--dates dmy"},
 		{name: "day first", files: csv(unclear), text: answer.TextFormat{Dates: infer.DayFirst}, want: "k date: 2026-02-01"},
 		{name: "month first", files: csv(unclear), text: answer.TextFormat{Dates: infer.MonthFirst}, want: "k date: 2026-01-02"},
+		{name: "Sept", files: csv("k\n3 Sept 2026\n3 Sep 2026\n4 Oct 2026\n"), want: "k date: 2026-09-03×2 2026-10-04"},
+		{name: "dots", files: csv("k\n01.02.2026\n"), want: "k date: 2026-02-01"},
+		{name: "dots, month first", files: csv("k\n01.02.2026\n"), text: answer.TextFormat{Dates: infer.MonthFirst}, want: "k date: 2026-01-02"},
+		{name: "zeros in US order", files: csv("k\n00/00/0000\n10/29/2026\n1/2/2027\n"), want: "k text: 0000-00-00 2026-10-29 2027-01-02"},
 		{name: "MySQL's zeros", files: csv("k\n0000-00-00\n2026-10-29\n\\N\n"), want: "k text: 0000-00-00 2026-10-29 ∅; !null_words"},
 	})
+}
+
+func TestGapsAmongFiguresThatStayText(t *testing.T) {
+	cases := []fileCase{
+		{name: "among words", files: csv("k\nA1\n-\n"), want: "k text: - A1"},
+		{name: "in JSON", files: files{"t.jsonl": `{"k":"$3"}` + "\n" + `{"k":"-"}`}, want: "k text: $3 -"},
+		{name: "only empty is NULL", files: csv("k\n$3\n-\n"), nulls: []string{""}, want: "k text: $3 -"},
+	}
+	for _, figure := range []string{"1,50", "1,234.50", "$3", "($3.00)", "1 234,50 €", "USD 3", "12%", "12 kg", "9:05", "9:05 PM"} {
+		content := "k\tn\n" + figure + "\t1\n-\t1\n#DIV/0!\t1\n#N/A\t1\n"
+		cases = append(cases, fileCase{name: figure, files: csv(content), want: "k text: " + figure + " ∅×3; n integer: 1×4; !null_words"})
+	}
+	runCases(t, cases)
 }
 
 // Types are guessed from the first rows, so each of these must overturn a guess.
@@ -51,9 +70,18 @@ func TestLateValues(t *testing.T) {
 		{name: "a fraction", files: late("1", "1.4"), want: "k float: 1.0×21000 1.4; !float_key"},
 		{name: "a third place", files: late("1.50", "1.501"), want: "k float: 1.5×21000 1.501; !float_key"},
 		{name: "a word for NULL", files: late("1.5", "nan"), want: "k float: 1.5×21000 ∅; !null_words; !float_key"},
+		{name: "a dash among amounts", files: late("$3", "-"), want: "k text: $3×21000 ∅; !null_words"},
+		{name: "a word after a dash", files: late("$3", "-\nfree"), want: "k text: $3×21000 - free"},
 		{name: "a time", files: late("2026-10-29", "2026-10-29 10:00:00"), want: "k timestamp: 2026-10-29 00:00:00×21000 2026-10-29 10:00:00"},
+		{name: "Sept", files: late("3 Aug 2026", "3 Sept 2026"), want: "k date: 2026-08-03×21000 2026-09-03"},
+		{name: "zeros", files: late("10/29/2026", "00/00/0000"), want: "k text: 0000-00-00 2026-10-29×21000"},
 		{name: "a day past 12", files: late("01/01/2026", "13/01/2026"), want: "k date: 2026-01-01×21000 2026-01-13"},
 		{name: "a new name", files: lateJSON(`{"k":1}`, `{"j":2}`), want: "k integer: 1×21000 ∅; j integer: 2 ∅×21000"},
+		{name: "a new name in an array", files: files{"t.json": "[" + strings.Repeat(`{"k":1},`, rows) + `{"k":1,"j":2}]`}, want: "k integer: 1×21001; j integer: 2 ∅×21000"},
+		{
+			name: "a new name in a later file", source: "t", want: "k integer: 1×42001; j integer: 2 ∅×42000",
+			files: files{"t/a.jsonl": strings.Repeat(`{"k":1}`+"\n", rows), "t/b.jsonl": strings.Repeat(`{"k":1}`+"\n", rows) + `{"k":1,"j":2}`},
+		},
 		{name: "an object", files: lateJSON(`{"k":"a"}`, `{"k":{}}`), want: "k nested: unsupported"},
 		{name: "nothing new", files: lateJSON(`{"k":"a\nb","n":1}`, `{"k":"é"}`), want: "k text: a\nb×21000 é; n integer: 1×21000 ∅"},
 	})
@@ -66,22 +94,49 @@ func TestRowsAccountForTheFile(t *testing.T) {
 		{name: "paired inch marks", files: csv(inches), refusal: "--quote none"},
 		{name: "no quotes", files: csv(inches), text: answer.TextFormat{Quote: answer.NoQuote}, want: `id integer: 1 2 3; item text: "Deluxe 27" desk; room text: A B ∅`},
 		{name: "a value of two lines", files: csv("k,v\n1,\"a\n\nb\"\n2,5\" pipe\n"), want: "k integer: 1 2; v text: 5\" pipe a\n\nb"},
+		{
+			name: "a value whose lines look like no rows", files: csv("k,v\n1,5\" pipe\n,\n2,\"a\"\"\n,\n \n\"\"\nk,v\nb\"\n,\n"),
+			want: "k integer: 1 2; v text: 5\" pipe a\"\n,\n \n\"\nk,v\nb; !empty_rows",
+		},
 		{name: "Spark's quotes", files: csv("k,v\n1,\"27\\\" a,\\b\"\n2,C:\\\n"), want: `k integer: 1 2; v text: 27" a,\b C:\`},
 		{name: "escapes alone", files: csv("k,v\n1,a\\,b\n2,c\\\nd\n"), text: answer.TextFormat{Quote: answer.NoQuote, Escape: '\\'}, want: "k integer: 1 2; v text: a,b c\nd"},
 		{name: "an open quote", files: csv("Title\nk,v\n1,a\n1,a\n2,\"b\n3,c\n"), refusal: "line 5 has a stray"},
 		{name: "a total with no label", files: csv(sums + ",7,3\n"), want: "k text: a b c; n integer: 1 2 4; m integer: 1×3; !total_skipped"},
 		{name: "a named row that is a sum by chance", files: csv(sums + "d,,3\n"), want: "k text: a b c d; n integer: 1 2 4 ∅; m integer: 1×3 3"},
-		{name: "a company called Total", files: csv(sums + "Total,,9\n"), want: "k text: Total a b c; n integer: 1 2 4 ∅; m integer: 1×3 9"},
+		{name: "a company called Total", files: csv(sums + "Total,3,9\n"), want: "k text: Total a b c; n integer: 1 2 3 4; m integer: 1×3 9"},
 		{name: "a total with a gap", files: csv(sums + "Total,,3\n"), want: "k text: a b c; n integer: 1 2 4; m integer: 1×3; !total_skipped"},
 		{name: "a value that starts as a note", files: csv("k,n\na,1\nNote: b,\n"), want: "k text: Note: b a; n integer: 1 ∅"},
 		{name: "a first row that is not units", files: csv("k,n\n,unknown\na,1\nb,2\nc,3\n"), want: "k text: a b c ∅; n text: 1 2 3 unknown"},
 		{name: "every string quoted", files: csv("n,k\n1,\"a@b\"\n2,\"\"\n"), want: "n integer: 1 2; k text: a@b ∅"},
 		{name: "codes with an E", files: csv("k,n\n1E5,1\n20E4,1\n2E5,1\n"), want: "k float: 1E5 20E4 2E5; n integer: 1×3; !float_key"},
 		{name: "long dates", files: csv("k;t\nThursday, October 01, 2026;10/13/2026, 9:05:00 PM\n"), want: "k date: 2026-10-01; t timestamp: 2026-10-13 21:05:00"},
-		{name: "a space among figures that stay text", files: csv("k;n\n1,50;1\n ;2\n"), want: `k text: " " 1,50; n integer: 1 2; !null_text`},
+		{name: "a space among figures that stay text", files: csv("k;n\n1,50;1\n ;2\n"), want: "k text: 1,50 ∅; n integer: 1 2; !null_words"},
 		{name: "a last row that is no total", files: csv(sums + ",8,1\n"), want: "k text: a b c ∅; n integer: 1 2 4 8; m integer: 1×4"},
 		{name: "a count that disagrees", files: csv(sums + "(4 rows)\n"), refusal: "its last lines say 4"},
 	})
+}
+
+func TestSummariesUnderTheRows(t *testing.T) {
+	const rows = "id;k;n\n1;a;1000\n1;a;1000\n1;a;1000\n1;a;1000\n1;b;234\n"
+	const clean = "id integer: 1×5; k text: a×4 b; n integer: 234 1000×4"
+	var cases []fileCase
+	for foot, want := range map[string]string{
+		";Total;4,234":                        clean + "; !total_skipped",
+		";Total sales;$4,234.00":              clean + "; !total_skipped",
+		";;4.234,00 €":                        clean + "; !total_skipped",
+		"5;Total;4234":                        clean + "; !total_skipped",
+		";Total;4234\n;Average;846.8\n;Max;9": clean + "; !total_skipped",
+		";Average;847\n;Total;4234":           clean + "; !total_skipped",
+		"Total;;4234\nAverage;;846.8":         clean + "; !foot_skipped",
+		";;Total":                             clean + "; !foot_skipped",
+		"1;Average;847":                       "id integer: 1×6; k text: Average a×4 b; n integer: 234 847 1000×4",
+		";Total;5000":                         "id integer: 1×5 ∅; k text: Total a×4 b; n integer: 234 1000×4 5000; !total_doubtful",
+	} {
+		cases = append(cases, fileCase{name: foot, files: csv(rows + foot + "\n"), want: want})
+	}
+	runCases(t, append(cases, fileCase{
+		name: "formatted rows", files: csv("k;n\na;$1,000.50\nb;($0.50)\nTotal;$1,000.00\n"), want: "k text: a b; n text: $1,000.50 ($0.50); !total_skipped",
+	}))
 }
 
 func TestFolderHoldsOneTable(t *testing.T) {
