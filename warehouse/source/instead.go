@@ -31,21 +31,12 @@ func (o *Opener) findInstead(ctx context.Context, results flows.Results, opened 
 
 // lastingSetting is the best column that lasts, or else a computed key, or nil.
 func (s *Source) lastingSetting(ctx context.Context, r answer.Request) *answer.Answer {
-	r.Keys = nil
-	r.Loads = 0
-	r.Deployed = false
 	if r.Probed != "" {
 		r.Reading = r.Probed
 	}
-	for _, suggest := range []bool{false, true} {
-		r.Suggest = suggest
-		a, err := s.Answer(ctx, r)
-		if err != nil {
-			return nil
-		}
-		if a = a.Ask(r); a.Verdict.Outcome == answer.Fits { // asked again, without any key that a capture records
-			return a
-		}
+	a, err := s.searchAll(ctx, leftOpen(r))
+	if err != nil || a.Verdict.Outcome != answer.Fits {
+		return nil
 	}
-	return nil
+	return a
 }
