@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"skewscope/model"
 	"skewscope/model/sqltext"
+	"skewscope/warehouse"
 )
 
 // List names the catalogs, the schemas of [catalog], or the tables of [catalog, schema], sorted.
@@ -35,4 +37,25 @@ func (c *Client) List(ctx context.Context, parents []string) ([]string, error) {
 	}
 	slices.Sort(names)
 	return names, nil
+}
+
+// Size finds a table's size from metadata: in one statement for a Delta table, and else in two.
+// It has no origin if it is not known, and an origin alone if the table is empty.
+func (c *Client) Size(ctx context.Context, parts []string) (model.Size, error) {
+	name := dialect.Name(parts...)
+	detail, err := table{client: c, parts: parts}.try(ctx, "DESCRIBE DETAIL "+name)
+	if err != nil {
+		return model.Size{}, err
+	}
+	d := warehouse.Table{Hints: make(map[string]warehouse.Hint)}
+	readDetail(&d, detail)
+	isEmpty := len(detail.Rows) > 0 && detail.Get(detail.Rows[0], "format") == "delta" && detail.Get(detail.Rows[0], "sizeInBytes") == "0"
+	if d.Size.Known() || isEmpty {
+		return model.Size{Bytes: d.Size.Bytes, Origin: model.SizeFromDetail}, nil
+	}
+	extended, err := c.query(ctx, "DESCRIBE TABLE EXTENDED "+name) // a view answers this, so a refusal is the table's reason
+	for _, line := range listing(extended) {
+		readExtended(&d, line)
+	}
+	return d.Size, err
 }

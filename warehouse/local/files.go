@@ -48,6 +48,7 @@ type fileSet struct {
 	folders []string // every folder seen, from the root
 	others  []string // files that are not data
 	seen    map[string]bool
+	within  []fs.FileInfo // the folders that are being walked
 
 	parts      []file // with no extension; data if nothing else is
 	logs       *writeLogs
@@ -106,7 +107,7 @@ func (s *fileSet) add(path string, named bool) error {
 	case err != nil:
 		return err
 	case info.IsDir():
-		return s.addFolder(path, name)
+		return s.addFolder(path, name, info)
 	case !info.Mode().IsRegular():
 		return fmt.Errorf("%s is not a regular file; save the data to one first", path)
 	case info.Size() == 0 && path == s.given:
@@ -168,7 +169,12 @@ func (s *fileSet) settleParts() {
 	}
 }
 
-func (s *fileSet) addFolder(path, name string) error {
+func (s *fileSet) addFolder(path, name string, info fs.FileInfo) error {
+	if slices.ContainsFunc(s.within, func(outer fs.FileInfo) bool { return os.SameFile(outer, info) }) {
+		return fmt.Errorf("%s links to a folder that holds it; remove the link", path)
+	}
+	s.within = append(s.within, info)
+	defer func() { s.within = s.within[:len(s.within)-1] }()
 	s.folders = append(s.folders, name)
 	entries, err := os.ReadDir(path)
 	if err != nil {

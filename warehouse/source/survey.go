@@ -1,0 +1,131 @@
+package source
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"skewscope/fixtures"
+	"skewscope/model"
+	"skewscope/model/answer"
+	"skewscope/model/say"
+	"skewscope/model/sqltext"
+	"skewscope/warehouse/local"
+)
+
+// SizesAtOnce is how many tables to size at a time. Each has one statement in flight.
+const SizesAtOnce = 4
+
+// SearchesAtOnce is how many tables like a spec's to search at a time. A scan of files already uses every core.
+func SearchesAtOnce(spec answer.Spec) int {
+	if namesTable(spec) {
+		return 2
+	}
+	return 1
+}
+
+// Schema is the tables of a schema, or of a folder, by name.
+type Schema struct {
+	Name   string
+	Tables []Entry
+	Notes  []string // on what was taken for a table, and what was not
+}
+
+// List names the tables of the schema or the folder that a spec names.
+func (o *Opener) List(ctx context.Context, spec answer.Spec) (schema Schema, err error) {
+	name := say.Safe(spec.Source)
+	path := expandHome(spec.Source)
+	info, statErr := os.Stat(path)
+	parts, parseErr := sqltext.ParseTable(spec.Source)
+	switch {
+	case statErr == nil && info.IsDir():
+		schema, err = listFolder(spec, path)
+	case statErr == nil || local.Exists(path) || parseErr == nil && len(parts) > 2:
+		return schema, fmt.Errorf("%s is one table, and survey takes a folder or a catalog.schema; use skewscope plan for it", name)
+	case parseErr != nil || len(parts) < 2 || local.LooksLikePath(spec.Source):
+		return schema, fmt.Errorf("can't open the folder %s (%w); name a folder, or a schema as catalog.schema", name, fixtures.Cause(statErr))
+	default:
+		schema.Tables, err = o.Browse(ctx, spec, parts)
+	}
+	schema.Name = spec.Source
+	if err == nil && len(schema.Tables) == 0 {
+		err = fmt.Errorf("%s holds no tables; check the name", name)
+	}
+	return schema, err
+}
+
+func listFolder(spec answer.Spec, folder string) (schema Schema, err error) {
+	contents, err := local.List(folder)
+	if err != nil {
+		return schema, fmt.Errorf("can't list %s: %w", say.Safe(folder), fixtures.Cause(err))
+	}
+	if contents.OneTable != "" {
+		schema.Tables = []Entry{entryOf(spec, folder, filepath.Base(absolute(folder)), "")}
+		schema.Notes = []string{"The folder is taken as one table, since " + contents.OneTable + "."}
+		return schema, nil
+	}
+	var names []string
+	strays := contents.Strays
+	for _, name := range contents.Tables {
+		path := filepath.Join(folder, name)
+		if isFile(path) && classifyFile(path, spec).kind != files {
+			strays = append(strays, name)
+			continue
+		}
+		if path == name { // or it could be taken for a table's name
+			path = "." + string(filepath.Separator) + name
+		}
+		names = append(names, name)
+		schema.Tables = append(schema.Tables, entryOf(spec, path, name, ""))
+	}
+	if alike := local.NumberedAlike(names); len(alike) > 0 {
+		schema.Notes = append(schema.Notes,
+			"Each of "+say.List(alike)+" is taken as a table. If they are parts of one, move them to a folder of their own.")
+	}
+	if len(strays) > 0 {
+		schema.Notes = append(schema.Notes, "Not taken as tables: "+say.List(strays)+".")
+	}
+	return schema, nil
+}
+
+// Size finds the size that a scan would judge a table by, and reads none of its rows. It is as [answer.Request.BySize] takes it.
+func (o *Opener) Size(ctx context.Context, spec answer.Spec) (model.Size, error) {
+	path := pathOf(spec, spec.Source)
+	parts, err := sqltext.ParseTable(spec.Source)
+	if _, noFile := os.Lstat(path); noFile == nil || err != nil || local.LooksLikePath(spec.Source) {
+		return local.Size(ctx, path, spec)
+	}
+	client, err := o.connect(spec)
+	if err != nil {
+		return model.Size{}, err
+	}
+	return client.Size(ctx, parts)
+}
+
+// Search opens a whole table, gives it a [Source.Search], and closes it.
+func (o *Opener) Search(ctx context.Context, spec answer.Spec, r answer.Request) (*answer.Answer, error) {
+	spec.Folder = cmp.Or(spec.Folder, ".") // as a flow's, since it too shares its flags, and reads too little to keep
+	spec.Query = ""
+	spec.Derive = nil
+	spec.Columns = nil
+	src, err := o.Open(ctx, spec)
+	if err != nil {
+		return nil, err
+	}
+	defer src.Close()
+	return src.Search(ctx, r)
+}
+
+// searchStatements is what a Delta table takes if its first key will do: six to open it, and five to measure it.
+const searchStatements = 11
+
+// SearchCost ends a sentence with what searching some tables will read. A spec of one of them says where they are.
+func SearchCost(spec answer.Spec, tables int, bytes int64) string {
+	cost := fmt.Sprintf("%s: some columns of %s", say.N(tables, "table"), say.Bytes(float64(bytes)))
+	if !namesTable(spec) {
+		return cost + "."
+	}
+	return fmt.Sprintf("%s, in about %s.", cost, say.N(tables*searchStatements, "statement"))
+}
