@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -47,18 +46,19 @@ func (e *explorer) checkFinished(flow flows.Flow) error {
 
 // record saves a flow, and asks first if that would change one in the file.
 func (e *explorer) record(flow flows.Flow, agreed *flows.Change) {
-	change, err := e.shell.host.Watch(flow, agreed)
+	place := e.shell.watchPlace(e)
+	change, err := e.shell.host.Record(place, flow, agreed)
 	switch {
 	case err != nil:
 		e.shell.fail(err)
 	case change.Made:
-		e.shell.tell(e.recorded(change))
+		e.shell.tell(e.recorded(place.File, change))
 	default:
 		replace := func() {
 			e.shell.pop()
 			e.record(flow, &change)
 		}
-		e.shell.push(newMenu(e.shell, flows.DefaultFile, e.proposal(flow, change), []item{
+		e.shell.push(newMenu(e.shell, place.File, e.proposal(flow, change), []item{
 			{name: "Replace it", choose: replace},
 			{name: "Leave it as it is", choose: e.shell.pop},
 		}))
@@ -67,25 +67,22 @@ func (e *explorer) record(flow flows.Flow, agreed *flows.Change) {
 
 // proposal says what would change in a flow, and what it would keep that the screen has not taken into account.
 func (e *explorer) proposal(flow flows.Flow, c flows.Change) string {
-	var changed, kept []string
-	for _, d := range flows.Differences(*c.Was, c.Flow) {
-		changed = append(changed, fmt.Sprintf("%s from %s to %s", d.Field, cmp.Or(d.Was, "nothing"), cmp.Or(d.Is, "nothing")))
-	}
+	var kept []string
 	flow.Name = c.Flow.Name
 	flow.Spec.Source = c.Flow.Spec.Source
 	for _, d := range flows.Differences(flow, c.Flow) {
 		kept = append(kept, d.Field+": "+d.Is)
 	}
-	text := fmt.Sprintf("%s watches this source already. This changes its %s.", c.Flow.Name, strings.Join(changed, ", and its "))
+	text := fmt.Sprintf("%s watches this source already. This changes %s.", c.Flow.Name, report.Alteration(c))
 	if len(kept) > 0 {
 		text += " It keeps " + strings.Join(kept, ", ") + "."
 	}
 	return say.Safe(say.Sentences(text, e.otherVerdict(c.Flow)))
 }
 
-func (e *explorer) recorded(c flows.Change) string {
+func (e *explorer) recorded(file string, c flows.Change) string {
 	r := c.Flow.Request
-	text := fmt.Sprintf("Added %s in %s: %s at %s", c.Flow.Name, flows.DefaultFile, r.Key(), say.N(r.Loads, "load"))
+	text := fmt.Sprintf("Added %s in %s: %s at %s", c.Flow.Name, file, r.Key(), say.N(r.Loads, "load"))
 	if c.Was != nil {
 		text = fmt.Sprintf("Updated %s: %s at %s", c.Flow.Name, r.Key(), say.N(r.Loads, "load"))
 	}

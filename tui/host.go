@@ -18,6 +18,14 @@ type Host interface {
 	Open(ctx context.Context, spec answer.Spec) (*source.Source, error)
 	Browse(ctx context.Context, spec answer.Spec, parents []string) ([]source.Entry, error)
 	Save(path string, p *model.Profile, redact bool) error
-	Watch(flow flows.Flow, agreed *flows.Change) (flows.Change, error)
 	Status() string
+
+	List(ctx context.Context, spec answer.Spec) (source.Schema, error)
+	Size(ctx context.Context, spec answer.Spec) (model.Size, error)
+	Search(ctx context.Context, spec answer.Spec, r answer.Request) (*answer.Answer, error)
+
+	Flows(file string) ([]flows.Flow, error)
+	Check(ctx context.Context, all []flows.Flow, begin func([]flows.Flow), opened func(*source.Source)) (flows.Results, error)
+	Add(file string, all []flows.Flow) ([]flows.Change, error)
+	Record(place flows.Place, flow flows.Flow, agreed *flows.Change) (flows.Change, error)
 }

@@ -15,6 +15,8 @@ type Start struct {
 	Spec    answer.Spec // with no source, for the start screen
 	Request answer.Request
 	Tour    bool
+	Survey  bool   // the source is a schema or a folder of tables
+	SaveTo  string // the watch file that a survey adds each setting to, if any
 }
 
 // entrance leads from a source's name to its explorer.
@@ -28,6 +30,8 @@ func (e entrance) begin() {
 	switch {
 	case e.start.Tour:
 		e.shell.push(newLab(e.shell))
+	case e.start.Survey:
+		e.survey()
 	case e.start.Spec.Named():
 		e.open(e.start.Spec)
 	default:
@@ -61,24 +65,16 @@ func (e entrance) browse(parents []string) {
 		return err
 	}
 	e.shell.await("Listing "+level+"s", list, func() {
+		if level == "table" {
+			e.showTables(source.Schema{Name: strings.Join(parents, "."), Tables: entries})
+			return
+		}
 		items := make([]item, len(entries))
 		for i, entry := range entries {
-			items[i] = item{name: entry.Name, about: entry.About, choose: func() { e.enter(parents, entry) }}
+			items[i] = item{name: entry.Name, about: entry.About, choose: func() { e.browse(append(slices.Clip(parents), entry.Name)) }}
 		}
-		intro := "Choose a " + level + "."
-		if level == "table" {
-			intro = "Choose a table to scan. That runs a statement for each column."
-		}
-		e.shell.push(newMenu(e.shell, strings.Join(parents, "."), intro, items))
+		e.shell.push(newMenu(e.shell, strings.Join(parents, "."), "Choose a "+level+".", items))
 	})
-}
-
-func (e entrance) enter(parents []string, entry source.Entry) {
-	if entry.Spec.Named() {
-		e.open(entry.Spec)
-		return
-	}
-	e.browse(append(slices.Clip(parents), entry.Name))
 }
 
 func (e entrance) openTyped(name string) {
@@ -101,6 +97,10 @@ func (e entrance) open(spec answer.Spec) {
 }
 
 func (e entrance) load(spec answer.Spec) {
+	if file := source.WatchFile(spec); file != "" {
+		e.check(file)
+		return
+	}
 	open, next := e.loader(spec)
 	e.shell.await("Opening "+spec.Source, open, next)
 }

@@ -2,10 +2,13 @@ package source
 
 import (
 	"context"
+	"slices"
 
 	"skewscope/fixtures"
+	"skewscope/fixtures/flows"
 	"skewscope/model/answer"
 	"skewscope/model/sqltext"
+	"skewscope/warehouse/local"
 )
 
 // Entry is a source that is on offer, or a catalog or schema that holds some.
@@ -19,10 +22,14 @@ func entryOf(spec answer.Spec, source, name, about string) Entry {
 	return Entry{Spec: spec, Name: name, About: about}
 }
 
-// Entries lists the files in the current folder, recent scans and the demos, to be read as a spec says.
+// Entries lists the watch file and the data in the current folder, recent scans and the demos, to be read as a spec says.
 func (*Opener) Entries(spec answer.Spec) []Entry {
 	const recent = 8
-	entries := nearby(spec)
+	var entries []Entry
+	if isFile(flows.DefaultFile) {
+		entries = append(entries, entryOf(spec, flows.DefaultFile, flows.DefaultFile, "check your deployed flows (scans)"))
+	}
+	entries = append(entries, nearby(spec)...)
 	wholeTable := spec.Query == "" && len(spec.Derive) == 0 && len(spec.Columns) == 0
 	if cache, err := fixtures.UserCache(); err == nil && wholeTable {
 		saved := cache.List()
@@ -47,9 +54,18 @@ func (o *Opener) Browse(ctx context.Context, spec answer.Spec, parents []string)
 	entries := make([]Entry, len(names))
 	for i, name := range names {
 		entries[i].Name = name
-		if areTables { // in backticks, so that a table called csv is not taken for a file
-			entries[i] = entryOf(spec, sqltext.FormatTable(parents)+"."+sqltext.Databricks.Quote(name), name, "")
+		if areTables {
+			entries[i] = entryOf(spec, tableName(parents, name), name, "")
 		}
 	}
 	return entries, err
+}
+
+// tableName puts a table called csv in backticks, so that it is not taken for a file.
+func tableName(schema []string, name string) string {
+	whole := sqltext.FormatTable(append(slices.Clip(schema), name))
+	if local.LooksLikePath(whole) {
+		return sqltext.FormatTable(schema) + "." + sqltext.Databricks.Quote(name)
+	}
+	return whole
 }

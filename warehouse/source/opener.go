@@ -11,12 +11,9 @@ import (
 	"sync"
 
 	"skewscope/fixtures"
-	"skewscope/fixtures/flows"
 	"skewscope/model"
 	"skewscope/model/answer"
-	"skewscope/model/say"
 	"skewscope/warehouse/databricks"
-	"skewscope/warehouse/local"
 )
 
 // Opener opens sources, shares what they have in common, and closes them all in the end. Its zero value is ready.
@@ -113,14 +110,6 @@ func (o *Opener) Close() error {
 	}
 	o.closers = nil
 	return errors.Join(errs...)
-}
-
-// Watch records a flow in the watch file of the current folder. It changes one that is there only as was agreed.
-func (*Opener) Watch(flow flows.Flow, agreed *flows.Change) (flows.Change, error) {
-	if n := classify(flow.Spec, flow.Spec.Source); n.kind == files && !local.Exists(n.name) {
-		return flows.Change{}, fmt.Errorf("not saved: this capture's data is not at %s; open the data itself", say.Safe(n.name))
-	}
-	return flows.Record(flows.DefaultFile, flow, agreed)
 }
 
 // Save writes a capture, unless that would lose another.

@@ -1,0 +1,117 @@
+package tui
+
+import (
+	"slices"
+	"strings"
+
+	"skewscope/fixtures/flows"
+	"skewscope/model/say"
+	"skewscope/tui/draw"
+	"skewscope/tui/report"
+)
+
+// tableColumn is one column of a board.
+type tableColumn struct {
+	title  string
+	cell   func(*tableRow) string
+	figure bool // it is aligned right
+	least  int  // the width that it may be cut to; 0 if it is never cut
+	width  int  // once it is laid out
+}
+
+var (
+	keyColumn   = tableColumn{title: "key", cell: func(row *tableRow) string { return row.Key }, least: 8}
+	loadsColumn = tableColumn{title: "loads", cell: (*tableRow).LoadsText, figure: true}
+	holdsColumn = tableColumn{title: "holds", cell: func(row *tableRow) string { return strings.TrimPrefix(row.Holds, "until ") }}
+)
+
+func nameColumn(title string) tableColumn {
+	return tableColumn{title: title, cell: func(row *tableRow) string { return row.Name }, least: 8}
+}
+
+func (*surveying) Columns() []tableColumn {
+	state := func(row *tableRow) string {
+		var watched string
+		if row.watched {
+			watched = "watched"
+		}
+		if row.Status == flows.OK && row.activity == "" { // its mark and its setting say so
+			return watched
+		}
+		return strings.Join(say.Filled(row.state(), watched), ", ")
+	}
+	size := tableColumn{title: "size", cell: (*tableRow).SizeText, figure: true}
+	return []tableColumn{nameColumn("table"), size, keyColumn, loadsColumn, holdsColumn, {cell: state, least: 8}}
+}
+
+func (checking) Columns() []tableColumn {
+	changeTo := tableColumn{title: "change to", cell: func(row *tableRow) string { return row.ChangeTo }, least: 11}
+	return []tableColumn{nameColumn("flow"), {cell: (*tableRow).state}, keyColumn, loadsColumn, holdsColumn, changeTo}
+}
+
+// state is what is being done about a row, or else its status, if it has one.
+func (row *tableRow) state() string {
+	if row.activity != "" || row.Pending() {
+		return string(row.activity)
+	}
+	return report.StatusText(row.Status)
+}
+
+// layOutRows gives a header, and a line for each row. It leaves out the columns that are empty.
+func layOutRows(columns []tableColumn, rows []*tableRow, width int) []string {
+	for i := range columns {
+		c := &columns[i]
+		for _, row := range rows {
+			if text := c.cell(row); text != "" {
+				c.width = max(c.width, len(c.title), draw.Width(say.Safe(text)))
+			}
+		}
+	}
+	columns = slices.DeleteFunc(columns, func(c tableColumn) bool { return c.width == 0 })
+	squeeze(columns, width)
+	lines := []string{joinCells(columns, func(c tableColumn) string { return c.title })}
+	for _, row := range rows {
+		lines = append(lines, joinCells(columns, func(c tableColumn) string { return c.cell(row) }))
+	}
+	return lines
+}
+
+const columnGap = "  "
+
+// squeeze cuts the column that has most to spare, until they all fit or none has any.
+func squeeze(columns []tableColumn, width int) {
+	spare := func(c tableColumn) int {
+		if c.least == 0 {
+			return 0
+		}
+		return c.width - c.least
+	}
+	over := -len(columnGap) - width
+	for _, c := range columns {
+		over += c.width + len(columnGap)
+	}
+	for range over {
+		roomiest := 0
+		for i, c := range columns {
+			if spare(c) > spare(columns[roomiest]) {
+				roomiest = i
+			}
+		}
+		if len(columns) == 0 || spare(columns[roomiest]) <= 0 {
+			return
+		}
+		columns[roomiest].width--
+	}
+}
+
+func joinCells(columns []tableColumn, text func(tableColumn) string) string {
+	cells := make([]string, len(columns))
+	for i, c := range columns {
+		cell := say.Safe(text(c))
+		if c.figure {
+			cell = draw.AlignRight(cell, c.width)
+		}
+		cells[i] = draw.Fit(cell, c.width)
+	}
+	return strings.Join(cells, columnGap)
+}

@@ -1,0 +1,158 @@
+package tui
+
+import (
+	"cmp"
+	"context"
+	"reflect"
+	"slices"
+
+	"skewscope/fixtures/flows"
+	"skewscope/model"
+	"skewscope/tui/report"
+	"skewscope/warehouse/source"
+)
+
+// checking is a board's purpose when it lists the flows of a watch file.
+type checking struct{ *tableBoard }
+
+// check shows a file's flows at once, and starts to judge them.
+func (e entrance) check(file string) {
+	var all []flows.Flow
+	read := func(context.Context) (err error) {
+		all, err = e.shell.host.Flows(file)
+		return err
+	}
+	e.shell.await("Opening "+file, read, func() {
+		b := &tableBoard{entrance: e, title: file, file: file, scans: &queue{shell: e.shell, label: "Checking", atOnce: 1}}
+		c := checking{b}
+		b.show(c)
+		c.list(all)
+	})
+}
+
+func (row *tableRow) flow() flows.Flow {
+	return flows.Flow{Name: row.Name, Spec: row.spec, Request: row.request}
+}
+
+// list makes the rows those of some flows, and checks each that is new or has changed.
+func (c checking) list(all []flows.Flow) {
+	var rows, changed []*tableRow
+	for _, flow := range all {
+		flow = flow.In(c.file, c.start.Spec, c.start.Request)
+		i := slices.IndexFunc(c.rows, func(row *tableRow) bool { return row.Name == flow.Name })
+		if i >= 0 && reflect.DeepEqual(c.rows[i].flow(), flow) {
+			rows = append(rows, c.rows[i])
+			continue
+		}
+		row := &tableRow{Standing: report.Unanswered(flow.Name), spec: flow.Spec, request: flow.Request}
+		row.Key = flow.Request.Key()
+		row.Loads = flow.Request.Loads
+		if i >= 0 && c.cursor == c.rows[i] {
+			c.cursor = row
+		}
+		rows = append(rows, row)
+		changed = append(changed, row)
+	}
+	c.rows = rows
+	c.unsorted = true
+	c.enqueue(changed)
+}
+
+// enqueue keeps together the flows of one source, since they may share a scan.
+func (c checking) enqueue(rows []*tableRow) {
+	bySource := make(map[string][]*tableRow)
+	for _, row := range rows {
+		bySource[row.spec.Source] = append(bySource[row.spec.Source], row)
+	}
+	for _, row := range rows {
+		if together := bySource[row.spec.Source]; together[0] == row {
+			c.scans.add(c.judging(together))
+		}
+	}
+}
+
+func (c checking) judging(rows []*tableRow) errand {
+	var all []flows.Flow
+	for _, row := range rows {
+		all = append(all, row.flow())
+	}
+	standings := make(map[string]report.Standing)
+	work := func(ctx context.Context) error {
+		results, err := c.shell.host.Check(ctx, all, func([]flows.Flow) {}, func(*source.Source) {})
+		for _, result := range results {
+			standings[result.Name] = report.Checked(result)
+		}
+		return err
+	}
+	return errand{rows: rows, work: work, done: func(error) { // only stopping is an error
+		for _, row := range rows {
+			c.set(row, standings[row.Name])
+		}
+	}}
+}
+
+// Compare is the order of check, with the flows that are yet to be judged last.
+func (checking) Compare(a, b *tableRow) int {
+	return cmp.Or(
+		model.Prefer(!a.Pending(), !b.Pending()),
+		flows.ByUrgency(a.Status, b.Status),
+		model.Prefer(!a.HoldsUntil.IsZero(), !b.HoldsUntil.IsZero()),
+		a.HoldsUntil.Compare(b.HoldsUntil),
+	)
+}
+
+// unjudged lists the flows that were stopped, or could not be judged.
+func (c checking) unjudged() []*tableRow {
+	return slices.DeleteFunc(slices.Clone(c.rows), func(row *tableRow) bool { return row.Status != flows.Unknown || row.activity != "" })
+}
+
+func (c checking) Bindings() []binding {
+	rest := c.unjudged()
+	return []binding{bindKey("s", "check those with no verdict (scans)", func() { c.enqueue(rest) }).Hint("check the rest").When(len(rest) > 0)}
+}
+
+func (c checking) Prospect() string {
+	if row := c.current(); row == nil || row.ChangeTo == "" {
+		return ""
+	}
+	return "To change it, press Enter, choose a setting, and press A."
+}
+
+func (c checking) Caption() string { return c.tally(flows.Statuses, "to check") }
+
+// Explore passes over any saved scan, since a flow is judged by the table as it is.
+func (c checking) Explore(row *tableRow) {
+	e := c.entrance
+	e.start.Request = row.request
+	e.load(row.spec)
+}
+
+// Return reads the file again, since the board shows what is deployed, and only A changes that.
+func (c checking) Return(*tableRow, *explorer) {
+	all, err := c.shell.host.Flows(c.file)
+	if err != nil {
+		c.shell.fail(err)
+		return
+	}
+	c.list(all)
+}
+
+func (checking) Parting() string { return "" }
+func (checking) Stop()           {}
+
+// watchPlace is where an explorer's setting belongs: in the file of the board that
+// led to it, and if that board's row is a flow with these very rows, in that flow.
+func (s *shell) watchPlace(e *explorer) flows.Place {
+	place := flows.Place{File: flows.DefaultFile}
+	for _, open := range s.stack {
+		b, isBoard := open.(*tableBoard)
+		if !isBoard {
+			continue
+		}
+		place.File = b.file
+		if _, isFlow := b.purpose.(checking); isFlow && b.explorer == e {
+			place.Name = b.visited.Name
+		}
+	}
+	return place
+}

@@ -1,0 +1,108 @@
+package tui
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"skewscope/fixtures/flows"
+	"skewscope/model/say"
+	"skewscope/tui/report"
+	"skewscope/warehouse/source"
+)
+
+// markWatched marks the tables that have a flow.
+func (s *surveying) markWatched() {
+	all, _ := s.shell.host.Flows(s.file) // there need be no file yet, and saving says what is wrong with one
+	if len(all) == 0 {
+		return
+	}
+	watched := make(map[string]bool)
+	for _, flow := range all {
+		watched[source.Where(flow.In(s.file, s.start.Spec, s.request).Spec)] = true
+	}
+	for _, row := range s.rows {
+		row.watched = watched[source.Where(row.spec)]
+	}
+}
+
+// saveFound adds a row's setting as soon as there is one, so that quitting loses none. It changes no flow.
+func (s *surveying) saveFound(row *tableRow) {
+	if row.Flow == nil {
+		return
+	}
+	changes, err := s.shell.host.Add(s.file, []flows.Flow{*row.Flow})
+	switch {
+	case err != nil:
+		row.Warnings = append(row.Warnings, say.Capital(err.Error())+".")
+		s.shell.tell(row.Name + " was not saved; A tries again.")
+	case changes[0].Alters():
+		s.shell.tell("Left " + changes[0].Flow.Name + " as it is in " + s.file + "; A offers to change it.")
+	default:
+		row.watched = true
+	}
+}
+
+// save adds every setting to the watch file, and then asks about each flow there that one would change.
+func (s *surveying) save() {
+	var all []flows.Flow
+	var leftOut []string
+	for _, row := range s.rows {
+		if row.Flow != nil {
+			all = append(all, *row.Flow)
+		}
+		if row.Unsaved != nil {
+			leftOut = append(leftOut, row.Name)
+		}
+	}
+	if len(all)+len(leftOut) == 0 {
+		s.shell.fail(errors.New("there is no setting to add yet; press s to scan, or Enter to explore"))
+		return
+	}
+	changes, err := s.shell.host.Add(s.file, all)
+	if err != nil {
+		s.shell.fail(err)
+		return
+	}
+	s.markWatched()
+	told := report.Added(s.file, changes)
+	if len(leftOut) > 0 {
+		told = "Left out " + say.List(leftOut) + ", which check would not pass. " + told
+	}
+	s.shell.tell(told)
+	s.offerChanges(all, changes)
+}
+
+// offerChanges asks about the first change that would alter a flow, and then about the rest.
+func (s *surveying) offerChanges(all []flows.Flow, changes []flows.Change) {
+	i := slices.IndexFunc(changes, flows.Change.Alters)
+	if i < 0 {
+		return
+	}
+	change := changes[i]
+	goOn := func() {
+		s.shell.pop()
+		s.offerChanges(all[i+1:], changes[i+1:])
+	}
+	replace := func() {
+		goOn()
+		s.replace(all[i], change)
+	}
+	intro := fmt.Sprintf("%s watches this table already. This changes %s.", change.Flow.Name, report.Alteration(change))
+	s.shell.push(newMenu(s.shell, s.file, intro, []item{
+		{name: "Leave it as it is", choose: goOn},
+		{name: "Replace it", choose: replace},
+	}))
+}
+
+func (s *surveying) replace(flow flows.Flow, agreed flows.Change) {
+	change, err := s.shell.host.Record(flows.Place{File: s.file, Name: agreed.Was.Name}, flow, &agreed)
+	switch {
+	case err != nil:
+		s.shell.fail(err)
+	case change.Made:
+		s.shell.tell("Updated " + change.Flow.Name + ".")
+	default:
+		s.shell.fail(fmt.Errorf("%s has been edited meanwhile; press A again", change.Flow.Name))
+	}
+}

@@ -1,0 +1,128 @@
+package tui
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"skewscope/fixtures/flows"
+	"skewscope/model"
+	"skewscope/model/answer"
+	"skewscope/warehouse/source"
+)
+
+func sizedAt(p *model.Profile, name string, bytes int64) *fakeSource {
+	p = p.Clone()
+	p.Source.Name = name
+	p.Source.Engine = model.Databricks
+	p.Source.Path = ""
+	p.Size = model.Size{Bytes: bytes, Origin: model.SizeFromDetail}
+	return replayOf(p)
+}
+
+func surveyOf(t *testing.T, start Start) *driver {
+	orders := demo(t, "demo:orders")
+	start.Spec.Source = "main.sales"
+	start.Survey = true
+	start.Request.Clock = "none"
+	return begin(t, start, map[string]*fakeSource{
+		"orders": sizedAt(orders, "orders", 300*model.GB), "lines": sizedAt(orders, "lines", 100*model.GB), "codes": sizedAt(orders, "codes", 2048),
+	})
+}
+
+func (d *driver) inOrder(texts ...string) *driver {
+	d.Helper()
+	rest := d.screen()
+	for _, text := range texts {
+		var found bool
+		if _, rest, found = strings.Cut(rest, text); !found {
+			d.Fatalf("want %q in order on the screen:\n%s", texts, d.app.View())
+		}
+	}
+	return d
+}
+
+func (d *driver) settings(file string) (all []string) {
+	d.Helper()
+	saved, err := flows.Load(file)
+	if err != nil {
+		d.Fatal(err)
+	}
+	for _, flow := range saved {
+		all = append(all, fmt.Sprint(flow.Name, " ", flow.Request.Key(), " ", flow.Request.Loads))
+	}
+	return all
+}
+
+func TestTheBoardScansWhatIsTicked(t *testing.T) {
+	d := surveyOf(t, Start{}).inOrder("[■] orders 300 GB", "[■] lines 100 GB", "✓ codes 2 KB one load", "scan 2 tables: some columns of 400 GB")
+	d.press("A").sees("no setting to add yet")
+	d.press("down space").sees("[ ] lines", "scan 1 table: some columns of 300 GB")
+	d.press("s").sees("✓ orders 300 GB order_id", "[ ] lines", "1 ok, 1 one load, 1 to scan", "!Press s")
+	d.press("A").sees("Added orders to skewscope.yaml", "watched")
+	d.press("/ cod enter").sees("codes", "!orders")
+	if parting := d.app.parting(); !strings.Contains(parting, "order_id") || !strings.Contains(parting, "2 tables with no setting") {
+		t.Errorf("it leaves this in the shell:\n%s", parting)
+	}
+}
+
+func TestTheBoardTakesTheSettingChosenInTheExplorer(t *testing.T) {
+	d := surveyOf(t, Start{}).press("s A")
+	before := d.settings(d.host.watchFile)
+	d.press("enter").sees("Candidate keys").press("3 enter esc").sees("Not taken: order_id at 3 loads")
+	d.press("enter 500 enter esc").sees("orders 300 GB order_id 500")
+	d.press("A").sees("orders watches this table already", "to 500").press("enter")
+	if got := d.settings(d.host.watchFile); fmt.Sprint(got) != fmt.Sprint(before) {
+		t.Errorf("without a yes, the file has %v", got)
+	}
+	d.press("A down enter").sees("Updated orders")
+	if got := d.settings(d.host.watchFile); got[0] != "orders order_id 500" || got[1] != before[1] {
+		t.Errorf("the file has %v", got)
+	}
+}
+
+func TestTheBoardSavesEachSettingAsItIsFound(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "prod.yaml")
+	d := surveyOf(t, Start{SaveTo: file}).press("s")
+	if got := d.settings(file); len(got) != 2 {
+		t.Errorf("the file has %v", got)
+	}
+	surveyOf(t, Start{SaveTo: file}).sees("[ ] orders 300 GB watched", "!Press s")
+}
+
+func TestTheBoardKeepsFewStatementsInFlight(t *testing.T) {
+	sources := make(map[string]*fakeSource)
+	small := sizedAt(demo(t, "demo:guide"), "small", 1)
+	for i := range 5000 {
+		sources[fmt.Sprint("table_", i)] = small
+	}
+	d := drive(t, options{}, sources)
+	entrance{shell: d.app, start: Start{Spec: answer.Spec{Source: "main.sales"}}}.survey()
+	d.app.Update(d.app.jobs[0].wait())
+	d.sees("1 of 5,000", "table_", "Sizing, 5,000 to go")
+	d.app.Update(d.app.jobs[0].wait())
+	if len(d.app.jobs) != source.SizesAtOnce {
+		t.Errorf("%d jobs are running", len(d.app.jobs))
+	}
+	d.press("esc").sees("Take the tour") // which waits for every job, so the rest must have been dropped
+}
+
+func TestAFlowIsUpdatedInItsOwnFile(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "prod.yaml")
+	const text = `flows:
+  - {name: roomy, source: "demo:orders", key: order_id, loads: 500, clock: none}
+  - {name: tight, source: "demo:orders", key: order_date, loads: 40, clock: none, cap: 2GB}
+`
+	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	d := drive(t, options{Source: file}, nil).inOrder("✗ tight broken order_date 40", "✓ roomy ok order_id 500")
+	d.press("enter").sees("cap 2 GB").press("900 enter esc").sees("tight broken order_date 40")
+	d.press("enter / order_id enter 900 enter A").sees("tight watches this source already", "its key from order_date to")
+	d.press("enter").sees("Updated tight").press("esc esc").sees("✓ tight ok order_id 900", "2 ok")
+	if got := fmt.Sprint(d.settings(file)); got != "[roomy order_id 500 tight order_id 900]" {
+		t.Errorf("the file has %s", got)
+	}
+}
