@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 
 	"skewscope/fixtures/flows"
 	"skewscope/fixtures/probe"
@@ -68,17 +67,9 @@ func (c *checkCommand) flows() ([]flows.Flow, error) {
 		return nil, err
 	}
 	probed, err := probe.Remembered()
+	shared := answer.Spec{MemoryLimit: int64(c.MemoryLimit), Threads: int(c.Threads), DebugLog: c.Databricks.DebugLog, Connection: c.Databricks.connection()}
 	for i := range all {
-		spec := &all[i].Spec
-		spec.Folder = filepath.Dir(c.File)
-		spec.MemoryLimit = int64(c.MemoryLimit)
-		spec.Threads = int(c.Threads)
-		spec.DebugLog = c.Databricks.DebugLog
-		if spec.Connection.Profile == "" { // a profile is a whole connection of its own
-			spec.Connection = c.Databricks.connection()
-		}
-		all[i].Request.Probed = probed
-		all[i].Request.Within = &c.Within
+		all[i] = all[i].In(c.File, shared, answer.Request{Probed: probed, Within: &c.Within})
 	}
 	return all, err
 }

@@ -44,6 +44,7 @@ type commands struct {
 	Explain    explainCommand    `cmd:"" help:"Say who the rows of one value are, and since when."`
 	Diagnose   diagnoseCommand   `cmd:"" help:"Say why a load failed, or came up short."`
 	Capture    captureCommand    `cmd:"" help:"Save a source's statistics, to replay or to share."`
+	Survey     surveyCommand     `cmd:"" help:"Find a setting for every table of a schema, or of a folder."`
 	Check      checkCommand      `cmd:"" help:"Judge every deployed setting in skewscope.yaml."`
 	SQL        sqlCommand        `cmd:"" name:"sql" help:"Print one query to run in the Databricks SQL editor."`
 	Probe      probeCommand      `cmd:"" help:"Settle what # of Loads means, by a one-time test in your Domo."`
@@ -59,6 +60,8 @@ Examples:
 	skewscope demo:flights                      a built-in demo
 	skewscope orders.parquet --size 120GB       a file, as if it were that big
 	skewscope main.sales.orders                 a Databricks table
+	skewscope survey main.sales                 every table of a schema
+	skewscope skewscope.yaml                    the deployed flows
 	skewscope plan orders.parquet --json        the answer, for a program`
 
 // process is what a command has of the world.

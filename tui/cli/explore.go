@@ -3,8 +3,10 @@ package cli
 import (
 	"errors"
 
+	"skewscope/model/answer"
 	"skewscope/tui"
 	"skewscope/tui/report"
+	"skewscope/warehouse/source"
 )
 
 type exploreCommand struct {
@@ -15,15 +17,28 @@ func (*exploreCommand) Help() string {
 	return `Examples:
 
 	skewscope demo:orders
+	skewscope skewscope.yaml
 	skewscope 'exports/*.parquet' --size 300GB --key order_date
 	skewscope main.sales.orders --query 'SELECT * FROM main.sales.orders WHERE year > 2020'`
 }
 
 func (c *exploreCommand) Run(p *process) error {
-	if !p.interactive() || c.Plan.Output.format() != report.Text {
+	flags := c.Plan.Flags
+	file := source.WatchFile(flags.spec())
+	prints := !p.interactive() || c.Plan.Output.format() != report.Text
+	switch {
+	case file != "" && flags.asksOfOne():
+		return errors.New("each flow has its own setting, so a watch file takes only the connection's flags; edit the file, or press Enter on the flow")
+	case file != "" && prints:
+		check := checkCommand{
+			File: file, Within: answer.DefaultWithin, Output: c.Plan.Output,
+			MemoryLimit: flags.Files.MemoryLimit, Threads: flags.Files.Threads, Databricks: flags.Databricks,
+		}
+		return check.Run(p)
+	case prints:
 		return c.Plan.Run(p)
 	}
-	spec, request, err := c.Plan.Flags.question()
+	spec, request, err := flags.question()
 	if err != nil {
 		return err
 	}

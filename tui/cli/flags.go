@@ -13,10 +13,17 @@ type scanFlags struct {
 }
 
 type settingFlags struct {
-	Key        answer.Filled    `placeholder:"COL" help:"The key to start at, or to judge. For informatica, several: a,b."`
-	Loads      answer.Count     `placeholder:"N" aliases:"bucket-size" help:"The # of Loads to start at, or to judge. For forepaas, the bucket size."`
-	Size       answer.Size      `placeholder:"SIZE" help:"The table's size, such as 120GB. A GB is 2^30 bytes."`
-	TableSize  answer.Size      `placeholder:"SIZE" help:"With --query: the size of the table that it reads."`
+	Key       answer.Filled `placeholder:"COL" help:"The key to start at, or to judge. For informatica, several: a,b."`
+	Loads     answer.Count  `placeholder:"N" aliases:"bucket-size" help:"The # of Loads to start at, or to judge. For forepaas, the bucket size."`
+	Size      answer.Size   `placeholder:"SIZE" help:"The table's size, such as 120GB. A GB is 2^30 bytes."`
+	TableSize answer.Size   `placeholder:"SIZE" help:"With --query: the size of the table that it reads."`
+	judgingFlags
+	Suggest bool          `help:"Propose computed keys, and measure them."`
+	Since   answer.Filled `placeholder:"CAPTURE" help:"Compare with an earlier capture, and judge any setting that it records."`
+}
+
+// judgingFlags make sense for every table of a schema.
+type judgingFlags struct {
 	Cap        answer.Size      `placeholder:"SIZE" help:"What each batch must stay under; 4GB by default."`
 	Growth     answer.Growth    `placeholder:"1.5" help:"Judge the table as if it were this many times as big."`
 	Headroom   *answer.Headroom `placeholder:"20" help:"Percent of growth that a recommendation must survive, in place of 20 and of lasting 90 days."`
@@ -25,8 +32,6 @@ type settingFlags struct {
 	Keep       answer.Days      `placeholder:"DAYS" help:"The table keeps a rolling window of this many days."`
 	SameAccess bool             `help:"You see the rows and values that Domo does, despite a row filter or a mask."`
 	Until      answer.Date      `placeholder:"DATE" help:"Recommend the fewest loads that hold until then, such as 2028-01-31."`
-	Suggest    bool             `help:"Propose computed keys, and measure them."`
-	Since      answer.Filled    `placeholder:"CAPTURE" help:"Compare with an earlier capture, and judge any setting that it records."`
 }
 
 type targetFlags struct {
@@ -38,8 +43,12 @@ type targetFlags struct {
 }
 
 type fileFlags struct {
-	Counts      []string         `placeholder:"FILE" sep:"none" help:"In place of a source: a value-and-count table; one for each column."`
-	Rows        answer.Count     `placeholder:"N" help:"With --counts: the table's true row total."`
+	Counts []string     `placeholder:"FILE" sep:"none" help:"In place of a source: a value-and-count table; one for each column."`
+	Rows   answer.Count `placeholder:"N" help:"With --counts: the table's true row total."`
+	readingFlags
+}
+
+type readingFlags struct {
 	Null        []string         `placeholder:"TEXT" sep:"none" help:"Text that means NULL; repeatable. With --null=, no other word does."`
 	Dates       infer.DateOrder  `placeholder:"dmy|mdy" help:"How to read 01/02/2026, if no date in the column shows it."`
 	Encoding    string           `placeholder:"NAME" help:"If not UTF-8: shift_jis, windows-1252, utf-16 and others."`

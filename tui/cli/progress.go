@@ -16,6 +16,7 @@ const eraseLine = "\r\x1b[K"
 type progress struct {
 	process *process
 	source  atomic.Pointer[source.Source]
+	step    atomic.Pointer[string] // of work on many sources
 	started time.Time
 	shown   string
 	done    chan struct{}
@@ -34,6 +35,9 @@ func (g *progress) follow(src *source.Source) {
 	src.OnCost = func(cost source.Cost) { g.note(cost.String()) }
 	g.source.Store(src)
 }
+
+// begin names the step that has started, in place of how far any one source has come.
+func (g *progress) begin(step string) { g.step.Store(&step) }
 
 // note writes a line that stays.
 func (g *progress) note(text string) {
@@ -83,6 +87,9 @@ func (g *progress) show() {
 }
 
 func (g *progress) stage() string {
+	if step := g.step.Load(); step != nil {
+		return *step
+	}
 	src := g.source.Load()
 	if src == nil {
 		return "Opening"

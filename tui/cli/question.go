@@ -124,3 +124,10 @@ func (f *sourceFlags) check() error {
 	}
 	return nil
 }
+
+// asksOfOne reports whether some flag is about one source, and not about how any is reached.
+func (f *sourceFlags) asksOfOne() bool {
+	spec := f.spec()
+	scans := spec.Query != "" || len(spec.Columns)+len(spec.Derive) > 0 || f.Scan.NoWeigh
+	return scans || spec.HasFileFlags() || f.Setting != settingFlags{} || !f.request().About().Batches
+}

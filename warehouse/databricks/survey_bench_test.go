@@ -1,0 +1,56 @@
+package databricks_test
+
+import (
+	"cmp"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"skewscope/model/answer"
+)
+
+// BenchmarkSurveyAgainstTheRecipe searches the orders for a setting, then follows the guide on the same Spark.
+// SKEWSCOPE_BENCH_ROWS gives another size than 20 million rows.
+func BenchmarkSurveyAgainstTheRecipe(b *testing.B) {
+	needSpark(b)
+	script, err := os.ReadFile("../testdata/orders.sql")
+	must(b, err)
+	_, query, _ := strings.Cut(string(script), "COPY (")
+	query, _, _ = strings.Cut(query, ") TO ")
+	rows := cmp.Or(os.Getenv("SKEWSCOPE_BENCH_ROWS"), "20000000")
+	table := addTable(b, "surveyed", strings.Replace(query, "range(20000000)", "range("+rows+")", 1))
+	client, proxy := connect(b, lab.spark, table)
+	useProxy(b, proxy)
+	proxy.Add(listing("surveyed"))
+	engine := client.Table(table.Table)
+
+	p := scan(b, engine, answer.Spec{}).Profile() // which warms the JVM, as a warehouse's is
+	const divisions = 300 / 4                     // 300 GB, at a cap of 4
+	statements := []string{"SELECT count(*) FROM orders"}
+	for _, name := range p.Names() {
+		statements = append(statements, recipe(name, p.Rows/divisions)...)
+	}
+	search := func() {
+		if tables, status := survey(b, "spark_catalog.default"); status != 0 || tables[0].Key == "" {
+			b.Fatalf("exited %d with %+v", status, tables)
+		}
+	}
+	search()
+
+	var ours, theirs time.Duration
+	for b.Loop() {
+		start := time.Now()
+		for _, statement := range statements {
+			_, err := engine.Query(b.Context(), strings.ReplaceAll(statement, "FROM orders", "FROM surveyed"))
+			must(b, err)
+		}
+		theirs += time.Since(start)
+		start = time.Now()
+		search()
+		ours += time.Since(start)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(ours.Seconds()/float64(b.N), "survey-s")
+	b.ReportMetric(theirs.Seconds()/float64(b.N), "recipe-s")
+}

@@ -1,0 +1,153 @@
+package databricks_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"skewscope/model"
+	"skewscope/model/sqltext"
+	"skewscope/tui/cli"
+	"skewscope/warehouse/databricks/internal/standin"
+)
+
+type surveyed struct {
+	Name, Status, Reason, Key string
+	Loads                     int64
+}
+
+func survey(t testing.TB, args ...string) (tables []surveyed, status int) {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	status = cli.Run(append([]string{"survey", "--json"}, args...), nil, &stdout, &stderr)
+	var report struct{ Tables []surveyed }
+	if err := json.Unmarshal([]byte(stdout.String()), &report); err != nil {
+		t.Fatalf("exited %d: %s", status, &stderr)
+	}
+	return report.Tables, status
+}
+
+func listing(names ...string) standin.Rule {
+	var rows [][]string
+	for _, name := range names {
+		rows = append(rows, []string{name, "false"})
+	}
+	return executing("SHOW TABLES", standin.Rows([]string{"tableName", "isTemporary"}, rows...))
+}
+
+func executing(text string, do standin.Effect) standin.Rule {
+	return standin.Rule{Method: standin.Execute, Containing: text, Do: do}
+}
+
+func deltaOf(bytes int64) standin.Effect {
+	return standin.Rows([]string{"format", "sizeInBytes"}, []string{"delta", fmt.Sprint(bytes)})
+}
+
+func TestASurveyTakesOneStatementForASmallTable(t *testing.T) {
+	proxy := standin.NewProxy(nil)
+	t.Cleanup(proxy.Close)
+	useProxy(t, proxy)
+	names := []string{"a_view", "csv", "empty", "forbidden"}
+	for i := range 300 {
+		names = append(names, fmt.Sprint("small_", i))
+	}
+	proxy.Add(
+		listing(names...),
+		executing("`forbidden`", standin.Refuse("42501", "no SELECT")),
+		executing("DETAIL `main`.`sales`.`a_view`", standin.Refuse("42809", "it is a view")),
+		executing("`a_view`", standin.Rows([]string{"col_name", "data_type"}, []string{"id", "int"})),
+		executing("`empty`", deltaOf(0)),
+		executing("`csv`", deltaOf(3*model.GB)),
+		executing("DESCRIBE DETAIL", deltaOf(1000)),
+	)
+	tables, status := survey(t, "main.sales")
+	want := []surveyed{
+		{Name: "csv", Status: "one_load", Reason: "it fits in one load, and can grow 33%"},
+		{Name: "empty", Status: "one_load", Reason: "it fits in one load"},
+		{Name: "a_view", Status: "unknown", Reason: "it has no size, as a view has none; give it one with skewscope plan --size"},
+		{Name: "forbidden", Status: "unknown", Reason: "no SELECT; ask the owner for USE CATALOG, USE SCHEMA and SELECT"},
+	}
+	if got := slices.Delete(tables, 1, 301); status != 2 || !slices.Equal(got, want) {
+		t.Errorf("exited %d with %+v", status, got)
+	}
+	const listed, askedTwice = 1, 2
+	if got := len(proxy.Calls(standin.Execute)); got != listed+len(names)+askedTwice {
+		t.Errorf("%d tables took %d statements", len(names), got)
+	}
+}
+
+// addTable makes a table of some rows, and passes it off as 300 GB of Delta.
+func addTable(t testing.TB, name, query string) standin.Delta {
+	must(t, execDuckDB(fmt.Sprintf("COPY (%s) TO %s", query, sqltext.DuckDB.Text(parquetPath(name)))))
+	table, err := lab.spark.AddParquet(name, parquetPath(name))
+	must(t, err)
+	table.Bytes = 300 * model.GB
+	return table
+}
+
+func TestTheStatementsOfASurvey(t *testing.T) {
+	needSpark(t)
+	const day = "current_date - CAST(i // 20 AS INTEGER)"
+	typical := addTable(t, "typical", fmt.Sprintf(`SELECT i AS id, %s AS day, CAST(%[1]s AS TIMESTAMP) AS created_at,
+  repeat('x', CAST(i %% 9 AS INTEGER)) AS note FROM range(20000) t(i)`, day))
+	holed := addTable(t, "holed", fmt.Sprintf(`SELECT CASE WHEN i > 0 THEN %s END AS day, CASE WHEN i > 0 THEN i END AS coupon_id, i AS line_id
+FROM range(20000) t(i)`, day))
+	_, proxy := connect(t, lab.spark, typical, holed)
+	useProxy(t, proxy)
+	proxy.Add(listing("holed", "typical"))
+	file := filepath.Join(t.TempDir(), "flows.yaml")
+	tables, status := survey(t, "spark_catalog.default", "--save", file)
+	if status != 0 || tables[0].Key != "line_id" || tables[1].Key != "day" {
+		t.Fatalf("exited %d with %+v", status, tables)
+	}
+	about := func(text string) []string {
+		return slices.DeleteFunc(proxy.Calls(standin.Execute), func(statement string) bool { return !strings.Contains(statement, text) })
+	}
+	if statements := about("`typical`"); len(statements) != 12 { // docs/survey.md gives this count
+		t.Errorf("a typical table took %d statements:\n%s", len(statements), strings.Join(statements, "\n"))
+	}
+	if counts := about("`coupon_id` AS k"); len(counts) > 0 {
+		t.Errorf("a column with NULLs was counted: %s", counts)
+	}
+	if status := cli.Run([]string{"check", file}, nil, io.Discard, io.Discard); status != 0 {
+		t.Errorf("check exited %d", status)
+	}
+}
+
+func TestAnInterruptedSurveyKeepsWhatIsDone(t *testing.T) {
+	proxy := standin.NewProxy(nil)
+	t.Cleanup(proxy.Close)
+	useProxy(t, proxy)
+	proxy.Add(
+		listing("big", "small"),
+		executing("DETAIL `main`.`sales`.`small`", deltaOf(1000)),
+		executing("DESCRIBE DETAIL", deltaOf(300*model.GB)),
+		executing("EXTENDED", standin.Started()),
+		standin.Rule{Method: standin.Poll, Do: standin.Started()},
+	)
+	go func() {
+		for len(proxy.Calls(standin.Poll)) == 0 {
+			if t.Context().Err() != nil {
+				return
+			}
+			time.Sleep(10 * time.Millisecond)
+		}
+		self, _ := os.FindProcess(os.Getpid()) // which can't be missing
+		_ = self.Signal(syscall.SIGINT)        // or else the survey never ends, and the test says so
+	}()
+	tables, status := survey(t, "main.sales")
+	want := []surveyed{
+		{Name: "big", Status: "unknown", Reason: "the survey was stopped before it had an answer"},
+		{Name: "small", Status: "one_load", Reason: "it fits in one load"},
+	}
+	if status != 2 || !slices.Equal(tables, want) {
+		t.Errorf("exited %d with %+v", status, tables)
+	}
+}
