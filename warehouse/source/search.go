@@ -67,8 +67,24 @@ func (s *Source) bestOf(ctx context.Context, r answer.Request) (*answer.Answer, 
 type counted struct{ *live }
 
 func (c counted) Take(ctx context.Context, q model.Question, a *answer.Answer) error {
-	if q.Kind == model.AskColumns {
+	switch {
+	case q.Kind == model.AskColumns:
 		return nil
+	case q.Kind == model.AskWidths && a.Key != nil:
+		return c.weighWithRows(ctx, q, a)
+	}
+	return c.live.Take(ctx, q, a)
+}
+
+// weighWithRows weighs the answer's key in the same scan as the rows, where it can.
+func (c counted) weighWithRows(ctx context.Context, q model.Question, a *answer.Answer) error {
+	var done bool
+	restarted, err := c.Attempt(ctx, func() (err error) {
+		done, err = c.WeighAtOnce(ctx, a.Key.Name)
+		return err
+	})
+	if done || restarted || err != nil {
+		return err
 	}
 	return c.live.Take(ctx, q, a)
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -68,6 +69,7 @@ func TestASearchGivesWhatPlanConfirms(t *testing.T) {
 	}{
 		"even rows":                 {columns: "i AS id, day, i % 7 AS kind", key: "day", counted: "day"},
 		"loads read as values":      {columns: "i AS id, day", reading: model.ReadValues, key: "day", counted: "day"},
+		"even rows with text":       {columns: "i AS id, day, 'abc' AS code", key: "day", counted: "day"},
 		"uneven rows":               {columns: "i AS id, day, repeat('x', 20 + CAST(i // 100 % 5 AS INTEGER) * 10) AS body", key: "day", counted: "day"},
 		"a day too heavy by weight": {columns: "i AS id, day, repeat('x', CASE WHEN i // 100 = 7 THEN 900 ELSE 9 END) AS body", key: "id", counted: "id day body"},
 		"a rising tenant":           {columns: risingTenant + ", i AS event_id, " + everyRowDated, key: "event_id", counted: "tenant_id event_id"},
@@ -95,6 +97,13 @@ func TestASearchGivesWhatPlanConfirms(t *testing.T) {
 			same := planned.Loads == found.Loads && planned.Split == found.Split && planned.Verdict == found.Verdict
 			if !same || !planned.HoldsUntil().Equal(found.HoldsUntil()) {
 				t.Errorf("found %+v until %v, and plan gives %+v until %v", found.Split, found.HoldsUntil(), planned.Split, planned.HoldsUntil())
+			}
+
+			if w, want := found.Plan.Profile.Widths, planned.Plan.Profile.Widths; w.Total != want.Total || w.Max != want.Max {
+				t.Errorf("found the widths %+v, and plan gives %+v", w, want)
+			}
+			if !reflect.DeepEqual(found.Key.Weights, planned.Key.Weights) {
+				t.Errorf("found the weights %+v, and plan gives %+v", found.Key.Weights, planned.Key.Weights)
 			}
 
 			flow, err := flows.Of(found, spec)

@@ -118,8 +118,8 @@ func (o *Opener) Search(ctx context.Context, spec answer.Spec, r answer.Request)
 	return src.Search(ctx, r)
 }
 
-// searchStatements is what a Delta table takes if its first key will do: six to open it, and five to measure it.
-const searchStatements = 11
+// searchStatements is what a Delta table takes if its first key will do: six to open it, and four to measure it.
+const searchStatements = 10
 
 // SearchCost ends a sentence with what searching some tables will read. A spec of one of them says where they are.
 func SearchCost(spec answer.Spec, tables int, bytes int64) string {
