@@ -12,7 +12,7 @@ import (
 
 func (b *tableBoard) View(width, height int) []string {
 	const reasonHeight, leastList = 5, 7
-	banner := draw.Banner(b.title)
+	banner := draw.Banner(b.title) + "   " + b.facts
 	if b.filter != "" {
 		banner += "   " + draw.Faint("/"+say.Safe(b.filter))
 	}
@@ -80,6 +80,9 @@ func (b *tableBoard) reasonBox(row *tableRow, width, height int) []string {
 // reasonLines is why a row stands as it does, and then what else is worth knowing.
 func reasonLines(row *tableRow, width int, notes ...string) []string {
 	lines := draw.Bullet(mark(row.Verdict), say.Capital(strings.TrimSuffix(row.Reason, "."))+".", width, "")
+	for _, r := range row.watched {
+		lines = append(lines, draw.Bullet(" ", "Its flow has "+r.Key()+" at "+say.N(r.Loads, "load")+".", width, draw.Ink.Faint)...)
+	}
 	if row.TileSelect != "" {
 		lines = append(lines, draw.WrapLines(row.TileSelect, width, draw.Ink.Faint)...)
 	}

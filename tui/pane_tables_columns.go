@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skewscope/fixtures/flows"
+	"skewscope/model/answer"
 	"skewscope/model/say"
 	"skewscope/tui/draw"
 	"skewscope/tui/report"
@@ -31,17 +32,14 @@ func nameColumn(title string) tableColumn {
 
 func (*surveying) Columns() []tableColumn {
 	state := func(row *tableRow) string {
-		var watched string
-		if row.watched {
-			watched = "watched"
-		}
+		watched := row.watchedText()
 		if row.Status == flows.OK && row.activity == "" { // its mark and its setting say so
 			return watched
 		}
 		return strings.Join(say.Filled(row.state(), watched), ", ")
 	}
 	size := tableColumn{title: "size", cell: (*tableRow).SizeText, figure: true}
-	return []tableColumn{nameColumn("table"), size, keyColumn, loadsColumn, holdsColumn, {cell: state, least: 8}}
+	return []tableColumn{nameColumn("table"), size, keyColumn, loadsColumn, holdsColumn, {cell: state, least: 12}}
 }
 
 func (checking) Columns() []tableColumn {
@@ -55,6 +53,18 @@ func (row *tableRow) state() string {
 		return string(row.activity)
 	}
 	return report.StatusText(row.Status)
+}
+
+// watchedText keeps a setting on show from passing for the one that is deployed.
+func (row *tableRow) watchedText() string {
+	isShown := func(r answer.Request) bool { return strings.EqualFold(r.Key(), row.Key) && r.Loads == row.Loads }
+	switch {
+	case len(row.watched) == 0:
+		return ""
+	case row.Key == "" || slices.ContainsFunc(row.watched, isShown):
+		return "watched"
+	}
+	return "flow differs"
 }
 
 // layOutRows gives a header, and a line for each row. It leaves out the columns that are empty.

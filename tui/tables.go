@@ -13,6 +13,7 @@ type tableBoard struct {
 	entrance
 	purpose purpose
 	title   string
+	facts   string // that hold for every row
 	file    string // the watch file
 	notes   []string
 	scans   *queue
@@ -53,8 +54,8 @@ type tableRow struct {
 	activity activity
 	sized    bool
 	ticked   bool
-	watched  bool
-	chosen   bool // its setting is the user's, which a scan that ends later must not replace
+	watched  []answer.Request // the settings of a table's flows
+	chosen   bool             // its setting is the user's, which a scan that ends later must not replace
 }
 
 // show puts the board on screen.

@@ -112,10 +112,10 @@ func (c checking) Bindings() []binding {
 }
 
 func (c checking) Prospect() string {
-	if row := c.current(); row == nil || row.ChangeTo == "" {
+	if !slices.ContainsFunc(c.rows, func(row *tableRow) bool { return row.ChangeTo != "" }) {
 		return ""
 	}
-	return "To change it, press Enter, choose a setting, and press A."
+	return "To change a flow, press Enter, choose a setting, and press A."
 }
 
 func (c checking) Caption() string { return c.tally(flows.Statuses, "to check") }

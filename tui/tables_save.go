@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"skewscope/fixtures/flows"
+	"skewscope/model/answer"
 	"skewscope/model/say"
 	"skewscope/tui/report"
 	"skewscope/warehouse/source"
@@ -17,9 +18,10 @@ func (s *surveying) markWatched() {
 	if len(all) == 0 {
 		return
 	}
-	watched := make(map[string]bool)
+	watched := make(map[string][]answer.Request)
 	for _, flow := range all {
-		watched[source.Where(flow.In(s.file, s.start.Spec, s.request).Spec)] = true
+		where := source.Where(flow.In(s.file, s.start.Spec, s.request).Spec)
+		watched[where] = append(watched[where], flow.Request)
 	}
 	for _, row := range s.rows {
 		row.watched = watched[source.Where(row.spec)]
@@ -38,8 +40,8 @@ func (s *surveying) saveFound(row *tableRow) {
 		s.shell.tell(row.Name + " was not saved; A tries again.")
 	case changes[0].Alters():
 		s.shell.tell("Left " + changes[0].Flow.Name + " as it is in " + s.file + "; A offers to change it.")
-	default:
-		row.watched = true
+	case changes[0].Made:
+		row.watched = append(row.watched, row.Flow.Request)
 	}
 }
 
@@ -101,6 +103,7 @@ func (s *surveying) replace(flow flows.Flow, agreed flows.Change) {
 	case err != nil:
 		s.shell.fail(err)
 	case change.Made:
+		s.markWatched()
 		s.shell.tell("Updated " + change.Flow.Name + ".")
 	default:
 		s.shell.fail(fmt.Errorf("%s has been edited meanwhile; press A again", change.Flow.Name))

@@ -15,6 +15,7 @@ import (
 // Survey is the tables of a schema or a folder.
 type Survey struct {
 	Name   string
+	Cap    int64
 	Notes  []string
 	Tables []Standing
 }
@@ -70,7 +71,8 @@ func WriteSurvey(out io.Writer, s Survey, f Format) error {
 }
 
 func (s Survey) document() *document {
-	d := &document{Kind: "Survey", Subject: s.Name, Facts: Tally(flows.SurveyStatuses, s.Count), Note: s.caveats(), Footer: Limits}
+	facts := Tally(flows.SurveyStatuses, s.Count) + " · cap " + say.Bytes(float64(s.Cap))
+	d := &document{Kind: "Survey", Subject: s.Name, Facts: facts, Note: s.caveats(), Footer: Limits}
 	overview := &table{Name: "table", Figures: []string{"key", "loads", "size", "holds"}, Remark: "why", Worded: 1}
 	d.add(section{Table: overview})
 	for _, t := range s.Tables {
