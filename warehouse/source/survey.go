@@ -1,17 +1,22 @@
 package source
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"skewscope/fixtures"
+	"skewscope/fixtures/sheet"
 	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/model/say"
 	"skewscope/model/sqltext"
+	"skewscope/warehouse/editor"
 	"skewscope/warehouse/local"
 )
 
@@ -70,7 +75,7 @@ func listFolder(spec answer.Spec, folder string) (schema Schema, err error) {
 	strays := contents.Strays
 	for _, name := range contents.Tables {
 		path := filepath.Join(folder, name)
-		if isFile(path) && classifyFile(path, spec).kind != files {
+		if isOurs(path, spec) {
 			strays = append(strays, name)
 			continue
 		}
@@ -88,6 +93,23 @@ func listFolder(spec answer.Spec, folder string) (schema Schema, err error) {
 		schema.Notes = append(schema.Notes, "Not taken as tables: "+say.List(strays)+".")
 	}
 	return schema, nil
+}
+
+// isOurs reports whether a file is a capture or a downloaded result. Finding a sheet's
+// header is too slow for thousands of files, so it is done only where the first bytes leave that open.
+func isOurs(path string, spec answer.Spec) bool {
+	const enough = 1024
+	if !isFile(path) {
+		return false
+	}
+	text, err := sheet.Text(path, spec.Text)
+	if err != nil { // sizing it will say why
+		return false
+	}
+	defer text.Close()
+	head, _ := io.ReadAll(io.LimitReader(text, enough)) // whatever could be read decides
+	mayBe := bytes.Contains(bytes.ToLower(head), []byte("skewscope")) || strings.EqualFold(filepath.Ext(path), ".xlsx")
+	return mayBe && (fixtures.IsCapture(path) || editor.IsResult(path, spec.Text))
 }
 
 // Size finds the size that a scan would judge a table by, and reads none of its rows. It is as [answer.Request.BySize] takes it.
@@ -122,8 +144,8 @@ func (o *Opener) Search(ctx context.Context, spec answer.Spec, r answer.Request)
 const searchStatements = 10
 
 // SearchCost ends a sentence with what searching some tables will read. A spec of one of them says where they are.
-func SearchCost(spec answer.Spec, tables int, bytes int64) string {
-	cost := fmt.Sprintf("%s: some columns of %s", say.N(tables, "table"), say.Bytes(float64(bytes)))
+func SearchCost(spec answer.Spec, tables int, size int64) string {
+	cost := fmt.Sprintf("%s: some columns of %s", say.N(tables, "table"), say.Bytes(float64(size)))
 	if !namesTable(spec) {
 		return cost + "."
 	}
