@@ -119,5 +119,7 @@ func (b *tableBoard) tally(statuses []flows.Status, waiting string) string {
 
 // progress is for a queue that is busy.
 func (q *queue) progress() string {
-	return draw.Ink.Accent.Paint(q.running[0].Progress(", " + say.Count(int64(q.left())) + " to go"))
+	whole := *q.running[0]
+	whole.started = q.started
+	return draw.Ink.Accent.Paint(whole.Progress(", " + say.Count(int64(q.left())) + " to go"))
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 )
 
 // activity is what is being done about a row, in a word. It is empty if nothing is.
@@ -35,12 +36,16 @@ type queue struct {
 
 	waiting []errand
 	running []*job
+	started time.Time // when it last became busy
 }
 
 func (q *queue) busy() bool { return q.left() > 0 }
 func (q *queue) left() int  { return len(q.waiting) + len(q.running) }
 
 func (q *queue) add(e errand) {
+	if !q.busy() {
+		q.started = time.Now()
+	}
 	e.mark(queued)
 	q.waiting = append(q.waiting, e)
 	q.advance()
