@@ -99,17 +99,16 @@ func (s *surveying) searching(row *tableRow) errand {
 func (s *surveying) settle(row *tableRow, standing report.Standing, r answer.Request) {
 	s.set(row, standing)
 	row.ticked = false
-	if standing.Flow != nil {
-		row.spec.Derive = standing.Flow.Spec.Derive
-	}
-	isComputed := standing.Select != ""
-	if standing.Flow == nil && isComputed || standing.Key == "" { // there is no column to start at
+	if standing.Key == "" {
 		return
 	}
 	row.request = r.WithKey(standing.Key)
-	row.request.Suggest = false
-	if isComputed {
+	row.request.Suggest = standing.Suggested // so that it is made again, with its SELECT for the tile
+	if standing.Suggested {
 		row.request.Loads = standing.Loads
+	}
+	if standing.Flow != nil && !standing.Suggested {
+		row.spec.Derive = standing.Flow.Spec.Derive
 	}
 	if s.start.SaveTo != "" {
 		s.saveFound(row)

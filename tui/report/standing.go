@@ -25,6 +25,7 @@ type Standing struct {
 	// The setting, if there is one.
 	Key        string
 	Loads      int64
+	Suggested  bool   // the key is one that a search computed
 	Select     string // in the source's dialect
 	TileSelect string
 	HoldsUntil time.Time
@@ -110,7 +111,8 @@ func (s Standing) Searched(a *answer.Answer, spec answer.Spec) Standing {
 	s.HoldsUntil = a.HoldsUntil()
 	s.Holds = flowUntil(result)
 	s.Warnings = messagesOf(result)
-	if a.Key.Suggestion != nil {
+	s.Suggested = a.Key.Suggestion != nil
+	if s.Suggested {
 		isSaid := func(line string) bool { return slices.Contains(s.Warnings, line) }
 		s.Warnings = append(s.Warnings, slices.DeleteFunc(SuggestionCosts(a.Study, a.Key), isSaid)...)
 	}
