@@ -7,7 +7,6 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"skewscope/fixtures/flows"
 	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/model/say"
@@ -138,7 +137,7 @@ func (e *explorer) Bindings() []binding {
 		[]binding{e.board.warningsBinding()},
 		e.board.assumptionBindings(),
 		group(takeAway,
-			bindKey("A", "add it to "+flows.DefaultFile, e.watch).Hint("watch").When(e.session.shown.About.Batches),
+			bindKey("A", "add it to "+e.shell.watchPlace(e).File, e.watch).Hint("watch").When(e.session.shown.About.Batches),
 			bindKey("W", "save a capture", func() { e.askSave(false) }),
 			bindKey("ctrl+w", "save one without values", func() { e.askSave(true) }),
 		),

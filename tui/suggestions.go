@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"skewscope/fixtures/flows"
 	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/tui/draw"
@@ -14,14 +13,15 @@ import (
 
 // suggestions lists computed keys beside the best plain column, and then any split in two.
 type suggestions struct {
-	shell   *shell
-	session *session
-	work    *work
-	explore func(key string)
-	split   *answer.Split // nil if there is none
-	scroll  draw.Scroll
-	cursor  int
-	moved   bool // the user has chosen a line
+	shell     *shell
+	session   *session
+	work      *work
+	explore   func(key string)
+	watchFile string
+	split     *answer.Split // nil if there is none
+	scroll    draw.Scroll
+	cursor    int
+	moved     bool // the user has chosen a line
 }
 
 func (e *explorer) openSuggestions() {
@@ -34,7 +34,7 @@ func (e *explorer) openSuggestions() {
 		return
 	}
 	e.session.edit(func(r *answer.Request) { r.Suggest = true })
-	list := &suggestions{shell: e.shell, session: e.session, work: e.work, explore: e.exploreSuggestion}
+	list := &suggestions{shell: e.shell, session: e.session, work: e.work, explore: e.exploreSuggestion, watchFile: e.shell.watchPlace(e).File}
 	e.shell.push(list)
 	if !e.work.live() { // from a capture this only proposes, which is free
 		e.work.source.Retry(model.Question{Kind: model.AskSuggestions})
@@ -82,7 +82,7 @@ func (r *suggestions) Bindings() []binding {
 			r.shell.copy(s.Suggestion.TileSelect, fmt.Sprintf("the SELECT. The key is %s: %s", s.Name, report.SuggestionResult(*s)))
 		}).Hint("copy SELECT").When(usable && s.Verdict.Outcome != answer.Fails || proposed),
 		bindKey("y", "copy both tiles' settings", r.copySplit).Hint("copy both").When(r.onSplit() && r.split.Proven()),
-		bindKey("A", "add both to "+flows.DefaultFile, r.watchSplit).Hint("watch both").When(r.onSplit() && r.split.Proven()),
+		bindKey("A", "add both to "+r.watchFile, r.watchSplit).Hint("watch both").When(r.onSplit() && r.split.Proven()),
 		bindKey("enter", "explore this key", func() {
 			r.explore(s.Name)
 			r.shell.pop()

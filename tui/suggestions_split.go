@@ -3,7 +3,6 @@ package tui
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"skewscope/fixtures/flows"
 	"skewscope/model/answer"
@@ -38,20 +37,22 @@ func (r *suggestions) copySplit() {
 	r.shell.copy(text, "both tiles: "+report.SplitResult(r.split))
 }
 
+// watchSplit adds both flows in one write, so that the file never has half of the table.
 func (r *suggestions) watchSplit() {
-	var names []string
+	var both []flows.Flow
 	for _, part := range r.split.Parts {
-		flow, err := flows.Of(part, r.work.source.Spec)
-		if err != nil {
-			r.shell.fail(err)
+		standing := report.Standing{}.Searched(part, r.work.source.Spec)
+		if standing.Unsaved != nil {
+			r.shell.fail(fmt.Errorf("not saved: %w", standing.Unsaved))
 			return
 		}
-		change, err := r.shell.host.Watch(flow, nil)
-		if err != nil {
-			r.shell.fail(err)
-			return
-		}
-		names = append(names, change.Flow.Name)
+		both = append(both, *standing.Flow)
 	}
-	r.shell.tell("Added " + strings.Join(names, " and ") + " in " + flows.DefaultFile + ".")
+	changes, err := r.shell.host.Add(r.watchFile, both)
+	if err != nil {
+		r.shell.fail(err)
+		return
+	}
+	r.shell.tell(report.Added(r.watchFile, changes))
+	replacer{shell: r.shell, file: r.watchFile, replaced: func() {}}.offer(both, changes)
 }

@@ -2,8 +2,6 @@ package tui
 
 import (
 	"errors"
-	"fmt"
-	"slices"
 
 	"skewscope/fixtures/flows"
 	"skewscope/model/answer"
@@ -72,40 +70,5 @@ func (s *surveying) save() {
 		told = "Left out " + say.List(leftOut) + ", which check would not pass. " + told
 	}
 	s.shell.tell(told)
-	s.offerChanges(all, changes)
-}
-
-// offerChanges asks about the first change that would alter a flow, and then about the rest.
-func (s *surveying) offerChanges(all []flows.Flow, changes []flows.Change) {
-	i := slices.IndexFunc(changes, flows.Change.Alters)
-	if i < 0 {
-		return
-	}
-	change := changes[i]
-	goOn := func() {
-		s.shell.pop()
-		s.offerChanges(all[i+1:], changes[i+1:])
-	}
-	replace := func() {
-		goOn()
-		s.replace(all[i], change)
-	}
-	intro := fmt.Sprintf("%s watches this table already. This changes %s.", change.Flow.Name, report.Alteration(change))
-	s.shell.push(newMenu(s.shell, s.file, intro, []item{
-		{name: "Leave it as it is", choose: goOn},
-		{name: "Replace it", choose: replace},
-	}))
-}
-
-func (s *surveying) replace(flow flows.Flow, agreed flows.Change) {
-	change, err := s.shell.host.Record(flows.Place{File: s.file, Name: agreed.Was.Name}, flow, &agreed)
-	switch {
-	case err != nil:
-		s.shell.fail(err)
-	case change.Made:
-		s.markWatched()
-		s.shell.tell("Updated " + change.Flow.Name + ".")
-	default:
-		s.shell.fail(fmt.Errorf("%s has been edited meanwhile; press A again", change.Flow.Name))
-	}
+	replacer{shell: s.shell, file: s.file, replaced: s.markWatched}.offer(all, changes)
 }

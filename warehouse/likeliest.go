@@ -3,10 +3,8 @@ package warehouse
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	"skewscope/model"
 )
@@ -92,38 +90,12 @@ func (s *Scanner) isTotalled() bool {
 	return s.totalled
 }
 
-// Sift is the totals for a few waiting columns alone: one statement finds those that hold NULLs.
-// It runs none where the files or the totals have said so already.
+// Sift finds which of a few waiting columns hold NULLs, in one statement. It runs none where the files or the totals have said so already.
 func (s *Scanner) Sift(ctx context.Context, names []string) error {
-	isComputed := func(name string) bool { return s.Profile().Column(name).Expr != "" }
-	names = slices.DeleteFunc(slices.Clone(names), isComputed)
 	if s.isTotalled() || len(names) < 2 {
 		return nil
 	}
-	list := s.totalsOf(names)
-	result, err := s.query(ctx, fmt.Sprintf("SELECT %s FROM %s", strings.Join(list, ", "), s.from))
-	if err != nil {
-		return err
-	}
-	cells, err := result.counts(len(list))
-	if err != nil {
-		return err
-	}
-	rows, filled, sketches := cells[0], cells[2:2+len(names)], cells[2+len(names):]
-
 	s.totalling.Lock()
 	defer s.totalling.Unlock()
-	s.many = make(map[string]bool)
-	for i, sketch := range sketches {
-		s.many[names[i]] = filled[i] > model.MaxOrdered && sketchedValues(sketch) > model.MaxOrdered
-	}
-	s.update(func(p *model.Profile) {
-		s.noteRows(p, rows)
-		for i, name := range names {
-			c := p.Column(name)
-			c.Rows = rows
-			c.NullRows = rows - filled[i]
-		}
-	})
-	return nil
+	return s.total(ctx, names)
 }

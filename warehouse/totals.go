@@ -4,20 +4,33 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"skewscope/model"
 )
 
-// scanTotals counts rows and NULLs, which flags hopeless columns long before their turn. It also sketches
-// each column where that picks its statement, and for a query counts the source's rows, to estimate a size.
+// scanTotals is [Scanner.total] for every column that is yet to be counted.
 func (s *Scanner) scanTotals(ctx context.Context) error {
 	var names []string
 	for _, c := range s.Profile().Columns {
-		if c.Pending() && c.Expr == "" { // an expression that fails must fail its own column only
+		if c.Pending() {
 			names = append(names, c.Name)
 		}
 	}
+	err := s.total(ctx, names)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.totalled = err == nil
+	return err
+}
+
+// total counts rows and NULLs, which flags hopeless columns long before their turn. It also sketches each column where
+// that picks its statement, and for a query counts the source's rows, to estimate a size. The caller holds s.totalling.
+func (s *Scanner) total(ctx context.Context, names []string) error {
+	before := s.Profile()
+	isComputed := func(name string) bool { return before.Column(name).Expr != "" } // one that fails must fail its own column only
+	names = slices.DeleteFunc(slices.Clone(names), isComputed)
 	list := s.totalsOf(names)
 	result, err := s.query(ctx, fmt.Sprintf("SELECT %s FROM %s", strings.Join(list, ", "), s.from))
 	if err != nil {
@@ -38,7 +51,6 @@ func (s *Scanner) scanTotals(ctx context.Context) error {
 		s.many[names[i]] = filled[names[i]] > model.MaxOrdered && sketchedValues(sketch) > model.MaxOrdered
 	}
 	s.update(func(p *model.Profile) {
-		s.totalled = true
 		s.noteRows(p, rows)
 		for i := range p.Columns {
 			c := &p.Columns[i]

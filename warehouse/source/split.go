@@ -58,7 +58,7 @@ func (s *Source) part(ctx context.Context, rows Rows, r answer.Request) (*answer
 		return nil, err
 	}
 	if r.Key() == "" {
-		return src.Answer(ctx, r)
+		return src.Search(ctx, r)
 	}
 	if err := src.Pick(r.Keys); err != nil {
 		return nil, err
