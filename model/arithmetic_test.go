@@ -113,14 +113,14 @@ func TestNoOrderBeatsTheWorstCase(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		counts, _, a := drawTable(t)
 		reading := rapid.SampledFrom([]model.Reading{model.ReadBatches, model.ReadValues}).Draw(t, "reading")
-		split := a.Under(reading, rapid.Int64Range(1, 70).Draw(t, "loads"))
-		want := naiveWorst(counts, split.ValuesPerBatch)
-		if running := a.Histogram.Running()(split.ValuesPerBatch); split.WorstRows != want || running != want {
-			t.Fatalf("worst case %d, running total %d, want %d", split.WorstRows, running, want)
+		batching := a.Under(reading, rapid.Int64Range(1, 70).Draw(t, "loads"))
+		want := naiveWorst(counts, batching.ValuesPerBatch)
+		if running := a.Histogram.Running()(batching.ValuesPerBatch); batching.WorstRows != want || running != want {
+			t.Fatalf("worst case %d, running total %d, want %d", batching.WorstRows, running, want)
 		}
-		for batch := range slices.Chunk(rapid.Permutation(counts).Draw(t, "order"), int(split.ValuesPerBatch)) {
-			if rows := naiveWorst(batch, int64(len(batch))); rows > split.WorstRows {
-				t.Fatalf("a batch of %d rows beats the worst case of %d", rows, split.WorstRows)
+		for batch := range slices.Chunk(rapid.Permutation(counts).Draw(t, "order"), int(batching.ValuesPerBatch)) {
+			if rows := naiveWorst(batch, int64(len(batch))); rows > batching.WorstRows {
+				t.Fatalf("a batch of %d rows beats the worst case of %d", rows, batching.WorstRows)
 			}
 		}
 	})

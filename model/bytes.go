@@ -13,7 +13,7 @@ func (a *Candidate) greater(rows, m int64) float64 {
 }
 
 // KeyOrderBytes is [Candidate.KeyOrder] in bytes, by weight where the key is weighed.
-func (a *Candidate) KeyOrderBytes(s Split) []float64 {
+func (a *Candidate) KeyOrderBytes(s Batching) []float64 {
 	amounts, scale := a.OrderedAmounts()
 	batches := chunkSums(amounts, s)
 	if batches == nil || !a.Sized {
@@ -35,7 +35,7 @@ func (a *Candidate) OrderedAmounts() ([]int64, Scale) {
 }
 
 // chunkSums adds up values a batch at a time. It is nil if there are none.
-func chunkSums(amounts []int64, s Split) []int64 {
+func chunkSums(amounts []int64, s Batching) []int64 {
 	if len(amounts) == 0 || s.ValuesPerBatch == 0 {
 		return nil
 	}

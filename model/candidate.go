@@ -87,8 +87,8 @@ func (a *Candidate) SafeBoth(loads int64) bool {
 	return a.Fitness == Usable && loads >= a.MinLoads && min(loads, a.Distinct) <= a.MaxValues
 }
 
-// Split is what one setting does to a key.
-type Split struct {
+// Batching is what one setting does to a key.
+type Batching struct {
 	Loads          int64
 	Reading        Reading
 	ValuesPerBatch int64
@@ -99,14 +99,14 @@ type Split struct {
 }
 
 // At splits the key at loads, under the chosen reading.
-func (a *Candidate) At(loads int64) Split { return a.Under(a.Settings.Reading, loads) }
+func (a *Candidate) At(loads int64) Batching { return a.Under(a.Settings.Reading, loads) }
 
 // Under splits the key at loads, under the given reading.
-func (a *Candidate) Under(r Reading, loads int64) Split {
+func (a *Candidate) Under(r Reading, loads int64) Batching {
 	m := r.ValuesPerBatch(a.Distinct, loads)
 	rows := a.topRows(m)
 	survives := a.now.survives(r, loads)
-	s := Split{
+	s := Batching{
 		Loads:          loads,
 		Reading:        r,
 		ValuesPerBatch: m,
@@ -123,10 +123,10 @@ func (a *Candidate) Under(r Reading, loads int64) Split {
 
 // KeyOrder gives each batch's rows if the tile deals values in sorted order.
 // It is nil when the order was not collected.
-func (a *Candidate) KeyOrder(s Split) []int64 { return chunkSums(a.Ordered, s) }
+func (a *Candidate) KeyOrder(s Batching) []int64 { return chunkSums(a.Ordered, s) }
 
-// LeavesHeadroom reports whether a split would still fit once the table has grown by the headroom.
-func (a *Candidate) LeavesHeadroom(s Split) bool { return a.grown.survives(s.Reading, s.Loads) }
+// LeavesHeadroom reports whether a batching would still fit once the table has grown by the headroom.
+func (a *Candidate) LeavesHeadroom(s Batching) bool { return a.grown.survives(s.Reading, s.Loads) }
 
 // TopShare is the share of non-NULL rows held by the heaviest percent of
 // values, and how many values that is.
@@ -142,7 +142,7 @@ func (a *Candidate) TopShare(percent int64) (share float64, values int64) {
 const manyBatches = 1000
 
 // OtherReading is what the reading not chosen makes of some loads, and whether that is over the cap or very slow.
-func (a *Candidate) OtherReading(loads int64) (other Split, risky bool) {
+func (a *Candidate) OtherReading(loads int64) (other Batching, risky bool) {
 	other = a.Under(a.Settings.Reading.Other(), loads)
 	slow := other.Batches > manyBatches && !a.FitsWhole()
 	return other, !other.Fits || slow

@@ -94,8 +94,8 @@ func (e *endurance) edge(r Reading) int64 {
 	return e.fewestLoads()
 }
 
-// Room is the share by which the table can grow, in any way, before a split reaches the cap.
-func (a *Candidate) Room(s Split) float64 {
+// Room is the share by which the table can grow, in any way, before a batching reaches the cap.
+func (a *Candidate) Room(s Batching) float64 {
 	limit := float64(a.Settings.Cap)
 	factor := limit / a.TopBytes(s.ValuesPerBatch)
 	if a.mayCrowd(s) {
@@ -104,8 +104,8 @@ func (a *Candidate) Room(s Split) float64 {
 	return max(0, factor-1)
 }
 
-// GrownBytes is the worst case of a split once the table is a factor bigger than it is judged at.
-func (a *Candidate) GrownBytes(s Split, factor float64) float64 {
+// GrownBytes is the worst case of a batching once the table is a factor bigger than it is judged at.
+func (a *Candidate) GrownBytes(s Batching, factor float64) float64 {
 	bytes := a.TopBytes(s.ValuesPerBatch)
 	if a.mayCrowd(s) && factor > a.crowdsAfter(s) {
 		bytes = max(bytes, a.crowdedBytes(s))
@@ -114,17 +114,17 @@ func (a *Candidate) GrownBytes(s Split, factor float64) float64 {
 }
 
 // mayCrowd reports whether new values could put one more in a batch.
-func (a *Candidate) mayCrowd(s Split) bool {
+func (a *Candidate) mayCrowd(s Batching) bool {
 	return !a.closed && s.Reading == ReadBatches && s.ValuesPerBatch > 0
 }
 
 // crowdsAfter is the further growth past which they can.
-func (a *Candidate) crowdsAfter(s Split) float64 {
+func (a *Candidate) crowdsAfter(s Batching) float64 {
 	return float64(s.ValuesPerBatch) * float64(s.Loads) / float64(a.Distinct) / a.Settings.Growth
 }
 
 // crowdedBytes is the worst case at the first number of values that does, before any further growth.
-func (a *Candidate) crowdedBytes(s Split) float64 {
+func (a *Candidate) crowdedBytes(s Batching) float64 {
 	m := float64(s.ValuesPerBatch)
 	whole, part := math.Modf((m + 1) * float64(a.Distinct) / (m*float64(s.Loads) + 1))
 	between := func(top func(int64) int64, scale Scale) float64 {

@@ -39,8 +39,8 @@ func TestOneMoreValueCanUseAllTheRoom(t *testing.T) {
 	grown := model.DefaultSettings()
 	grown.Growth = 1.1
 	a = equalValues(100, 210, grown)
-	if split := a.At(109); split.Fits || split.WorstBytes < float64(grown.Cap) || a.MinLoads != 110 {
-		t.Errorf("at a growth of 1.1 the minimum is %d, and 109 loads give %+v", a.MinLoads, split)
+	if batching := a.At(109); batching.Fits || batching.WorstBytes < float64(grown.Cap) || a.MinLoads != 110 {
+		t.Errorf("at a growth of 1.1 the minimum is %d, and 109 loads give %+v", a.MinLoads, batching)
 	}
 }
 

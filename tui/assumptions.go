@@ -23,27 +23,27 @@ type assumption struct {
 }
 
 // assumptions lists those that apply to the table and the target on show.
-func (b board) assumptions() (all []assumption) {
-	r := b.session.request
+func (p panel) assumptions() (all []assumption) {
+	r := p.session.request
 	s := r.Settings()
-	if b.ownSize {
-		all = append(all, assumption{"S", "Size", sizeText(b.session.plan().Profile.Size), "of the table, or a what-if", b.askSize})
+	if p.ownSize {
+		all = append(all, assumption{"S", "Size", sizeText(p.session.plan().Profile.Size), "of the table, or a what-if", p.askSize})
 	}
 	all = append(all,
-		assumption{"C", "Cap", say.Bytes(float64(s.Cap)), "what each batch must stay under", b.askCap},
-		assumption{"x", "Growth", "×" + say.Number(s.Growth), "judge it as so many times as big", b.askGrowth},
-		assumption{"H", "Headroom", headroomText(r), "what a recommendation must survive", b.askHeadroom},
+		assumption{"C", "Cap", say.Bytes(float64(s.Cap)), "what each batch must stay under", p.askCap},
+		assumption{"x", "Growth", "×" + say.Number(s.Growth), "judge it as so many times as big", p.askGrowth},
+		assumption{"H", "Headroom", headroomText(r), "what a recommendation must survive", p.askHeadroom},
 	)
-	if b.session.shown.About.Batches {
+	if p.session.shown.About.Batches {
 		all = append(all,
-			assumption{"u", "Hold until", untilText(r.Until), "a date, in place of the headroom", b.askUntil},
-			assumption{"b", "Reading", readingText(r), "what # of Loads counts", b.switchReading},
-			assumption{"", "Clock", clockText(b.session.shown), "the column that says when a row arrived", b.askClock},
-			assumption{"", "Keep", keepText(r.Keep), "the days of a rolling window", b.askKeep},
+			assumption{"u", "Hold until", untilText(r.Until), "a date, in place of the headroom", p.askUntil},
+			assumption{"b", "Reading", readingText(r), "what # of Loads counts", p.switchReading},
+			assumption{"", "Clock", clockText(p.session.shown), "the column that says when a row arrived", p.askClock},
+			assumption{"", "Keep", keepText(r.Keep), "the days of a rolling window", p.askKeep},
 		)
 	}
-	weighing := report.Weighing(b.session.plan().Profile, nil)
-	return append(all, assumption{"", "Weighing", weighing, "wide rows count for more", b.switchWeighing})
+	weighing := report.Weighing(p.session.plan().Profile, nil)
+	return append(all, assumption{"", "Weighing", weighing, "wide rows count for more", p.switchWeighing})
 }
 
 func sizeText(size model.Size) string {
@@ -91,25 +91,25 @@ func readingText(r answer.Request) string {
 }
 
 // assumptionBindings open the form.
-func (b board) assumptionBindings() []binding {
-	open := func() { b.shell.push(&form{board: b}) }
+func (p panel) assumptionBindings() []binding {
+	open := func() { p.shell.push(&form{panel: p}) }
 	return group(chooseKey, bindKey("a", "assumptions: size, cap, growth…", open).Hint("assume"))
 }
 
 // form shows every assumption with its value, above the answer that follows from them.
 type form struct {
-	board  board
+	panel  panel
 	cursor int
 	scroll draw.Scroll
 }
 
 func (f *form) Bindings() []binding {
-	all := f.board.assumptions()
+	all := f.panel.assumptions()
 	bindings := slices.Concat(
 		letterMoves.Bind("move", 1, func(by int) { f.cursor = draw.Clamp(f.cursor+by, 0, len(all)-1) }),
 		[]binding{
 			bind("enter space", "enter", "change this one", all[f.cursor].change).Hint("change"),
-			bind("esc a", "esc", "go back", f.board.shell.pop).Hint("back"),
+			bind("esc a", "esc", "go back", f.panel.shell.pop).Hint("back"),
 		},
 	)
 	for _, a := range all {
@@ -120,13 +120,13 @@ func (f *form) Bindings() []binding {
 
 func (f *form) View(width, height int) []string {
 	var rows [][]string
-	for _, a := range f.board.assumptions() {
+	for _, a := range f.panel.assumptions() {
 		rows = append(rows, []string{a.key, a.name, a.value, a.about})
 	}
 	var control []string
 	if height >= 20 {
-		control = controlBox(f.board.session.shown, false, width, height-1)
+		control = controlBox(f.panel.session.shown, false, width, height-1)
 	}
 	choices := choicesBox("Assumptions", rows, f.cursor, &f.scroll, width, height-1-len(control))
-	return slices.Concat([]string{header(f.board.session.shown, width)}, choices, control)
+	return slices.Concat([]string{header(f.panel.session.shown, width)}, choices, control)
 }

@@ -16,7 +16,7 @@ import (
 // details shows one key in depth, a tab at a time. The loads can still be moved.
 type details struct {
 	explorer *explorer
-	board    board
+	panel    panel
 	work     *work // its own, so that a trend need not wait for the rest of the scan
 	scroll   draw.Scroll
 	tab      int
@@ -24,7 +24,7 @@ type details struct {
 }
 
 func newDetails(e *explorer) *details {
-	d := &details{explorer: e, board: e.board, work: &work{shell: e.shell, source: e.work.source}}
+	d := &details{explorer: e, panel: e.panel, work: &work{shell: e.shell, source: e.work.source}}
 	d.Refresh()
 	return d
 }
@@ -44,7 +44,7 @@ var tabs = []tab{
 	{"The guide's steps", (*details).steps},
 }
 
-func (d *details) Typed(msg tea.KeyMsg) bool { return d.board.dial.typed(msg) }
+func (d *details) Typed(msg tea.KeyMsg) bool { return d.panel.dial.typed(msg) }
 
 func (d *details) Bindings() []binding {
 	moves := letterMoves.Bind("scroll", d.scroll.Page, d.scroll.By)
@@ -59,9 +59,9 @@ func (d *details) Bindings() []binding {
 			bindKey("f", "find a computed key"+d.work.costs(), d.suggest),
 			bindKey("esc", "go back", d.leave).Hint("back"),
 		},
-		d.board.dial.bindings(),
-		[]binding{d.board.edgeBinding(), d.board.warningsBinding(), d.board.copyBinding()},
-		d.board.assumptionBindings(),
+		d.panel.dial.bindings(),
+		[]binding{d.panel.edgeBinding(), d.panel.warningsBinding(), d.panel.copyBinding()},
+		d.panel.assumptionBindings(),
 	)
 }
 
@@ -74,7 +74,7 @@ func (d *details) leave() {
 	if d.work.busy() {
 		d.work.stop()
 	}
-	d.board.shell.pop()
+	d.panel.shell.pop()
 }
 
 func (d *details) turn(by int) {
@@ -83,11 +83,11 @@ func (d *details) turn(by int) {
 }
 
 func (d *details) View(width, height int) []string {
-	s := d.board.session
+	s := d.panel.session
 	key := s.current()
 	var control []string
 	if height >= 20 {
-		control = controlBox(s.shown, d.board.dial.typing(), width, min(height/4, 18))
+		control = controlBox(s.shown, d.panel.dial.typing(), width, min(height/4, 18))
 	}
 	height -= 1 + len(control)
 	inner := width - draw.Padding
@@ -111,12 +111,12 @@ func (d *details) tabNames() string {
 }
 
 func (d *details) batches(width, height int) draw.Box {
-	a := d.board.session.shown
-	return batchesBox(a.Key, a.Split, &d.scroll, width, height)
+	a := d.panel.session.shown
+	return batchesBox(a.Key, a.Batching, &d.scroll, width, height)
 }
 
 func (d *details) loads(width, height int) draw.Box {
-	a := d.board.session.shown
+	a := d.panel.session.shown
 	var other []string
 	if a.Key.Fitness == model.Usable {
 		reading := say.Sentences(report.OtherReading(a.Key, a.Loads), probeHint(a))
@@ -128,11 +128,11 @@ func (d *details) loads(width, height int) draw.Box {
 }
 
 func (d *details) time(width, height int) draw.Box {
-	return timeBox(d.board.session.shown, width, height)
+	return timeBox(d.panel.session.shown, width, height)
 }
 
 func (d *details) steps(width, height int) draw.Box {
-	a := d.board.session.shown
+	a := d.panel.session.shown
 	return d.scroll.Box("", stepLines(a.Key, a.Plan.Profile.Size, width), height)
 }
 

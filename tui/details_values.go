@@ -12,7 +12,7 @@ import (
 
 // listed is the lines of the Values tab: the key's NULLs, and its heaviest values.
 func (d *details) listed() []heavy {
-	key := d.board.session.current()
+	key := d.panel.session.current()
 	if !key.Measured() {
 		return nil
 	}
@@ -35,7 +35,7 @@ func (d *details) valueBindings() []binding {
 	acts = append(acts, open)
 	if !chosen.named {
 		for i := range acts {
-			acts[i].do = func() { d.board.shell.fail(d.whyUnnamed()) }
+			acts[i].do = func() { d.panel.shell.fail(d.whyUnnamed()) }
 		}
 	}
 	_, lacking := d.lacking()
@@ -52,23 +52,23 @@ func (d *details) whyUnnamed() error {
 
 // lacking is the next measurement that the list could use: the names of a huge key's values, and then their trends.
 func (d *details) lacking() (model.Question, bool) {
-	key := d.board.session.current()
+	key := d.panel.session.current()
 	if int64(len(key.Heaviest)) < min(key.Distinct, model.MaxHeaviest) {
 		return model.Question{Kind: model.AskHeaviest, Columns: []string{key.Name}}, d.work.live()
 	}
-	q, lacking := d.board.session.shown.ToTrend(key)
+	q, lacking := d.panel.session.shown.ToTrend(key)
 	return q, lacking && d.work.live()
 }
 
 func (d *details) measure() {
 	if q, lacking := d.lacking(); lacking {
-		d.work.take("Measuring", q, d.board.session.shown)
+		d.work.take("Measuring", q, d.panel.session.shown)
 	}
 }
 
 // Refresh finds the values' trends unasked, where that costs nothing.
 func (d *details) Refresh() {
-	a := d.board.session.shown
+	a := d.panel.session.shown
 	q, lacking := d.lacking()
 	if lacking && a.Evidence.Free && !d.work.busy() && !d.work.source.Failed(q) {
 		d.measure()
@@ -76,8 +76,8 @@ func (d *details) Refresh() {
 }
 
 func (d *details) values(width, height int) draw.Box {
-	a := d.board.session.shown
-	key := d.board.session.current()
+	a := d.panel.session.shown
+	key := d.panel.session.current()
 	list := valueList{Key: key, Values: d.listed(), History: a.History(key), Cursor: d.cursor}
 	above := append(skewLines(a, width), "")
 	if height-2-len(above) < min(len(list.Values), 4) {

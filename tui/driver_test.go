@@ -196,14 +196,6 @@ func (h *fakeHost) Save(path string, p *model.Profile, redact bool) error {
 	return nil
 }
 
-func (h *fakeHost) Watch(flow flows.Flow, agreed *flows.Change) (flows.Change, error) {
-	change, err := flows.Record(h.watchFile, flow, agreed)
-	if change.Made {
-		h.watched = change.Flow
-	}
-	return change, err
-}
-
 func (h *fakeHost) Status() string { return h.status }
 
 // driver plays Bubble Tea's part, one message at a time.

@@ -19,7 +19,7 @@ import (
 type explorer struct {
 	shell      *shell
 	session    *session
-	board      board
+	panel      panel
 	work       *work
 	list       listing
 	ticked     []string         // the keys of a target that takes several
@@ -30,12 +30,12 @@ type explorer struct {
 
 func newExplorer(shell *shell, src *source.Source, r answer.Request) *explorer {
 	s := newSession(r, func(answer.Request) answer.Evidence { return src.Evidence() })
-	board := newBoard(shell, s)
-	board.ownSize = true
+	panel := newPanel(shell, s)
+	panel.ownSize = true
 	return &explorer{
 		shell:   shell,
 		session: s,
-		board:   board,
+		panel:   panel,
 		places:  make(map[string]place),
 		work:    &work{shell: shell, source: src},
 	}
@@ -61,7 +61,7 @@ func (e *explorer) begin() {
 		e.ticked = slices.Clone(s.shown.Keys)
 	}
 	if !p.Size.Known() && p.Source.Query == "" {
-		e.board.askSize()
+		e.panel.askSize()
 	}
 	e.work.measure("Scanning", s.request, func() {
 		if s.request.Suggest && e.shell.top() == screen(e) {
@@ -104,7 +104,7 @@ var unaskedWork = map[model.QuestionKind]string{
 	model.AskClocks: "Counting days", model.AskByDay: "Counting days", model.AskTrend: "Following values",
 }
 
-func (e *explorer) Typed(msg tea.KeyMsg) bool { return e.board.dial.typed(msg) }
+func (e *explorer) Typed(msg tea.KeyMsg) bool { return e.panel.dial.typed(msg) }
 
 func (e *explorer) Bindings() []binding {
 	busy := e.work.busy()
@@ -133,9 +133,9 @@ func (e *explorer) Bindings() []binding {
 			bindKey("E", "edit the tile's SELECT", e.editSelect),
 			bindKey("t", "for another tool", e.openTargets),
 		),
-		e.board.chartBindings(),
-		[]binding{e.board.warningsBinding()},
-		e.board.assumptionBindings(),
+		e.panel.chartBindings(),
+		[]binding{e.panel.warningsBinding()},
+		e.panel.assumptionBindings(),
 		group(takeAway,
 			bindKey("A", "add it to "+e.shell.watchPlace(e).File, e.watch).Hint("watch").When(e.session.shown.About.Batches),
 			bindKey("W", "save a capture", func() { e.askSave(false) }),
@@ -149,15 +149,15 @@ func (e *explorer) targetBindings() []binding {
 	a := e.session.shown
 	unusable := a.Key != nil && a.Key.Fitness != model.Usable
 	lacking := e.work.live() && !e.work.busy() && slices.ContainsFunc(a.Lacking(), e.work.source.Outstanding)
-	shared := append(e.board.dial.bindings(),
+	shared := append(e.panel.dial.bindings(),
 		bindKey("M", "measure what is missing (scans)", e.measureMore).Hint("measure").When(lacking).For(chooseKey),
-		e.board.copyBinding().HintIf(a.About.Batches && unusable, ""),
+		e.panel.copyBinding().HintIf(a.About.Batches && unusable, ""),
 	)
 	if !a.About.Batches {
 		return append(e.toolBindings(), shared...)
 	}
 	return append(shared,
-		e.board.edgeBinding(),
+		e.panel.edgeBinding(),
 		bindKey("f", "find a computed key"+e.work.costs(), e.openSuggestions).HintIf(unusable && !e.work.busy(), "fix"+e.work.costs()).For(chooseKey),
 		bindKey("space", "tick two, for a key of both", e.tickPart).For(chooseKey),
 		bindKey("enter", "its values, and more", func() { e.shell.push(newDetails(e)) }).Hint("details").For(lookCloser),
@@ -217,7 +217,7 @@ func (e *explorer) setFilter(text string) {
 }
 
 func (e *explorer) View(width, height int) []string {
-	panes := e.board.dashboard(listWidth(e.session.plan().Profile, width), e.drawSide)
+	panes := e.panel.dashboard(listWidth(e.session.plan().Profile, width), e.drawSide)
 	return append([]string{header(e.session.shown, width)}, panes.Draw(width, height-1)...)
 }
 

@@ -59,5 +59,5 @@ func (e *explorer) showAdvice() {
 		a := e.session.shown
 		return slices.Concat(verdictLines(a, width), []string{""}, draw.WrapLines(a.Snippet, width, draw.Ink.Accent))
 	}
-	e.shell.push(newPager(e.shell, title, text, e.board.copyBinding()))
+	e.shell.push(newPager(e.shell, title, text, e.panel.copyBinding()))
 }

@@ -18,7 +18,7 @@ import (
 
 // labScreen is the tour, whose last stop is the lab with no script. It feeds the real model and panes.
 type labScreen struct {
-	board   board
+	panel   panel
 	tour    []lab.Step
 	at      int
 	table   lab.Table
@@ -39,7 +39,7 @@ func newLab(shell *shell) *labScreen {
 		"Raise the skew, and watch the minimum loads climb until no number will do.",
 	}}
 	l := &labScreen{tour: append(lab.Tour(), free), table: free.Table}
-	l.board = newBoard(shell, newSession(answer.Request{}, l.evidence))
+	l.panel = newPanel(shell, newSession(answer.Request{}, l.evidence))
 	l.goTo(0)
 	return l
 }
@@ -63,7 +63,7 @@ func (l *labScreen) goTo(step int) {
 	if l.inLab() {
 		l.control = 0
 	}
-	s := l.board.session
+	s := l.panel.session
 	s.request = answer.Request{}
 	s.request.Loads = l.tour[step].Loads
 	s.choose(l.table.Key())
@@ -84,25 +84,25 @@ func explainedBy(step lab.Step) *answer.Explained {
 // slide moves the chosen control.
 func (l *labScreen) slide(by int) {
 	if l.control == len(lab.Controls) {
-		l.board.dial.step(int64(by))
+		l.panel.dial.step(int64(by))
 		return
 	}
 	lab.Controls[l.control].Slide(&l.table, by)
-	l.board.session.choose(l.table.Key())
+	l.panel.session.choose(l.table.Key())
 }
 
 func (l *labScreen) switchHash() {
 	l.table.Hashed = !l.table.Hashed
-	l.board.session.request.Loads = 0
-	l.board.session.choose(l.table.Key())
+	l.panel.session.request.Loads = 0
+	l.panel.session.choose(l.table.Key())
 }
 
-func (l *labScreen) Typed(msg tea.KeyMsg) bool { return l.board.dial.typed(msg) }
+func (l *labScreen) Typed(msg tea.KeyMsg) bool { return l.panel.dial.typed(msg) }
 
 func (l *labScreen) Bindings() []binding {
 	controls := len(lab.Controls) + 1
 	choose := func(by int) { l.control = (l.control + by + controls) % controls }
-	loads := l.board.dial.bindings()
+	loads := l.panel.dial.bindings()
 	loads[0] = loads[0].Hint("") // the arrows move any control here
 	steps := []binding{
 		bind("n space enter tab", "n space", "next step", func() { l.goTo(l.at + 1) }).Hint("next").When(!l.inLab()),
@@ -118,8 +118,8 @@ func (l *labScreen) Bindings() []binding {
 		bind("left", "←→", "move the chosen control", func() { l.slide(-1) }).Hint("move it"),
 		bindAlso("right", func() { l.slide(1) }),
 		bindKey("f", "switch the hashed key on or off", l.switchHash),
-		bindKey("b", "switch what # of Loads counts", l.board.switchReading),
-	}, loads, []binding{l.board.edgeBinding(), l.board.warningsBinding()}, l.board.styleBindings(), l.board.assumptionBindings())
+		bindKey("b", "switch what # of Loads counts", l.panel.switchReading),
+	}, loads, []binding{l.panel.edgeBinding(), l.panel.warningsBinding()}, l.panel.styleBindings(), l.panel.assumptionBindings())
 }
 
 func (l *labScreen) View(width, height int) []string {
@@ -128,7 +128,7 @@ func (l *labScreen) View(width, height int) []string {
 	if !l.inLab() {
 		title = fmt.Sprintf("%d/%d  %s", l.at+1, len(l.tour)-1, title)
 	}
-	facts := report.FactsOf(l.board.session.plan())
+	facts := report.FactsOf(l.panel.session.plan())
 	about := strings.Join(say.Filled("synthetic data", facts.Cap, facts.Reading), " · ")
 	if l.explained != nil {
 		about = say.Safe(l.explained.Plan.Profile.Source.Note)
@@ -141,7 +141,7 @@ func (l *labScreen) View(width, height int) []string {
 		return append(lines, explanation{Explained: l.explained, Cursor: noCursor, Scroll: new(draw.Scroll)}.Draw(width, height-len(lines))...)
 	}
 	sideWidth := draw.Clamp(width/3, min(38, width/2), 50)
-	return append(lines, l.board.dashboard(sideWidth, l.drawSliders).Draw(width, height-len(lines))...)
+	return append(lines, l.panel.dashboard(sideWidth, l.drawSliders).Draw(width, height-len(lines))...)
 }
 
 func (l *labScreen) drawSliders(width, height int) []string {
@@ -149,6 +149,6 @@ func (l *labScreen) drawSliders(width, height int) []string {
 	for _, c := range lab.Controls {
 		sliders = append(sliders, slider{Name: c.Name, Value: c.Text(l.table), Track: true, Share: c.Share(l.table)})
 	}
-	sliders = append(sliders, slider{Name: "# of Loads", Value: say.Count(l.board.dial.value())})
-	return slidersBox(sliders, l.control, l.board.session.shown, width, height)
+	sliders = append(sliders, slider{Name: "# of Loads", Value: say.Count(l.panel.dial.value())})
+	return slidersBox(sliders, l.control, l.panel.session.shown, width, height)
 }

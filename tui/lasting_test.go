@@ -87,7 +87,7 @@ func TestAFlowJustSavedChecksAsItWasShown(t *testing.T) {
 		shown := answer.Of(r, answer.Evidence{Profile: p})
 		flow, err := flows.Of(shown, answer.Spec{})
 		path := filepath.Join(t.TempDir(), flows.DefaultFile)
-		_, saveErr := flows.Record(path, flow, nil)
+		_, saveErr := flows.Place{File: path}.Record(flow, nil)
 		saved, loadErr := flows.Load(path)
 		if err := errors.Join(err, saveErr, loadErr); err != nil {
 			t.Fatal(err)

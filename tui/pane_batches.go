@@ -10,19 +10,19 @@ import (
 )
 
 // batchesBox lists each batch in key order. It formats only the lines in view, since there can be 100,000.
-func batchesBox(c *answer.Key, split model.Split, scroll *draw.Scroll, width, height int) draw.Box {
-	batches := c.KeyOrder(split)
+func batchesBox(c *answer.Key, batching model.Batching, scroll *draw.Scroll, width, height int) draw.Box {
+	batches := c.KeyOrder(batching)
 	if batches == nil {
 		return draw.Box{Lines: draw.Wrap("Key order was not collected for so many values. The verdict doesn't need it: it rests on the worst case.", width, "")}
 	}
-	sizes := c.KeyOrderBytes(split) // nil without a size
+	sizes := c.KeyOrderBytes(batching) // nil without a size
 	over := func(batch int) bool { return sizes != nil && sizes[batch] >= float64(c.Settings.Cap) }
 	name := func(place int64) string { return draw.Truncate(say.Safe(c.OrderedName(place)), max(4, width/4)) }
 	from, to, caption := scroll.Window(len(batches), height-3)
 	table := [][]string{{"#", "from", "to", "rows", "size", ""}}
 	for i := from; i < to; i++ {
-		first := int64(i) * split.ValuesPerBatch
-		last := min(first+split.ValuesPerBatch, c.Distinct) - 1
+		first := int64(i) * batching.ValuesPerBatch
+		last := min(first+batching.ValuesPerBatch, c.Distinct) - 1
 		var size, flag string
 		if sizes != nil {
 			size = say.Bytes(sizes[i])

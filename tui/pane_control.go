@@ -64,17 +64,17 @@ func controlTitle(a *answer.Answer, typing bool, width int) string {
 
 // titleNotes are what could follow the loads, the fullest first.
 func titleNotes(a *answer.Answer) (notes []string) {
-	if a.Split.Batches == 0 {
+	if a.Batching.Batches == 0 {
 		return nil
 	}
-	dealt := report.Batches(a.Split)
+	dealt := report.Batches(a.Batching)
 	phrases := report.ReadsPhrases(a)
 	if len(phrases) == 0 {
 		return []string{dealt}
 	}
-	batches := say.N(a.Split.Batches, "batch")
+	batches := say.N(a.Batching.Batches, "batch")
 	notes = []string{dealt + " · " + phrases[0], batches + " · " + phrases[0]}
-	if a.Split.Reading == model.ReadBatches { // the dial says as much already
+	if a.Batching.Reading == model.ReadBatches { // the dial says as much already
 		return append(notes, phrases...)
 	}
 	for _, phrase := range phrases[1:] {
@@ -144,7 +144,7 @@ func gaugeNotes(a *answer.Answer) []string {
 	if report.OverHeap(a) == "" {
 		return []string{weighing}
 	}
-	over := say.Bytes(a.DecodedBytes(a.Key, a.Split)) + " decoded is over"
+	over := say.Bytes(a.DecodedBytes(a.Key, a.Batching)) + " decoded is over"
 	heap := "the heap, at any loads"
 	if loads := a.UnderHeap(a.Key, a.Loads); loads > 0 {
 		heap = "the heap; try " + say.N(loads, "load")

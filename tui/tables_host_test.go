@@ -18,11 +18,12 @@ func (h *fakeHost) path(file string) string {
 }
 
 func (h *fakeHost) Record(place flows.Place, flow flows.Flow, agreed *flows.Change) (flows.Change, error) {
-	if place == (flows.Place{File: flows.DefaultFile}) {
-		return h.Watch(flow, agreed)
-	}
 	place.File = h.path(place.File)
-	return place.Record(flow, agreed)
+	change, err := place.Record(flow, agreed)
+	if change.Made {
+		h.watched = change.Flow
+	}
+	return change, err
 }
 
 func (h *fakeHost) Add(file string, all []flows.Flow) ([]flows.Change, error) {

@@ -73,7 +73,7 @@ func TestTheBoardTakesTheSettingChosenInTheExplorer(t *testing.T) {
 	before := d.settings(d.host.watchFile)
 	d.press("enter").sees("Candidate keys").press("3 enter esc").sees("Not taken: order_id at 3 loads")
 	d.press("enter 500 enter esc").sees("orders 300 GB order_id 500 flow differs", "Its flow has order_id at 91 loads")
-	d.press("A").sees("orders watches this table already", "to 500").press("enter")
+	d.press("A").sees("orders watches these rows already", "to 500").press("enter")
 	if got := d.settings(d.host.watchFile); fmt.Sprint(got) != fmt.Sprint(before) {
 		t.Errorf("without a yes, the file has %v", got)
 	}

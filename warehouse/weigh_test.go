@@ -104,14 +104,14 @@ func TestTheWorstCaseBoundsALiteralSum(t *testing.T) {
 				literal := readLiterally(t, path)
 				for key, column := range []string{"id", "day", "tenant"} {
 					for range 3 {
-						split := plan.Find(column).At(1 + random.Int64N(300))
-						byRows, byWeight := literalWorst(literal, key, split.ValuesPerBatch)
+						batching := plan.Find(column).At(1 + random.Int64N(300))
+						byRows, byWeight := literalWorst(literal, key, batching.ValuesPerBatch)
 						floor := byWeight * (1 - 1e-9)
 						if plan.Profile.Widths.Even() {
 							floor = byWeight * 0.95
 						}
-						if got := split.WorstBytes / float64(size); got < floor || got > 1.02*max(byRows, byWeight) {
-							t.Errorf("%s at %d loads: %g of the table, against %g by rows and %g by weight", column, split.Loads, got, byRows, byWeight)
+						if got := batching.WorstBytes / float64(size); got < floor || got > 1.02*max(byRows, byWeight) {
+							t.Errorf("%s at %d loads: %g of the table, against %g by rows and %g by weight", column, batching.Loads, got, byRows, byWeight)
 						}
 					}
 				}

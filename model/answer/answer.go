@@ -28,7 +28,7 @@ type Answer struct {
 	*Study
 	Setting
 	Request Request
-	Tiles   *Split // two that load the table between them, if that was asked for and found
+	Split   *Split // two that load the table between them, if that was asked for and found
 
 	// With an earlier capture, for Domo's tile.
 	Fate   *Fate // of this setting; nil if there is none to compare

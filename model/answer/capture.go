@@ -27,8 +27,8 @@ func (a *Answer) Discreet() *Answer {
 		e.Failure = errors.New(model.Uncited(e.Failure.Error()))
 	}
 	discreet := Of(r, e)
-	if discreet.names(a.Tiles) {
-		discreet.Tiles = a.Tiles
+	if discreet.names(a.Split) {
+		discreet.Split = a.Split
 	}
 	return discreet
 }

@@ -45,10 +45,10 @@ func (domo) Judge(s *Study, r Request) Setting {
 		DaysLeft: key.daysLeft(loads),
 	}
 	setting.LoadsText = say.Count(setting.Dial)
-	setting.Split = key.At(setting.Dial)
+	setting.Batching = key.At(setting.Dial)
 	if key.Sized && key.Distinct > 0 {
-		setting.Gauge = gaugeOf(key, setting.Split)
-		setting.Bars = barsOf(key, setting.Split)
+		setting.Gauge = gaugeOf(key, setting.Batching)
+		setting.Bars = barsOf(key, setting.Batching)
 	}
 	if setting.Verdict.FitsToday() {
 		setting.Misread = key.Misread(loads)
@@ -93,24 +93,24 @@ func (s *Study) contenders(r Request) []Row {
 	return slices.DeleteFunc(rows, func(row Row) bool { return row.Fitness != model.Usable })
 }
 
-func gaugeOf(key *Key, split model.Split) *Gauge {
+func gaugeOf(key *Key, batching model.Batching) *Gauge {
 	basis := " at worst"
 	if key.Unweighed {
 		basis = " by rows"
 	}
-	return &Gauge{Label: "Biggest batch", Text: say.Bytes(split.WorstBytes) + basis, Value: split.WorstBytes, Limit: float64(key.Settings.Cap)}
+	return &Gauge{Label: "Biggest batch", Text: say.Bytes(batching.WorstBytes) + basis, Value: batching.WorstBytes, Limit: float64(key.Settings.Cap)}
 }
 
 // barsOf gives each batch in key order, or else in the worst order.
-func barsOf(key *Key, split model.Split) *Bars {
+func barsOf(key *Key, batching model.Batching) *Bars {
 	limit := float64(key.Settings.Cap)
 	if amounts, _ := key.OrderedAmounts(); len(amounts) > 0 {
-		return &Bars{Label: "In key order", Limit: limit, Sizes: func() []float64 { return key.KeyOrderBytes(split) }}
+		return &Bars{Label: "In key order", Limit: limit, Sizes: func() []float64 { return key.KeyOrderBytes(batching) }}
 	}
 	heaviestFirst := func() []float64 {
 		top := key.TopBytes
-		values := split.ValuesPerBatch
-		return Thinned(split.Batches, func(batch int64) float64 { return top((batch+1)*values) - top(batch*values) })
+		values := batching.ValuesPerBatch
+		return Thinned(batching.Batches, func(batch int64) float64 { return top((batch+1)*values) - top(batch*values) })
 	}
 	return &Bars{Label: "At worst", Limit: limit, Sizes: heaviestFirst}
 }

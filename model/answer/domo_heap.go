@@ -6,12 +6,12 @@ import "skewscope/model"
 const Heap = 16 * model.GB
 
 // DecodedBytes is the biggest batch once it is uncompressed, or 0 if that is not known.
-func (s *Study) DecodedBytes(key *Key, split model.Split) float64 {
+func (s *Study) DecodedBytes(key *Key, batching model.Batching) float64 {
 	widths := s.Plan.Profile.Widths
 	if !widths.Known() || key.Unweighed {
 		return 0
 	}
-	return split.WorstBytes * widths.Decodes
+	return batching.WorstBytes * widths.Decodes
 }
 
 // UnderHeap is the nearest loads to some whose biggest batch decodes to less than the heap. It is 0 if none does.

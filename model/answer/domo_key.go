@@ -113,7 +113,7 @@ func (k *Key) OwnDays() (days int, known bool) {
 }
 
 // Misread is what the other reading would make of some loads. It is nil if that does no harm, or the reading is settled.
-func (k *Key) Misread(loads int64) *model.Split {
+func (k *Key) Misread(loads int64) *model.Batching {
 	other, risky := k.OtherReading(loads)
 	if !risky || k.Settings.Settled {
 		return nil

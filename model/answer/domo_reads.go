@@ -18,7 +18,7 @@ func (s *Setting) Reads() model.Reads {
 	if s.Key == nil || s.Loads == 0 {
 		return model.Reads{}
 	}
-	return s.Key.Reads(s.Split.Loads)
+	return s.Key.Reads(s.Batching.Loads)
 }
 
 // OwnReads is what the key reads at its own loads. It is unknown if none can fit.

@@ -20,12 +20,12 @@ func (s *Study) VerdictAt(key *Key, loads int64) Verdict {
 	case key.Fitness != model.Usable:
 		return unusable(key.Fitness)
 	}
-	split := key.At(loads)
+	batching := key.At(loads)
 	byValues := key.Settings.Reading == model.ReadValues
 	switch {
-	case !split.Fits && byValues:
+	case !batching.Fits && byValues:
 		return fails(TooMany)
-	case !split.Fits:
+	case !batching.Fits:
 		return fails(TooFew)
 	case s.doubt != nil:
 		return doubted(s.doubt)
@@ -36,14 +36,14 @@ func (s *Study) VerdictAt(key *Key, loads int64) Verdict {
 	case key.Path != nil && s.Future.Unweighed && !key.FitsWhole():
 		return unknown(ClockUnweighed)
 	}
-	return s.judgeFuture(key, split)
+	return s.judgeFuture(key, batching)
 }
 
 // judgeFuture is the verdict on a setting that fits today.
-func (s *Study) judgeFuture(key *Key, split model.Split) Verdict {
+func (s *Study) judgeFuture(key *Key, batching model.Batching) Verdict {
 	dated := key.Path != nil
 	untilAsked := !s.request.Until.IsZero()
-	days := key.daysLeft(split.Loads)
+	days := key.daysLeft(batching.Loads)
 	switch {
 	case untilAsked && !dated:
 		return unknown(NoForecast)
@@ -55,10 +55,10 @@ func (s *Study) judgeFuture(key *Key, split model.Split) Verdict {
 		return unknown(OldData)
 	case dated && days < key.Path.Ahead && s.FromToday(days) < s.request.within():
 		return wary(FewDays)
-	case !dated && key.Room(split) < leastRoom:
+	case !dated && key.Room(batching) < leastRoom:
 		return wary(LittleRoom)
 	}
-	return fits(howWell(key, split))
+	return fits(howWell(key, batching))
 }
 
 // lag is the days by which a table that is loaded daily may trail the calendar.
@@ -76,20 +76,20 @@ func (s *Study) elapsed() int {
 // FromToday is how many of some days after the clock's newest are still to come.
 func (s *Study) FromToday(days int) int { return max(0, days-s.elapsed()) }
 
-func howWell(key *Key, split model.Split) Cause {
+func howWell(key *Key, batching model.Batching) Cause {
 	byValues := key.Settings.Reading == model.ReadValues
-	wasteful := split.Loads >= 2*key.Loads()
+	wasteful := batching.Loads >= 2*key.Loads()
 	if byValues {
-		wasteful = split.Batches >= 2*key.At(key.Loads()).Batches
+		wasteful = batching.Batches >= 2*key.At(key.Loads()).Batches
 	}
 	switch {
 	case key.FitsWhole():
 		return OneLoad
-	case key.Goal == nil && !key.LeavesHeadroom(split): // a date takes the place of the headroom
+	case key.Goal == nil && !key.LeavesHeadroom(batching): // a date takes the place of the headroom
 		return Tight
 	case wasteful:
 		return Wasteful
-	case split.Loads > key.Distinct && !byValues:
+	case batching.Loads > key.Distinct && !byValues:
 		return Spare
 	}
 	return Roomy

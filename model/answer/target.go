@@ -57,9 +57,9 @@ type Setting struct {
 	Bars     *Bars            // may be nil
 
 	// Only where the target deals values into batches.
-	Split    model.Split
-	DaysLeft int          // from the clock's newest day, if the key has a forecast; -1 if it doesn't fit now
-	Misread  *model.Split // what the other reading would do, where that is unsettled and would go wrong
+	Batching model.Batching
+	DaysLeft int             // from the clock's newest day, if the key has a forecast; -1 if it doesn't fit now
+	Misread  *model.Batching // what the other reading would do, where that is unsettled and would go wrong
 }
 
 // Level is how much a Fact matters.

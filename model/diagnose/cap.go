@@ -45,28 +45,28 @@ func (d *Diagnosis) checkBatches() {
 		d.skip(OverByRows, NoLoads, Figures{})
 		return
 	}
-	split := d.Key.At(d.Loads)
-	figures := d.figuresOf(split)
+	batching := d.Key.At(d.Loads)
+	figures := d.figuresOf(batching)
 	switch {
-	case split.WorstRows > d.Key.Scale.Limit:
+	case batching.WorstRows > d.Key.Scale.Limit:
 		d.blame(Cause{Kind: OverByRows, Figures: figures, Instead: d.instead()})
-	case d.overCap(split):
+	case d.overCap(batching):
 		d.blame(Cause{Kind: OverByWeight, Figures: figures, Instead: d.instead()})
 	default:
-		d.noteUnderCap(OverByRows, split.WorstBytes)
+		d.noteUnderCap(OverByRows, batching.WorstBytes)
 		d.checkOtherReading()
-		d.checkHeap(split)
+		d.checkHeap(batching)
 	}
 }
 
 // checkHeap can explain only a load that failed.
-func (d *Diagnosis) checkHeap(split model.Split) {
-	decoded := d.Answer.DecodedBytes(d.Key, split)
+func (d *Diagnosis) checkHeap(batching model.Batching) {
+	decoded := d.Answer.DecodedBytes(d.Key, batching)
 	isComplete := d.Loaded != nil && d.Missing() <= 0
 	if decoded < float64(answer.Heap) || isComplete {
 		return
 	}
-	cause := Cause{Kind: OverHeap, Figures: d.figuresOf(split)}
+	cause := Cause{Kind: OverHeap, Figures: d.figuresOf(batching)}
 	cause.Figures.DecodedBytes = int64(decoded)
 	if loads := d.Answer.UnderHeap(d.Key, d.Loads); loads > 0 {
 		cause.Instead = &Setting{Key: d.Key.Name, Loads: loads}
@@ -109,9 +109,9 @@ func (d *Diagnosis) safeUnderBoth() *Setting {
 	return &Setting{Key: d.Key.Name, Loads: loads, Unweighed: d.Key.Unweighed}
 }
 
-func (d *Diagnosis) overCap(s model.Split) bool { return s.ValuesPerBatch > d.Key.MaxValues }
+func (d *Diagnosis) overCap(s model.Batching) bool { return s.ValuesPerBatch > d.Key.MaxValues }
 
-func (d *Diagnosis) figuresOf(s model.Split) Figures {
+func (d *Diagnosis) figuresOf(s model.Batching) Figures {
 	figures := Figures{
 		Columns:     []string{d.Key.Name},
 		WorstBytes:  int64(s.WorstBytes),

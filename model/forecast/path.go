@@ -91,31 +91,31 @@ func (p *Path) worstIfSpread(loads int64) func(day int) float64 {
 			return size * p.values.top(float64(m), day)
 		}
 	}
-	split := p.key.At(loads)
-	return func(day int) float64 { return p.key.GrownBytes(split, p.factor(split, day)) }
+	batching := p.key.At(loads)
+	return func(day int) float64 { return p.key.GrownBytes(batching, p.factor(batching, day)) }
 }
 
 // factor is the growth that a key must survive by some day. A clock's new values are
 // those of its new days, which on a rising table outweigh the old by more than the table grows.
-func (p *Path) factor(split model.Split, day int) float64 {
+func (p *Path) factor(batching model.Batching, day int) float64 {
 	factor := p.Growth(day)
 	if p.values == nil || day <= 0 {
 		return factor
 	}
 	heaviest := func(day int) float64 {
 		daysCounted := p.values.distinct(day)
-		if split.Reading == model.ReadValues {
+		if batching.Reading == model.ReadValues {
 			daysCounted = p.values.distinct(0)
 		}
-		return p.values.top(float64(daysCounted)/float64(split.Batches), day)
+		return p.values.top(float64(daysCounted)/float64(batching.Batches), day)
 	}
 	return max(factor, heaviest(day)/heaviest(0))
 }
 
 // fitsIfSpread returns whether some loads fit on each day, if no value outgrows the others.
 func (p *Path) fitsIfSpread(loads int64) func(day int) bool {
-	split := p.key.At(loads)
-	if !split.Fits {
+	batching := p.key.At(loads)
+	if !batching.Fits {
 		return func(int) bool { return false }
 	}
 	if p.risers != nil && p.risers.bringAll() {
@@ -125,9 +125,9 @@ func (p *Path) fitsIfSpread(loads int64) func(day int) bool {
 		worst := p.worstIfSpread(loads)
 		return func(day int) bool { return day <= 0 || worst(day) < float64(p.key.Settings.Cap) }
 	}
-	room := p.key.Room(split)
+	room := p.key.Room(batching)
 	return func(day int) bool {
-		factor := p.factor(split, day)
+		factor := p.factor(batching, day)
 		return day <= 0 || factor <= 1 || factor < 1+room
 	}
 }

@@ -55,7 +55,7 @@ func (c *planCommand) Run(p *process) error {
 	err = p.withSource(spec, func(src *source.Source) (err error) {
 		a, err = p.ask(src, request)
 		if err == nil && request.Suggest && a.Evidence.Failure == nil {
-			a.Tiles = p.split(src, a.Request)
+			a.Split = p.split(src, a.Request)
 		}
 		return cmp.Or(err, p.ctx.Err())
 	})

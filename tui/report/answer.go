@@ -28,7 +28,7 @@ func answerDocument(a *answer.Answer, voice Voice) *document {
 		return d
 	}
 	if a.Request.Suggest {
-		d.Sections = slices.Concat(d.Sections, suggestionSections(a), splitSections(a.Tiles))
+		d.Sections = slices.Concat(d.Sections, suggestionSections(a), splitSections(a.Split))
 	}
 	if trials := keysToTry(a); len(trials) > 0 {
 		d.add(section{Title: "Try other loads", Trials: trials})

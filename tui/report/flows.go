@@ -99,7 +99,7 @@ func FlowReason(r flows.Result) string {
 	}
 	reason := because(a)
 	if r.Verdict.Cause == answer.TooFew || r.Verdict.Cause == answer.TooMany {
-		reason = fmt.Sprintf("its biggest batch is %s, over the %s cap", say.Bytes(a.Split.WorstBytes), say.Bytes(float64(a.Plan.Settings.Cap)))
+		reason = fmt.Sprintf("its biggest batch is %s, over the %s cap", say.Bytes(a.Batching.WorstBytes), say.Bytes(float64(a.Plan.Settings.Cap)))
 	}
 	if riser, breaks := Pressing(a); breaks && r.Verdict.Cause == answer.FewDays {
 		reason += fmt.Sprintf(", as %s brings %s of new rows", riserName(a.Key, riser), say.Percent(riser.RecentShare))

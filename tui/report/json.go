@@ -25,7 +25,7 @@ func jsonAnswerOf(a *answer.Answer) jsonAnswer {
 		Answer:        jsonChoiceOf(a),
 		Warnings:      list(a.Warnings),
 		Suggestions:   []jsonSuggestion{},
-		Split:         jsonSplitOf(a.Tiles),
+		Split:         jsonSplitOf(a.Split),
 	}
 	if p.Widths.Known() {
 		out.RowBytes = &jsonRowBytes{Mean: p.Widths.Mean(), Max: p.Widths.Max}
@@ -58,7 +58,7 @@ func jsonChoiceOf(a *answer.Answer) jsonChoice {
 	if a.Verdict.FitsToday() {
 		out.HoldsUntil = jsonDate(a.HoldsUntil())
 		out.DaysLeft = when(a.Key.Path != nil, a.DaysLeft)
-		out.Room = new(a.Key.Room(a.Split))
+		out.Room = new(a.Key.Room(a.Batching))
 	}
 	if a.Key != nil && a.Key.Path != nil && !a.Key.Unfollowed() {
 		out.Rising = []jsonRiser{}
@@ -153,21 +153,21 @@ func jsonSafeBoth(key *answer.Key, loads int64) *bool {
 
 func jsonAtOf(s *answer.Study, key *answer.Key, loads int64) *jsonAt {
 	done := key.Measured()
-	split := key.At(loads)
+	batching := key.At(loads)
 	out := &jsonAt{
 		Loads:          loads,
-		ValuesPerBatch: when(done, split.ValuesPerBatch),
-		Batches:        when(done, split.Batches),
-		WorstRows:      when(done, split.WorstRows),
-		WorstBytes:     when(key.Sized, wholeBytes(split.WorstBytes)),
-		DecodedBytes:   nonZero(wholeBytes(s.DecodedBytes(key, split))),
+		ValuesPerBatch: when(done, batching.ValuesPerBatch),
+		Batches:        when(done, batching.Batches),
+		WorstRows:      when(done, batching.WorstRows),
+		WorstBytes:     when(key.Sized, wholeBytes(batching.WorstBytes)),
+		DecodedBytes:   nonZero(wholeBytes(s.DecodedBytes(key, batching))),
 		Reads:          jsonReads(key.Reads(loads)),
 		Fits:           jsonFits(s.VerdictAt(key, loads)),
 	}
-	if sizes := key.KeyOrderBytes(split); sizes != nil {
+	if sizes := key.KeyOrderBytes(batching); sizes != nil {
 		out.KeyOrderBytes = new(wholeBytes(slices.Max(sizes)))
 	}
-	if batches := key.KeyOrder(split); batches != nil {
+	if batches := key.KeyOrder(batching); batches != nil {
 		out.KeyOrderRows = new(slices.Max(batches))
 	}
 	return out

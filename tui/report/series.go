@@ -64,19 +64,19 @@ type Style struct {
 
 // Charts makes the series of one key at one setting. Each is wide and high enough to show that setting.
 type Charts struct {
-	key    *answer.Key
-	pinned *answer.Key // another key to compare; may be nil
-	split  model.Split
-	cap    float64 // 0 if there is no size, or the target has no batches
-	style  Style
-	answer *answer.Answer
+	key      *answer.Key
+	pinned   *answer.Key // another key to compare; may be nil
+	batching model.Batching
+	cap      float64 // 0 if there is no size, or the target has no batches
+	style    Style
+	answer   *answer.Answer
 }
 
 // ChartsOf draws a key at an answer's loads.
 func ChartsOf(a *answer.Answer, key *answer.Key, style Style) Charts {
 	c := Charts{answer: a, key: key, style: style}
 	if a.About.Batches {
-		c.split = key.At(a.Dial)
+		c.batching = key.At(a.Dial)
 	}
 	if a.About.Batches && key.Sized {
 		c.cap = float64(key.Settings.Cap)

@@ -14,7 +14,7 @@ import (
 // Batches is each batch against the cap, if values are dealt in key order.
 func (c Charts) Batches() Series {
 	s := Series{Title: "Each batch, in key order", Caption: "key order not collected", Across: "batches", Shape: BarsToCap, First: 1, Cap: c.cap}
-	sizes := c.key.KeyOrderBytes(c.split)
+	sizes := c.key.KeyOrderBytes(c.batching)
 	if sizes == nil {
 		return s
 	}
@@ -39,7 +39,7 @@ func (c Charts) AgainstLoads() Series {
 	s.Last = max(s.Last, pinned.Loads()*5/4)
 	s.Top = covering(s.Top, min(s.Other(1, 1), s.Other(s.Last, s.Last))) // so that some of it shows
 	s.Pin = nil                                                          // its legend makes way
-	s.Caption = fmt.Sprintf("● %s now · %c %s", say.Count(c.split.Loads), draw.OtherGlyph, pinned.Name)
+	s.Caption = fmt.Sprintf("● %s now · %c %s", say.Count(c.batching.Loads), draw.OtherGlyph, pinned.Name)
 	return s
 }
 
@@ -54,16 +54,16 @@ func worstBatch(key *answer.Key) func(loads int64) float64 {
 
 func (c Charts) ownAgainstLoads() Series {
 	key := c.key
-	loads := c.split.Loads
+	loads := c.batching.Loads
 	s := Series{Title: "Biggest batch against loads", Across: "loads", First: 1, Cap: c.cap}
 	if c.cap == 0 || key.Distinct == 0 {
 		return s
 	}
 	worst := worstBatch(key)
 	s.Last = covering(max(4, 2*key.Loads(), 2*key.Edge()), loads)
-	s.Top = covering(2*max(c.cap, key.TopBytes(1)), c.split.WorstBytes)
+	s.Top = covering(2*max(c.cap, key.TopBytes(1)), c.batching.WorstBytes)
 	s.Peak = monotonic(worst)
-	s.Dot = &Point{loads, c.split.WorstBytes}
+	s.Dot = &Point{loads, c.batching.WorstBytes}
 	s.Caption = "● " + say.Count(loads) + " now"
 	s.Legend = say.Sentences("A batch must stay under the cap. The dot is this setting.", c.byRows())
 	if key.Fitness != model.Usable || key.Unweighed {
@@ -90,11 +90,11 @@ func (c Charts) OverTime() Series {
 		return s
 	}
 	usual := max(shortest, int64(path.LastDay(c.key.Loads()))*3/2)
-	ahead := min(int64(path.Ahead), covering(usual, int64(path.LastDay(c.split.Loads))*9/8))
-	worst := path.Worst(c.split.Loads)
+	ahead := min(int64(path.Ahead), covering(usual, int64(path.LastDay(c.batching.Loads))*9/8))
+	worst := path.Worst(c.batching.Loads)
 	s.First = -min(int64(path.History-1), ahead)
 	s.Last = ahead
-	s.Top = covering(1.25*c.cap, 1.25*c.split.WorstBytes)
+	s.Top = covering(1.25*c.cap, 1.25*c.batching.WorstBytes)
 	s.Peak = monotonic(func(day int64) float64 { return worst(int(day)) })
 	s.Days = path.Table
 	newest := path.Newest.Format(time.DateOnly)

@@ -13,7 +13,7 @@ func (c Charts) span() int64 {
 	if !c.style.Zoom {
 		return c.key.Distinct
 	}
-	batch := min(c.key.Distinct, max(c.split.ValuesPerBatch, c.key.MaxValues))
+	batch := min(c.key.Distinct, max(c.batching.ValuesPerBatch, c.key.MaxValues))
 	return min(c.key.Distinct, max(10, 2*batch))
 }
 
@@ -56,7 +56,7 @@ func (c Charts) Distribution() Series {
 	amountAt := c.amountAt()
 	s.Last = c.span()
 	s.Peak = monotonic(amountAt)
-	s.Batch = c.split.ValuesPerBatch
+	s.Batch = c.batching.ValuesPerBatch
 	s.Caption = c.spanCaption(s.Last)
 	s.Legend = say.Sentences(
 		fmt.Sprintf("The heaviest of %s holds %s. The band is the worst batch.", say.N(c.key.Distinct, "value"), s.spell(amountAt(1))), c.byRows())
@@ -103,7 +103,7 @@ func (c Charts) Crossing() Series {
 	if c.cap == 0 {
 		return c.Cumulative()
 	}
-	span := covering(max(4, 2*c.key.MaxValues), c.split.ValuesPerBatch)
+	span := covering(max(4, 2*c.key.MaxValues), c.batching.ValuesPerBatch)
 	s := c.runningTotal(min(span, c.key.Distinct))
 	s.Title = "Cumulative size, near the cap"
 	return s
@@ -126,7 +126,7 @@ func (c Charts) runningTotal(span int64) Series {
 	if c.cap > 0 {
 		s.Edge = &Edge{X: key.MaxValues, Label: say.Count(key.MaxValues) + " " + say.Verb(key.MaxValues, "fit")}
 	}
-	if batch := c.split.ValuesPerBatch; batch > 0 && batch <= span {
+	if batch := c.batching.ValuesPerBatch; batch > 0 && batch <= span {
 		s.Dot = &Point{batch, total(batch)}
 		s.Caption = "● worst batch · " + s.Caption
 	}

@@ -41,7 +41,7 @@ func justFits(a *answer.Answer) string {
 
 func roomier(a *answer.Answer) string {
 	key := a.Key
-	if key.Room(key.At(key.Recommended)) <= key.Room(a.Split) {
+	if key.Room(key.At(key.Recommended)) <= key.Room(a.Batching) {
 		return ""
 	}
 	return fmt.Sprintf("%s would leave room to grow %s.", say.N(key.Recommended, "load"), Room(key, key.Recommended))
@@ -67,8 +67,8 @@ func Room(key *answer.Key, loads int64) string {
 	return say.Percent(share)
 }
 
-// Batches says what a split deals.
-func Batches(s model.Split) string {
+// Batches says what a batching deals.
+func Batches(s model.Batching) string {
 	if s.ValuesPerBatch == 1 {
 		return say.N(s.Batches, "batch") + " of 1 value"
 	}
@@ -77,9 +77,9 @@ func Batches(s model.Split) string {
 
 // dealt adds the size of the biggest batch.
 func dealt(a *answer.Answer) string {
-	batches := Batches(a.Split)
-	biggest := batches + "; the biggest is " + say.Bytes(a.Split.WorstBytes)
-	decoded := a.DecodedBytes(a.Key, a.Split)
+	batches := Batches(a.Batching)
+	biggest := batches + "; the biggest is " + say.Bytes(a.Batching.WorstBytes)
+	decoded := a.DecodedBytes(a.Key, a.Batching)
 	switch {
 	case !a.Key.Sized:
 		return batches
@@ -96,7 +96,7 @@ func OverHeap(a *answer.Answer) string {
 	if !a.About.Batches || !a.Verdict.FitsToday() {
 		return ""
 	}
-	decoded := a.DecodedBytes(a.Key, a.Split)
+	decoded := a.DecodedBytes(a.Key, a.Batching)
 	if decoded < float64(answer.Heap) {
 		return ""
 	}
@@ -115,7 +115,7 @@ func Reading(r model.Reading) string {
 	return "batches"
 }
 
-func harm(other *model.Split) string {
+func harm(other *model.Batching) string {
 	if other.Fits {
 		return "Slow"
 	}
@@ -123,7 +123,7 @@ func harm(other *model.Split) string {
 }
 
 // Misreading says what the other reading would do, if that would go wrong; else nothing.
-func Misreading(other *model.Split) string {
+func Misreading(other *model.Batching) string {
 	if other == nil {
 		return ""
 	}

@@ -39,7 +39,7 @@ func ReadsFigure(r model.Reads) string {
 }
 
 // worthSaying leaves out a single batch, which reads what any load would.
-func worthSaying(a *answer.Answer) bool { return a.Reads().Known() && a.Split.Batches > 1 }
+func worthSaying(a *answer.Answer) bool { return a.Reads().Known() && a.Batching.Batches > 1 }
 
 // ReadsPhrases say what the loads read, each shorter than the last. There are none if there is nothing to say.
 func ReadsPhrases(a *answer.Answer) []string {

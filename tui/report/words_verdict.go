@@ -133,7 +133,7 @@ func because(a *answer.Answer) string {
 }
 
 func littleRoom(a *answer.Answer) string {
-	if a.Key.Room(a.Split) == 0 {
+	if a.Key.Room(a.Batching) == 0 {
 		return "it can't take one more value"
 	}
 	return "it can grow only " + Room(a.Key, a.Loads)

@@ -94,9 +94,9 @@ func TestASearchGivesWhatPlanConfirms(t *testing.T) {
 			r.Suggest = found.Key.Suggestion != nil
 			planned, err := src.Answer(t.Context(), r.WithKey(test.key))
 			must(t, err)
-			same := planned.Loads == found.Loads && planned.Split == found.Split && planned.Verdict == found.Verdict
+			same := planned.Loads == found.Loads && planned.Batching == found.Batching && planned.Verdict == found.Verdict
 			if !same || !planned.HoldsUntil().Equal(found.HoldsUntil()) {
-				t.Errorf("found %+v until %v, and plan gives %+v until %v", found.Split, found.HoldsUntil(), planned.Split, planned.HoldsUntil())
+				t.Errorf("found %+v until %v, and plan gives %+v until %v", found.Batching, found.HoldsUntil(), planned.Batching, planned.HoldsUntil())
 			}
 
 			if w, want := found.Plan.Profile.Widths, planned.Plan.Profile.Widths; w.Total != want.Total || w.Max != want.Max {

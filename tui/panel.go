@@ -21,52 +21,52 @@ const (
 	takeAway   = "Take the answer"
 )
 
-// board is the controls that the explorer, the details and the lab share.
-type board struct {
+// panel is the controls that the explorer, the details and the lab share.
+type panel struct {
 	shell   *shell
 	session *session
 	dial    *dial
 	ownSize bool // the size is the user's to give, and not a slider's
 }
 
-func newBoard(shell *shell, s *session) board {
-	return board{shell: shell, session: s, dial: &dial{session: s}}
+func newPanel(shell *shell, s *session) panel {
+	return panel{shell: shell, session: s, dial: &dial{session: s}}
 }
 
-func (b board) dashboard(sideWidth int, side func(width, height int) []string) dashboard {
-	s := b.session
+func (p panel) dashboard(sideWidth int, side func(width, height int) []string) dashboard {
+	s := p.session
 	return dashboard{
 		Answer: s.shown, Key: s.current(), Pinned: s.pinnedKey(), Style: s.style, Charts: s.charts,
-		Typing: b.dial.typing(), SideWidth: sideWidth, Side: side,
+		Typing: p.dial.typing(), SideWidth: sideWidth, Side: side,
 	}
 }
 
 // chartBindings are for a table with several keys to compare.
-func (b board) chartBindings() []binding {
-	s := b.session
-	pin := bindKey("p", "pin its curve, to compare", b.pin)
+func (p panel) chartBindings() []binding {
+	s := p.session
+	pin := bindKey("p", "pin its curve, to compare", p.pin)
 	if s.pinned == s.current().Name {
 		pin = bindKey("p", "unpin its curve", func() { s.pinned = "" })
 	}
-	return append(b.styleBindings(), pin.When(s.shown.About.Batches).For(lookCloser))
+	return append(p.styleBindings(), pin.When(s.shown.About.Batches).For(lookCloser))
 }
 
-func (b board) pin() {
-	s := b.session
+func (p panel) pin() {
+	s := p.session
 	key := s.current()
 	if !key.Sized || key.Distinct == 0 {
-		b.shell.tell(say.Safe(key.Name) + " has no curve to pin.")
+		p.shell.tell(say.Safe(key.Name) + " has no curve to pin.")
 		return
 	}
 	s.pinned = key.Name
 	if s.charts == wholeCurve {
 		s.charts = Overview
 	}
-	b.shell.tell("Pinned " + say.Safe(key.Name) + ". Move to another key to compare; p here unpins.")
+	p.shell.tell("Pinned " + say.Safe(key.Name) + ". Move to another key to compare; p here unpins.")
 }
 
-func (b board) styleBindings() []binding {
-	s := b.session
+func (p panel) styleBindings() []binding {
+	s := p.session
 	return group(lookCloser,
 		bindKey("c", "next chart", func() { s.charts = s.charts.Next() }).Hint("chart").When(s.shown.About.Batches),
 		bind("o", "o l z", "key order, log scale, zoom", func() { s.style.KeyOrder = !s.style.KeyOrder }),
@@ -76,25 +76,25 @@ func (b board) styleBindings() []binding {
 }
 
 // edgeBinding is for Domo alone.
-func (b board) edgeBinding() binding {
-	edge := report.EdgeName(b.session.plan().Settings.Reading)
-	return bindKey("m", "the "+edge+" that fits", func() { b.dial.set(b.session.current().Edge()) }).For(setLoads)
+func (p panel) edgeBinding() binding {
+	edge := report.EdgeName(p.session.plan().Settings.Reading)
+	return bindKey("m", "the "+edge+" that fits", func() { p.dial.set(p.session.current().Edge()) }).For(setLoads)
 }
 
-func (b board) warningsBinding() binding {
+func (p panel) warningsBinding() binding {
 	text := func(width int) []string {
-		return slices.Concat(warningLines(b.session.shown, width), draw.Wrap(b.session.plan().Profile.Source.Note, width, draw.Ink.Faint))
+		return slices.Concat(warningLines(p.session.shown, width), draw.Wrap(p.session.plan().Profile.Source.Note, width, draw.Ink.Faint))
 	}
-	return bindKey("w", "the warnings", func() { b.shell.push(newPager(b.shell, "Warnings", text)) }).For(lookCloser)
+	return bindKey("w", "the warnings", func() { p.shell.push(newPager(p.shell, "Warnings", text)) }).For(lookCloser)
 }
 
-func (b board) copyBinding() binding {
-	return bindKey("y", "copy it, to paste into the tool", b.copySetting).Hint("copy").For(takeAway)
+func (p panel) copyBinding() binding {
+	return bindKey("y", "copy it, to paste into the tool", p.copySetting).Hint("copy").For(takeAway)
 }
 
 // copySetting hands over only what passes. Where the loads on show don't, it falls back on the recommended ones.
-func (b board) copySetting() {
-	shown := b.session.shown
+func (p panel) copySetting() {
+	shown := p.session.shown
 	a := shown
 	if !a.Verdict.Passes() {
 		recommended := shown.Request
@@ -102,7 +102,7 @@ func (b board) copySetting() {
 		a = shown.Ask(recommended)
 	}
 	if !a.Verdict.Passes() {
-		b.shell.fail(errors.New("not copied. " + headline(a)))
+		p.shell.fail(errors.New("not copied. " + headline(a)))
 		return
 	}
 	what := []string{cmp.Or(report.Subject(a), "the snippet")}
@@ -112,11 +112,11 @@ func (b board) copySetting() {
 	if a != shown {
 		what = append(what, "in place of "+shown.LoadsText)
 	}
-	b.shell.copy(withMisreading(a.Snippet, a.Misread), strings.Join(what, " "))
+	p.shell.copy(withMisreading(a.Snippet, a.Misread), strings.Join(what, " "))
 }
 
 // withMisreading adds to what is copied that the other reading would go wrong, if it would. As a comment, it can follow a SELECT.
-func withMisreading(snippet string, other *model.Split) string {
+func withMisreading(snippet string, other *model.Batching) string {
 	if other == nil {
 		return snippet
 	}
