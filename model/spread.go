@@ -10,10 +10,11 @@ type Spread struct {
 	Files    int64   `json:"files"`
 }
 
-const (
-	narrowSpan = 0.2 // up to which a key follows the layout
-	fewFiles   = 20  // under which a sample says nothing of how a bigger table would lie
-)
+// narrowSpan is the span up to which a key follows the layout.
+const narrowSpan = 0.2
+
+// FewFiles is the files under which a sample says nothing of how a bigger table would lie.
+const FewFiles = 20
 
 // FollowsLayout reports whether a load by the column can skip most of the table's files.
 func (c *Column) FollowsLayout() bool {
@@ -29,7 +30,7 @@ func (c *Column) FollowsLayout() bool {
 // at is the spread if it holds for a table of that size, and else nil.
 func (s *Spread) at(size Size) *Spread {
 	isWhatIf := size.Own > 0 && size.Own != size.Bytes
-	if s == nil || !size.Known() || isWhatIf && s.Files < fewFiles {
+	if s == nil || !size.Known() || isWhatIf && s.Files < FewFiles {
 		return nil
 	}
 	return s

@@ -60,10 +60,10 @@ func TestTheBoardScansWhatIsTicked(t *testing.T) {
 	d := surveyOf(t, Start{}).inOrder("[■] orders 300 GB", "[■] lines 100 GB", "✓ codes 2 KB one load", "scan 2 tables: some columns of 400 GB")
 	d.press("A").sees("no setting to add yet")
 	d.press("down space").sees("[ ] lines", "scan 1 table: some columns of 300 GB")
-	d.press("s").sees("✓ orders 300 GB order_id", "[ ] lines", "1 ok, 1 one load, 1 to scan", "!Press s")
+	d.press("s").sees("✓ orders 300 GB order_date", "[ ] lines", "1 ok, 1 one load, 1 to scan", "!Press s")
 	d.press("A").sees("Added orders to skewscope.yaml", "watched")
 	d.press("/ cod enter").sees("codes", "!orders")
-	if parting := d.app.parting(); !strings.Contains(parting, "order_id") || !strings.Contains(parting, "2 tables with no setting") {
+	if parting := d.app.parting(); !strings.Contains(parting, "order_date") || !strings.Contains(parting, "2 tables with no setting") {
 		t.Errorf("it leaves this in the shell:\n%s", parting)
 	}
 }
@@ -71,14 +71,14 @@ func TestTheBoardScansWhatIsTicked(t *testing.T) {
 func TestTheBoardTakesTheSettingChosenInTheExplorer(t *testing.T) {
 	d := surveyOf(t, Start{}).press("s A")
 	before := d.settings(d.host.watchFile)
-	d.press("enter").sees("Candidate keys").press("3 enter esc").sees("Not taken: order_id at 3 loads")
-	d.press("enter 500 enter esc").sees("orders 300 GB order_id 500 flow differs", "Its flow has order_id at 91 loads")
+	d.press("enter").sees("Candidate keys").press("3 enter esc").sees("Not taken: order_date at 3 loads")
+	d.press("enter 500 enter esc").sees("orders 300 GB order_date 500 flow differs", "Its flow has order_date at 91 loads")
 	d.press("A").sees("orders watches these rows already", "to 500").press("enter")
 	if got := d.settings(d.host.watchFile); fmt.Sprint(got) != fmt.Sprint(before) {
 		t.Errorf("without a yes, the file has %v", got)
 	}
-	d.press("A down enter").sees("Updated orders", "order_id 500 watched")
-	if got := d.settings(d.host.watchFile); got[0] != "orders order_id 500" || got[1] != before[1] {
+	d.press("A down enter").sees("Updated orders", "order_date 500 watched")
+	if got := d.settings(d.host.watchFile); got[0] != "orders order_date 500" || got[1] != before[1] {
 		t.Errorf("the file has %v", got)
 	}
 }
@@ -112,17 +112,17 @@ func TestTheBoardKeepsFewStatementsInFlight(t *testing.T) {
 func TestAFlowIsUpdatedInItsOwnFile(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "prod.yaml")
 	const text = `flows:
-  - {name: roomy, source: "demo:orders", key: order_id, loads: 500, clock: none}
+  - {name: roomy, source: "demo:orders", key: order_date, loads: 500, clock: none}
   - {name: tight, source: "demo:orders", key: order_date, loads: 40, clock: none, cap: 2GB}
 `
 	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	d := drive(t, options{Source: file}, nil).inOrder("✗ tight broken order_date 40", "✓ roomy ok order_id 500")
+	d := drive(t, options{Source: file}, nil).inOrder("✗ tight broken order_date 40", "✓ roomy ok order_date 500")
 	d.press("enter").sees("cap 2 GB").press("900 enter esc").sees("tight broken order_date 40")
-	d.press("enter / order_id enter 900 enter A").sees("tight watches this source already", "its key from order_date to")
-	d.press("enter").sees("Updated tight").press("esc esc").sees("✓ tight ok order_id 900", "2 ok")
-	if got := fmt.Sprint(d.settings(file)); got != "[roomy order_id 500 tight order_id 900]" {
+	d.press("enter / order_date enter 900 enter A").sees("tight watches this source already", "its key from order_date to")
+	d.press("enter").sees("Updated tight").press("esc esc").sees("✓ tight ok order_date 900", "2 ok")
+	if got := fmt.Sprint(d.settings(file)); got != "[roomy order_date 500 tight order_date 900]" {
 		t.Errorf("the file has %s", got)
 	}
 }

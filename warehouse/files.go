@@ -14,7 +14,9 @@ type Files struct {
 	Footers func(ctx context.Context) (FileSample, error)
 
 	NameSQL  string // names a row's file
-	BytesSQL string // an aggregate of a file's rows that gives its size
+	BytesSQL string // an aggregate of a file's rows that gives its size, or the bytes that it stands for
+	DrawnSQL string // is true of the rows of the files that stand for all; may be empty
+	Count    int64  // of files, if that is known before they are listed
 
 	Delta *DeltaStatistics // nil unless files are skipped by a Delta log
 }

@@ -94,10 +94,10 @@ func (s *Scanner) rangesSQL(columns []*model.Column) string {
 	files := s.table.Files
 	return strings.NewReplacer(
 		"$priority", PrioritySQL(s.dialect.Dialect, "bytes", "name"), "$name", files.NameSQL, "$bytes", files.BytesSQL,
-		"$ends", s.dialect.json(ends), "$from", cmp.Or(s.origin.from, s.from), "$limit", fmt.Sprint(SampleLimit),
+		"$ends", s.dialect.json(ends), "$from", cmp.Or(s.origin.from, s.from), "$drawn", cmp.Or(files.DrawnSQL, "true"), "$limit", fmt.Sprint(SampleLimit),
 	).Replace(`SELECT files, bytes, priority, lists FROM (
   SELECT count(*) OVER () AS files, bytes, $priority AS priority, lists
-  FROM (SELECT $name AS name, CAST($bytes AS BIGINT) AS bytes, $ends AS lists FROM $from GROUP BY 1) AS f
+  FROM (SELECT $name AS name, CAST($bytes AS BIGINT) AS bytes, $ends AS lists FROM $from WHERE $drawn GROUP BY 1) AS f
   ORDER BY priority DESC LIMIT $limit) AS sampled`)
 }
 

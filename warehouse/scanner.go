@@ -34,7 +34,8 @@ type Scanner struct {
 	totalling   sync.RWMutex    // held while the totals are counted
 	many        map[string]bool // the columns that they suggest have too many values to fetch; guarded by totalling
 
-	ranges atomic.Pointer[ranges] // nil until the files are listed
+	ranges       atomic.Pointer[ranges] // nil until the files are listed
+	rangesWasted atomic.Bool            // see AssumeWhatIf
 
 	checking sync.Mutex // held while computed keys are checksummed
 

@@ -72,13 +72,17 @@ const (
 	sketchBits    = 62
 )
 
+// sketch sends every other bucket to one more bit, so that it hashes once and has no branch.
 func (d dialect) sketch(column string) string {
-	bucket := d.bucket(d.hash([]string{column}), fmt.Sprint(sketchBuckets))
-	return fmt.Sprintf("bit_or(CASE WHEN %[1]s < %[2]d THEN CAST(pow(2, %[1]s) AS BIGINT) END)", bucket, sketchBits)
+	bit := fmt.Sprintf("least(hash(%s) & %d, %d)", d.Name(column), sketchBuckets-1, sketchBits)
+	if d.isDuckDB() {
+		return fmt.Sprintf("bit_or(CAST(1 AS BIGINT) << CAST(%s AS BIGINT))", bit)
+	}
+	return fmt.Sprintf("bit_or(shiftleft(1L, %s))", bit)
 }
 
 // sketchedValues estimates the distinct values from the share of buckets that none hit.
 func sketchedValues(sketch int64) float64 {
-	missed := 1 - float64(bits.OnesCount64(uint64(sketch)))/sketchBits
+	missed := 1 - float64(bits.OnesCount64(uint64(sketch)&^(1<<sketchBits)))/sketchBits
 	return -math.Log(missed) * sketchBuckets
 }

@@ -19,6 +19,12 @@ func (s *Scanner) listsFiles() bool {
 	return (files.Footers != nil || files.NameSQL != "") && passesColumnsOn
 }
 
+// AssumeWhatIf spares [Scanner.Scan] the statement for the files' ranges, if they are too few to stand for a bigger table's.
+func (s *Scanner) AssumeWhatIf() {
+	count := s.table.Files.Count
+	s.rangesWasted.Store(count > 0 && count < model.FewFiles)
+}
+
 // keepsMostRows reports whether the table's files can stand for a query's. A stronger filter may skip many files of its own.
 func (s *Scanner) keepsMostRows() bool {
 	const most = 0.8
@@ -34,7 +40,7 @@ func (s *Scanner) isStored(c *model.Column) bool {
 // measureSpreads follows the counts, since ranges are ranked among a column's values.
 // No verdict rests on it, so a failure only leaves the keys without a figure.
 func (s *Scanner) measureSpreads(ctx context.Context) {
-	if !s.listsFiles() || !s.keepsMostRows() {
+	if !s.listsFiles() || !s.keepsMostRows() || s.rangesWasted.Load() {
 		return
 	}
 	columns := s.rangedColumns()

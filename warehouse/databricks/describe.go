@@ -156,12 +156,22 @@ func readDetail(d *warehouse.Table, detail warehouse.Result) {
 	}
 	mark("partitionColumns", model.RolePartition)
 	mark("clusteringColumns", model.RoleClustering)
-	d.Files = filesOf(detail.Get(row, "format"), detail.Get(row, "properties"))
+	d.Files = filesOf(detail.Get(row, "format"), detail.Get(row, "properties"), d.Size.Bytes)
+	d.Files.Count, _ = wholeNumber(detail.Get(row, "numFiles"))
 }
 
 // filesOf has nothing to go by for a format that keeps no ranges, such as CSV.
-func filesOf(format, propertiesJSON string) warehouse.Files {
-	files := warehouse.Files{NameSQL: "_metadata.file_path", BytesSQL: "max(_metadata.file_size)"}
+//
+// A file is drawn with odds in step with its size, and then stands for an equal part of the table. The test
+// reads only a file's name and size, so the others need not be opened.
+func filesOf(format, propertiesJSON string, tableBytes int64) warehouse.Files {
+	const drawn = 250 // files, on average
+	part := tableBytes / drawn
+	files := warehouse.Files{
+		NameSQL:  "_metadata.file_path",
+		BytesSQL: fmt.Sprintf("greatest(max(_metadata.file_size), %d)", part),
+		DrawnSQL: fmt.Sprintf("_metadata.file_size > %d * (pmod(xxhash64(_metadata.file_path, 1), 1000000) / 1e6)", part),
+	}
 	switch strings.ToLower(format) {
 	case "delta":
 		files.Delta = new(warehouse.DeltaStatistics)

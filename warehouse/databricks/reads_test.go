@@ -69,3 +69,32 @@ func (l *statementLog) count(word string) (n int) {
 	}
 	return n
 }
+
+func TestSomeFilesStandForAll(t *testing.T) {
+	onSpark(t)
+	// In the first half of 600 files, k is sorted. In the second, each file spans all of it.
+	must(t, execDuckDB(fmt.Sprintf(`COPY (SELECT i // 10 AS part, CASE WHEN i < 3000 THEN i // 10 ELSE i %% 2 * 299 END AS k FROM range(6000) t(i))
+TO %s (FORMAT parquet, PARTITION_BY part)`, sqltext.DuckDB.Text(parquetPath("many_files")))))
+	table, err := lab.spark.AddParquet("many_files", parquetPath("many_files"))
+	must(t, err)
+	must(t, lab.spark.Exec("MSCK REPAIR TABLE many_files"))
+	whole := scan(t, duckTable(t, "many_files"), answer.Spec{Columns: []string{"k"}}).Profile()
+	table.Bytes = whole.Size.Bytes
+	client, _ := connect(t, lab.spark, table)
+	got, want := scan(t, client.Table(table.Table), answer.Spec{Columns: []string{"k"}}).Profile().Columns[0].Spread, whole.Columns[0].Spread
+	if got == nil || got.Files < 180 || got.Files > 320 || math.Abs(got.Span-want.Span) > 0.25*want.Span {
+		t.Errorf("a draw gives %+v, and all the files %+v", got, want)
+	}
+}
+
+func TestAWhatIfOnOneFileListsNoFiles(t *testing.T) {
+	onSpark(t)
+	engine, _ := sparkTable(t, "shop")
+	log := &statementLog{Engine: engine}
+	s := open(t, log, answer.Spec{})
+	s.AssumeWhatIf()
+	must(t, s.Scan(t.Context()))
+	if n := log.count("_metadata"); n != 0 {
+		t.Errorf("it took %d statements", n)
+	}
+}

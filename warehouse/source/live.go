@@ -119,6 +119,9 @@ func (l *live) take(ctx context.Context, q model.Question, a *answer.Answer) err
 		if r.TableSize > 0 {
 			l.CountSource()
 		}
+		if given := r.Size + r.TableSize; given > 0 && given != l.TableBytes() {
+			l.AssumeWhatIf()
+		}
 		return l.Scan(ctx)
 	case model.AskSuggestions:
 		return l.Suggest(ctx, a.LastingPlan(), r.Key())
