@@ -21,8 +21,9 @@ type Explanation struct {
 	LastDay  string `json:"last_day,omitempty"`
 	Weeks    []Week `json:"weeks,omitempty"` // those that have rows, the oldest first
 
-	Traits   []Trait `json:"traits,omitempty"`   // the widest gap first
-	Withheld int     `json:"withheld,omitempty"` // traits whose values may not be passed on
+	Traits   []Trait  `json:"traits,omitempty"`   // the widest gap first
+	Among    []string `json:"among,omitempty"`    // the only columns that were searched for them, if not all were
+	Withheld int      `json:"withheld,omitempty"` // traits whose values may not be passed on
 }
 
 // Week is the rows of seven days, from a Monday.

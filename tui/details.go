@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -60,7 +61,7 @@ func (d *details) Bindings() []binding {
 			bindKey("esc", "go back", d.leave).Hint("back"),
 		},
 		d.panel.dial.bindings(),
-		[]binding{d.panel.edgeBinding(), d.panel.warningsBinding(), d.panel.copyBinding()},
+		[]binding{d.panel.edgeBinding(), d.panel.warningsBinding(), d.panel.copyBinding(), d.explorer.saveBinding()},
 		d.panel.assumptionBindings(),
 	)
 }
@@ -120,7 +121,7 @@ func (d *details) loads(width, height int) draw.Box {
 	var other []string
 	if a.Key.Fitness == model.Usable {
 		reading := say.Sentences(report.OtherReading(a.Key, a.Loads), probeHint(a))
-		other = draw.WrapLines(strings.Join(say.Filled(say.Safe(report.Reads(a)), reading), "\n"), width, "")
+		other = slices.Concat(draw.Wrap(readsLine(a), width, ""), draw.Wrap(reading, width, ""))
 	}
 	series := report.ChartsOf(a, a.Key, report.Style{}).AgainstLoads()
 	plot := series.Plot(width, max(0, height-3-len(other)), draw.Ink)
@@ -141,4 +142,11 @@ func probeHint(a *answer.Answer) string {
 		return ""
 	}
 	return "skewscope probe can tell which Domo means."
+}
+
+func readsLine(a *answer.Answer) string {
+	if !a.Reads().Known() {
+		return "There is no figure for what the loads read: that takes the ranges of many files, which text, a join or a strong filter doesn't give."
+	}
+	return cmp.Or(report.Reads(a), "One batch reads the table once.")
 }

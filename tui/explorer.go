@@ -138,7 +138,7 @@ func (e *explorer) Bindings() []binding {
 		e.panel.assumptionBindings(),
 		group(takeAway,
 			bindKey("A", "add it to "+e.shell.watchPlace(e).File, e.watch).Hint("watch").When(e.session.shown.About.Batches),
-			bindKey("W", "save a capture", func() { e.askSave(false) }),
+			e.saveBinding(),
 			bindKey("ctrl+w", "save one without values", func() { e.askSave(true) }),
 		),
 	)

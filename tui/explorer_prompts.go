@@ -33,6 +33,10 @@ func (e *explorer) derive(definition string) {
 	})
 }
 
+func (e *explorer) saveBinding() binding {
+	return bindKey("W", "save a capture", func() { e.askSave(false) }).For(takeAway)
+}
+
 func (e *explorer) askSave(redact bool) {
 	label := "Save a capture as"
 	if redact {

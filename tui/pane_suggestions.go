@@ -93,7 +93,7 @@ func splitLines(s *answer.Split, width int) []string {
 		lines = slices.Concat(lines, []string{""},
 			draw.Wrap(report.PartTitle(i, part), width, draw.Ink.Strong),
 			draw.WrapLines(part.TileSelect(part.Key), width, draw.Ink.Accent),
-			draw.Wrap(say.Sentences(report.PartLines(part)...), width, draw.Ink.Faint))
+			draw.Wrap(say.Sentences(report.PartLines(s, i)...), width, draw.Ink.Faint))
 	}
 	return lines
 }

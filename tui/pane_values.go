@@ -156,7 +156,7 @@ func skewLines(a *answer.Answer, width int) []string {
 	}
 	text := say.N(c.Distinct, "value")
 	if c.Least != nil && c.Greatest != nil && c.Distinct > 1 {
-		text += fmt.Sprintf(", from %s to %s", say.Shorten(c.Least.Label), say.Shorten(c.Greatest.Label))
+		text += fmt.Sprintf(", from %s to %s", say.Shorten(c.Least.Name()), say.Shorten(c.Greatest.Name()))
 	}
 	text += "."
 	for _, percent := range []int64{1, 10} {

@@ -102,7 +102,7 @@ func TestLeavingOutAValueKeepsTheNulls(t *testing.T) {
 
 func TestACaptureKeepsWhatWasLookedAt(t *testing.T) {
 	d := exploreRows(t, trips, "tenant").press("enter enter").sees("tenant is 7 in 2,000 rows", "2.5 times the cap", "2024-03-21")
-	d.press("esc esc W enter")
+	d.press("W enter")
 	replay := explore(t, replayOf(d.host.last), options{Keys: []string{"tenant"}})
 	replay.press("enter").sees("▸ 7 2,000 10% 10 GB ▃▅▅").press("enter").sees("tenant is 7 in 2,000 rows")
 	replay.press("x").sees("needs the data").press("esc down enter").sees("explains only 7")
@@ -114,6 +114,7 @@ func TestEditingTheSelect(t *testing.T) {
 	d.paste("-- not the big one\rWHERE tenant <> 7 AND nope").press("enter").sees("✗", "nope", "WHERE tenant <> 7 AND nope")
 	d.press("backspace backspace backspace backspace true enter").sees("› your SELECT", "18,000 rows", "90 GB", "✓ FITS")
 	d.press("E").sees("-- not the big one").paste(" AND day < DATE '2024-02-20'").press("enter").sees("10,000 rows", "50 GB")
+	d.press("E").paste("SELECT tenant\r\nFROM source").sees("!WHERE").press("enter").sees("20,000 rows", "!left_at")
 }
 
 func TestTwoTickedColumnsMakeAKey(t *testing.T) {
@@ -172,13 +173,14 @@ FROM range(50000) t(i) ORDER BY i`
 func TestASplitInTwo(t *testing.T) {
 	d := exploreRows(t, shipped, "ship_day").press("f")
 	d.sees("▸✓ two tiles, by ship_day", "where it is NULL or", "46,550 + 3,450 = 50,000", "Tile 1: ship_day at", "Tile 2: account at")
+	d.sees("account would read about 9.56 TB", "2.3 times the table", "at most 300 GB")
 	d.press("y")
 	for _, want := range []string{"WHERE `ship_day` IS NOT NULL AND `ship_day` <> '2024-04-10'\n", "WHERE (`ship_day` IS NULL OR `ship_day` = '2024-04-10')\n"} {
 		if !strings.Contains(d.clipboard(), want) {
 			t.Errorf("copied %q, without %q", d.clipboard(), want)
 		}
 	}
-	d.press("A").sees("trips and trips_2")
+	d.press("A").sees("Added trips, trips_2")
 	watched, err := flows.Load(d.host.watchFile)
 	if err != nil {
 		t.Fatal(err)
@@ -187,9 +189,10 @@ func TestASplitInTwo(t *testing.T) {
 	if err != nil || results.Count(flows.OK) != 2 {
 		t.Errorf("check gave %+v, %v", results, err)
 	}
+}
 
-	split := d.app.top().(*suggestions).split
-	if reads := split.Parts[0].Reads().Times; reads < 1 || reads > 4 {
-		t.Errorf("the first tile reads the table %v times", reads)
-	}
+func TestLeavingOutFewRowsKeepsWhatTheLoadsRead(t *testing.T) {
+	d := exploreRows(t, shipped, "ship_day").press("enter x / account enter").sees("without NULL ship_day", "times the table")
+	d.press("esc esc o").sees("only NULL ship_day", "!times the table")
+	d.press("enter tab tab").sees("no figure for what the loads read")
 }

@@ -177,10 +177,10 @@ func TestDrift(t *testing.T) {
 }
 
 func TestTour(t *testing.T) {
-	d := drive(t, options{Tour: true}, nil).sees("1/8 Even data", "synthetic", "✓ FITS").press("left").sees("SOON").press("left").sees("✗ OVER")
+	d := drive(t, options{Tour: true}, nil).sees("1/9 Even data", "synthetic", "✓ FITS").press("left").sees("SOON").press("left").sees("✗ OVER")
 	d.press("n").sees("the top 10% hold 50% of rows").press("n").sees("✗ OVER").press("m").sees("SOON")
-	d.press("n").sees("✗ NULL").press("n").sees("impossible")
-	d.press("n").sees("6/8 Wide rows", "10×", "✗ OVER", "Minimum loads 200").press("m").sees("SOON")
+	d.press("n").sees("✗ NULL").press("n").sees("they never arrived.", "arr_time is NULL these rows 100%", "rows out.").press("n").sees("impossible")
+	d.press("n").sees("7/9 Wide rows", "10×", "✗ OVER", "Minimum loads 200").press("m").sees("SOON")
 	d.press("n").sees("✓ FITS").press("b").sees("✗ OVER")
 	d.press("n").sees("load_key", "✓ FITS").press("b").sees("✓ FITS")
 	d.press("n").sees("The skew lab", "Minimum loads 167").press("right").sees("Minimum loads 334").press("right right right").sees("impossible")

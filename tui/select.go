@@ -9,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"skewscope/model/say"
+	"skewscope/model/sqltext"
 	"skewscope/tui/draw"
 )
 
@@ -19,6 +20,7 @@ type selectEditor struct {
 	opener  selectOpener
 	job     *job // nil unless it is being opened
 	problem string
+	edited  bool
 }
 
 // selectOpener gives the work of opening a SELECT, and what to do once that succeeds.
@@ -38,6 +40,7 @@ func (s *selectEditor) Bindings() []binding {
 	return []binding{
 		bindKey("enter", "judge these rows", s.submit).Hint("judge it"),
 		bind("ctrl+j alt+enter", "ctrl+j", "start a new line", s.area.BreakLine).Hint("new line"),
+		bindKey("ctrl+l", "clear it all", s.area.Clear).Hint("clear"),
 		bindKey("esc", "go back", s.shell.pop).Hint("back"),
 	}
 }
@@ -46,6 +49,10 @@ func (s *selectEditor) Typed(msg tea.KeyMsg) bool {
 	if s.job != nil || claimed(s.Bindings(), msg) {
 		return false
 	}
+	if msg.Paste && !s.edited && sqltext.IsSelect(string(msg.Runes)) { // it takes the place of what was there
+		s.area.Clear()
+	}
+	s.edited = true
 	s.area.Press(msg)
 	return true
 }

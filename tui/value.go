@@ -58,6 +58,7 @@ func (v *valuePage) Bindings() []binding {
 		letterMoves.Bind("trait", v.scroll.Page, move),
 		[]binding{
 			bindKey("enter", "who these rows are"+v.explorer.work.costs(), func() { v.explorer.openValue(chosen) }).Hint("open").When(chosen != v.rows),
+			v.explorer.saveBinding(),
 			bindKey("esc", "go back", v.explorer.shell.pop).Hint("back"),
 		},
 	)

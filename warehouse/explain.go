@@ -63,7 +63,7 @@ func (s *Scanner) Explain(ctx context.Context, how Explaining) error {
 	if err != nil {
 		return err
 	}
-	e := model.Explanation{Of: how.Of, Clock: how.Clock, Weighed: how.Weigh}
+	e := model.Explanation{Of: how.Of, Clock: how.Clock, Weighed: how.Weigh, Among: how.Among}
 	columns := s.traitColumns(how)
 	candidates, err := s.look(ctx, &e, chosen.Has, columns)
 	if err != nil {

@@ -16,7 +16,8 @@ type Split struct {
 	Key   string
 	Apart []model.Match // the key's NULLs, and its values over the cap
 	Rows  int64         // of the whole table
-	Parts []*Answer     // the rows by Key, and then those set apart; nil until they are measured
+	whole *Study
+	Parts []*Answer // the rows by Key, and then those set apart; nil until they are measured
 }
 
 // Splittable is the split that is worth measuring, or nil. That of the request's key comes first, and then the one that sets least apart.
@@ -29,7 +30,7 @@ func (a *Answer) Splittable() *Split {
 		if apart == nil || best != nil && rows >= fewest && !isAsked {
 			continue
 		}
-		best, fewest = &Split{Key: row.Name, Apart: apart, Rows: a.Plan.Profile.Rows}, rows
+		best, fewest = &Split{Key: row.Name, Apart: apart, Rows: a.Plan.Profile.Rows, whole: a.Study}, rows
 		if isAsked {
 			break
 		}
@@ -108,3 +109,18 @@ func (s *Split) Failing() *Answer {
 func (s *Split) Proven() bool {
 	return s != nil && s.Parts != nil && s.Failing() == nil && s.Counted() == s.Rows
 }
+
+// Reads is what one part's loads read of the whole table. The rows set apart may
+// lie in every file, so theirs is only a bound; and so is that of a key with no figure.
+func (s *Split) Reads(place int) (reads model.Reads, isBound bool) {
+	part := s.Parts[place]
+	if reads := s.whole.Find(s.Key).Reads(part.Loads); place == 0 && reads.Known() {
+		return reads, false
+	}
+	plan := s.whole.Plan
+	times := float64(part.Batching.Batches)
+	return model.Reads{Times: times, Bytes: times * float64(plan.Profile.Size.Bytes) * plan.Settings.Growth}, true
+}
+
+// Plain is the best key for one tile, or nil.
+func (s *Split) Plain() *Key { return s.whole.Best() }

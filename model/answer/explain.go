@@ -10,9 +10,10 @@ import (
 // Explained is some rows beside the rest of their table, at the size that was asked for.
 type Explained struct {
 	*model.Explanation
-	Plan  *model.Plan
-	Bytes float64         // 0 without a size
-	Days  *forecast.Table // the whole table's, by the same clock; may be nil
+	Plan   *model.Plan
+	Bytes  float64         // by the widths of the rows, if they were weighed; 0 without a size
+	ByRows float64         // by their number alone
+	Days   *forecast.Table // the whole table's, by the same clock; may be nil
 }
 
 // Explained is nil unless the rows have been looked at.
@@ -32,15 +33,16 @@ func (s *Study) Explained(of model.Match) *Explained {
 	if !p.Size.Known() {
 		return explained
 	}
-	explained.Bytes = bytesOf(e.Rows, e.Others)
-	if e.Weight > 0 && !s.request.NoWeigh { // like the verdict, it takes the greater of rows and weight
-		explained.Bytes = max(explained.Bytes, bytesOf(e.Weight, e.OthersWeight))
+	explained.ByRows = bytesOf(e.Rows, e.Others)
+	explained.Bytes = explained.ByRows
+	if e.Weight > 0 && !s.request.NoWeigh {
+		explained.Bytes = bytesOf(e.Weight, e.OthersWeight)
 	}
 	return explained
 }
 
-// OverCap reports whether the rows alone are too much for one batch.
-func (e *Explained) OverCap() bool { return e.Bytes >= float64(e.Plan.Settings.Cap) }
+// OverCap reports whether the rows alone are too much for one batch. Like a verdict, it takes the greater of their two sizes.
+func (e *Explained) OverCap() bool { return max(e.Bytes, e.ByRows) >= float64(e.Plan.Settings.Cap) }
 
 // Lead is how many times the rows of its key's next value these are. It is 0 unless they are the heaviest.
 func (e *Explained) Lead() float64 {

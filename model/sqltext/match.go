@@ -65,6 +65,7 @@ func operand(c *model.Column, value string) string {
 
 var (
 	plainNumber = regexp.MustCompile(`^[-+]?\d+(\.\d+)?([eE][-+]?\d+)?$`)
+	calendarDay = regexp.MustCompile(`^([-+]?\d{4,}-\d\d-\d\d( \(BC\))?|-?infinity)`)
 	singleFloat = regexp.MustCompile(`(?i)^(float|real)$`)
 )
 
@@ -80,6 +81,8 @@ func (d Dialect) literal(c *model.Column, m model.Match) (string, error) {
 		return m.Label, nil
 	case isExact, kind == model.KindBoolean, kind == model.KindNested:
 		return "", fmt.Errorf("%s is %s, so %q is no value of it", say.Safe(c.Name), c.Type, m.Label)
+	case kind == model.KindDate && calendarDay.FindString(m.Label) != m.Label, kind.Temporal() && !calendarDay.MatchString(m.Label):
+		return "", fmt.Errorf("%s is %s, so %q is no value of it; write a date as 2026-01-31", say.Safe(c.Name), c.Type, m.Label)
 	case singleFloat.MatchString(c.Type): // as a double, 0.1 would be another number
 		return "CAST(" + d.Text(m.Label) + " AS FLOAT)", nil
 	case kind == model.KindFloat:

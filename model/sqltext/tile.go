@@ -41,24 +41,22 @@ func (d Dialect) WithKey(name, expr, from string) string {
 
 // ForTile quotes the names and strings in some SQL as Databricks does, where "name" would be a string. It translates nothing else.
 func (d Dialect) ForTile(text string) string {
-	if d == Databricks {
-		return text
-	}
 	var out strings.Builder
 	for text != "" {
 		lexeme, closed := d.next(text)
 		if !closed {
 			break
 		}
-		for lexeme[0] == '\'' && strings.HasPrefix(text[len(lexeme):], "'") { // a doubled quote is lexed as two strings
+		isDuckString := d == DuckDB && lexeme[0] == '\''
+		for isDuckString && strings.HasPrefix(text[len(lexeme):], "'") { // a doubled quote is lexed as two strings
 			more, _ := d.next(text[len(lexeme):])
 			lexeme += more
 		}
 		text = text[len(lexeme):]
-		switch lexeme[0] {
-		case '"':
+		switch {
+		case strings.HasPrefix(lexeme, d.nameQuote()):
 			lexeme = Databricks.Name(d.unquote(lexeme))
-		case '\'':
+		case isDuckString:
 			lexeme = Databricks.Text(strings.ReplaceAll(lexeme[1:len(lexeme)-1], "''", "'"))
 		}
 		out.WriteString(lexeme)
@@ -67,7 +65,12 @@ func (d Dialect) ForTile(text string) string {
 }
 
 // TileFrom is what follows FROM in the tile's SELECT of a source's rows.
-func TileFrom(source model.Source) string { return DialectOf(source.Engine).ForTile(source.From) }
+func TileFrom(source model.Source) string {
+	if source.Engine != model.DuckDB {
+		return source.From
+	}
+	return DuckDB.ForTile(source.From)
+}
 
 // Joined is an expression that has one value for each combination of some columns' values, and is never NULL.
 func (d Dialect) Joined(columns []*model.Column) string {

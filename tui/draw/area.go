@@ -24,7 +24,7 @@ func NewArea(text string) *Area {
 	input.MaxHeight = 0
 	input.MaxWidth = 0
 	input.FocusedStyle = textarea.Style{}
-	input.KeyMap.Paste.SetEnabled(false) // it reads this machine's clipboard, which over SSH is not the user's
+	input.KeyMap.Paste.SetEnabled(false)        // it reads this machine's clipboard, which over SSH is not the user's
 	input.KeyMap.WordBackward.SetEnabled(false) // it never returns if only spaces come before the cursor
 	input.Cursor.SetMode(cursor.CursorStatic)
 	input.Focus()
@@ -39,6 +39,9 @@ func plainLines(text string) string {
 
 // Text is what has been typed.
 func (a *Area) Text() string { return a.input.Value() }
+
+// Clear removes all the text.
+func (a *Area) Clear() { a.input.Reset() }
 
 // BreakLine starts a new line at the cursor.
 func (a *Area) BreakLine() { a.Press(tea.KeyMsg{Type: tea.KeyEnter}) }

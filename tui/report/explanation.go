@@ -21,7 +21,7 @@ func WriteExplanation(out io.Writer, e *answer.Explained, f Format) error {
 
 func explanationDocument(e *answer.Explained) *document {
 	p := e.Plan.Profile
-	d := &document{Kind: say.Capital(model.Named(e.Of)), Subject: p.Source.Name, Facts: strings.Join(FactsOf(e.Plan).List(), " · "), Note: p.Source.Note}
+	d := &document{Kind: "Rows with " + model.Named(e.Of), Subject: p.Source.Name, Facts: strings.Join(FactsOf(e.Plan).List(), " · "), Note: p.Source.Note}
 	d.add(section{Lines: []string{HowMany(e), HowBig(e)}})
 	d.add(section{Title: "When", Lines: []string{When(e), weeksLine(e)}})
 	traits := section{Title: "What marks them out", Lines: []string{TraitsNote(e)}}

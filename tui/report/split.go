@@ -50,7 +50,11 @@ func SplitLines(s *answer.Split) []string {
 	}
 	proof := fmt.Sprintf("Append two tiles in Domo. Their rows add up: %s + %s = %s.",
 		say.Count(s.Parts[0].Plan.Profile.Rows), say.Count(s.Parts[1].Plan.Profile.Rows), say.Count(s.Rows))
-	return []string{idea, proof}
+	lines := []string{idea, proof}
+	if plain := s.Plain(); plain != nil && plain.OwnReads().Known() {
+		lines = append(lines, fmt.Sprintf("One tile by %s would read about %s.", plain.Name, say.Bytes(plain.OwnReads().Bytes)))
+	}
+	return lines
 }
 
 func apartWords(values []model.Match) string {
@@ -70,9 +74,15 @@ func PartTitle(place int, part *answer.Answer) string {
 	return fmt.Sprintf("%s Tile %d: %s.", Mark(part.Verdict), place+1, Subject(part))
 }
 
-// PartLines is what to know of one tile.
-func PartLines(part *answer.Answer) []string {
-	return say.Filled(Voice{}.Headline(part), Holds(part), Reads(part))
+// PartLines is what to know of one of a split's tiles, counted from 0.
+func PartLines(s *answer.Split, place int) []string {
+	part := s.Parts[place]
+	reads, isBound := s.Reads(place)
+	cost := "At best its loads read about "
+	if isBound {
+		cost = "Its loads read at most "
+	}
+	return say.Filled(Voice{}.Headline(part), Holds(part), cost+say.Bytes(reads.Bytes)+", "+timesTheTable(reads)+".")
 }
 
 func splitSections(s *answer.Split) []section {
@@ -84,7 +94,7 @@ func splitSections(s *answer.Split) []section {
 		return all
 	}
 	for i, part := range s.Parts {
-		items := say.Filled(append(PartLines(part), Misreading(part.Misread))...)
+		items := say.Filled(append(PartLines(s, i), Misreading(part.Misread))...)
 		all = append(all, section{Title: PartTitle(i, part), Minor: true, Items: items, SQL: part.TileSelect(part.Key)})
 	}
 	return all
@@ -115,16 +125,16 @@ func jsonSplitOf(s *answer.Split) *jsonSplit {
 	for _, m := range s.Apart {
 		out.Values = append(out.Values, jsonValue(m))
 	}
-	for _, part := range s.Parts {
-		setting := jsonChoiceOf(part)
+	for i, part := range s.Parts {
+		reads, _ := s.Reads(i)
 		out.Parts = append(out.Parts, jsonPart{
 			Select:     part.Select(part.Key),
 			TileSelect: part.TileSelect(part.Key),
 			Key:        part.Key.Name,
 			Loads:      part.Loads,
 			Rows:       part.Plan.Profile.Rows,
-			Reads:      setting.Reads,
-			HoldsUntil: setting.HoldsUntil,
+			Reads:      jsonReads(reads),
+			HoldsUntil: jsonDate(part.HoldsUntil()),
 		})
 	}
 	return out

@@ -32,6 +32,10 @@ func HowBig(e *answer.Explained) string {
 	if e.Plan.Profile.Size.Known() {
 		size = fmt.Sprintf("That is about %s, %s the cap.", say.Bytes(e.Bytes), againstCap(e.Bytes/float64(e.Plan.Settings.Cap)))
 	}
+	const alike = 1.1
+	if e.Bytes > alike*e.ByRows || e.ByRows > alike*e.Bytes {
+		size += " By their number, and not their widths, it is " + say.Bytes(e.ByRows) + "; a verdict takes the greater."
+	}
 	switch {
 	case e.Of.Null:
 		fate = "By this key, the tile drops them."
@@ -78,6 +82,8 @@ func TraitsNote(e *answer.Explained) string {
 		return fmt.Sprintf("This capture leaves out %s whose values it may not hold.", say.N(e.Withheld, "trait"))
 	case e.Others == 0:
 		return "There are no other rows to compare them with."
+	case len(e.Among) > 0:
+		return "Traits were looked for only in " + say.List(e.Among) + "; leave out --columns to look in all."
 	case len(e.Traits) == 0:
 		return fmt.Sprintf("Nothing: no other column's value is %.0f points more common in them than in the rest, beyond chance.", 100*model.LeastGap)
 	}
