@@ -160,7 +160,7 @@ func (e *explorer) targetBindings() []binding {
 		e.panel.edgeBinding(),
 		bindKey("f", "find a computed key"+e.work.costs(), e.openSuggestions).HintIf(unusable && !e.work.busy(), "fix"+e.work.costs()).For(chooseKey),
 		bindKey("space", "tick two, for a key of both", e.tickPart).For(chooseKey),
-		bindKey("enter", "its values, and more", func() { e.shell.push(newDetails(e)) }).Hint("details").For(lookCloser),
+		bindKey("enter", "its values, and more", func() { e.shell.push(newDetails(e)) }).Hint("details").HintIf(unusable, "see why").For(lookCloser),
 		bindKey("d", "what changed since", e.showDrift).Hint("drift").When(a.Drift != nil).For(lookCloser),
 	)
 }

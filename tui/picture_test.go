@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"html"
+	"image"
 	"slices"
 	"strings"
 	"testing"
@@ -12,11 +13,20 @@ import (
 	"skewscope/tui/internal/golden"
 )
 
-// TestPicture keeps the README's picture true to the screen.
-func TestPicture(t *testing.T) {
+// TestPictures keeps the manual's pictures true to the screen.
+func TestPictures(t *testing.T) {
 	inColour(t)
-	d := drive(t, options{Source: "demo:flights"}, nil).send(tea.WindowSizeMsg{Width: 120, Height: 34}).press("40 enter")
-	golden.CheckFile(t, "../docs/screen.svg", svgOf(d.app.View(), d.app.width, d.app.height))
+	for _, picture := range []struct {
+		name, source, keys string
+		width, height      int
+	}{
+		{"orders", "demo:orders", "p down down", 120, 30},
+		{"flights", "demo:flights", "40 enter", 120, 34},
+		{"value", "demo:flights", "/ dep_time enter down enter enter", 100, 26},
+	} {
+		d := drive(t, options{Source: picture.source}, nil).send(tea.WindowSizeMsg{Width: picture.width, Height: picture.height}).press(picture.keys)
+		golden.CheckFile(t, "../docs/"+picture.name+".svg", svgOf(d.app.View(), d.app.width, d.app.height))
+	}
 }
 
 const cellWidth, cellHeight = 9, 20
@@ -26,6 +36,9 @@ var strokes = map[rune]string{
 	'─': "m-4.5 0h9", '│': "m0 -10v20", '┤': "m0 -10v20m0 -10h-4.5", '┄': "m-3.5 0h3m1.5 0h3", '┃': "m-1 -10v20h1v-20h1v20",
 	'╭': "m0 10v-6q0 -4 4.5 -4", '╮': "m0 10v-6q0 -4 -4.5 -4", '╰': "m0 -10v6q0 4 4.5 4", '╯': "m0 -10v6q0 4 -4.5 4",
 }
+
+// narrowBlocks are those that leave a gap between bars.
+var narrowBlocks = map[rune]image.Point{'▊': {7, cellHeight}, '▖': {5, cellHeight / 2}}
 
 // svgOf draws a frame of one-cell characters. Blocks and lines are shapes, so that they join in any font.
 func svgOf(frame string, width, height int) string {
@@ -60,6 +73,8 @@ func svgRun(run []rune, firstX, y int, colour, weight string) (svg string) {
 		x := (firstX + i) * cellWidth
 		if eighths := slices.Index([]rune("▁▂▃▄▅▆▇█"), r) + 1; eighths > 0 {
 			blocks += fmt.Sprintf("M%d %dv-%gh9v%[3]gz", x, (y+1)*cellHeight, float64(eighths*cellHeight)/8)
+		} else if size, ok := narrowBlocks[r]; ok {
+			blocks += fmt.Sprintf("M%d %dv-%dh%dv%[3]dz", x, (y+1)*cellHeight, size.Y, size.X)
 		} else if stroke, ok := strokes[r]; ok {
 			lines += fmt.Sprintf("M%d.5 %d%s", x+cellWidth/2, y*cellHeight+cellHeight/2, stroke)
 		} else {

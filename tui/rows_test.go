@@ -196,3 +196,10 @@ func TestLeavingOutFewRowsKeepsWhatTheLoadsRead(t *testing.T) {
 	d.press("esc esc o").sees("only NULL ship_day", "!times the table")
 	d.press("enter tab tab").sees("no figure for what the loads read")
 }
+
+func TestLookingAtAValueCanBeCancelled(t *testing.T) {
+	d := exploreRows(t, trips, "tenant").press("enter")
+	d.app.Update(keyMsg("enter")) // without waiting for its job
+	d.sees("Looking at tenant 7", "esc cancel").press("esc").sees("[Values]")
+	d.press("enter").sees("tenant is 7 in 2,000 rows")
+}
