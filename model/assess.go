@@ -3,7 +3,9 @@ package model
 import "math/big"
 
 // Assess judges one column of a table of the given size.
-func Assess(c *Column, size Size, s Settings) Candidate { return newAssessor(size, s).assess(c, false) }
+func Assess(c *Column, size Size, s Settings) Candidate {
+	return newAssessor(size, s).assess(c, c.isSuggestedHash())
+}
 
 // assessor judges the columns of one table.
 type assessor struct {

@@ -1,6 +1,12 @@
 package model
 
-import "math"
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
 
 // SuggestionKind is a way to compute a key when no column will do.
 type SuggestionKind string
@@ -23,6 +29,37 @@ type Suggestion struct {
 	Select     string         `json:"select"`          // in the source's dialect
 	TileSelect string         `json:"tile_select"`     // in Databricks SQL
 	Key        Column         `json:"key"`             // waiting until it is measured
+}
+
+// hashForms match a hash as it is suggested for DuckDB and for Databricks, and capture its buckets.
+// A computed column's expression is in parentheses.
+var hashForms = []*regexp.Regexp{
+	regexp.MustCompile(`^\(*CAST\(hash\(` + quotedNames(`"`) + `\) % CAST\((\d+) AS UBIGINT\) AS BIGINT\)+$`),
+	regexp.MustCompile(`^\(*pmod\(xxhash64\(` + quotedNames("`") + `\), (\d+)\)+$`),
+}
+
+func quotedNames(quote string) string {
+	name := "(?:" + quote + "[^" + quote + "]*" + quote + ")+" // a doubled quote looks like two names that touch
+	return name + "(?:, " + name + ")*"
+}
+
+// isSuggestedHash reports whether a computed column is a hash into L² buckets, which is how a flow holds that suggestion.
+func (c *Column) isSuggestedHash() bool {
+	for _, form := range hashForms {
+		if match := form.FindStringSubmatch(c.Expr); match != nil {
+			buckets, err := strconv.ParseInt(match[1], 10, 64)
+			loads := int64(math.Sqrt(float64(buckets)))
+			return err == nil && loads*loads == buckets
+		}
+	}
+	return false
+}
+
+// Quirks is the column's, less any word for NULL that is a computed key's own filler.
+func (a *Candidate) Quirks() []Warning {
+	all := a.Column.Quirks()
+	fillsWithWord := strings.Contains(a.Expr, "'(null)'")
+	return slices.DeleteFunc(all, func(w Warning) bool { return fillsWithWord && w.Code == "null_text" })
 }
 
 func suggest(p *Profile, r *Suggestion, assessor *assessor) Candidate {

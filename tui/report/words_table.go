@@ -76,7 +76,8 @@ func Warnings(a *answer.Answer) []string {
 	}
 	var nullWorded []string
 	for _, c := range a.Plan.Profile.Columns {
-		if c.NullWordRows > 0 && !slices.Contains(a.Keys, c.Name) {
+		isStored := c.Expr == "" // a computed column's word may be its filler, which --null would not touch
+		if isStored && c.NullWordRows > 0 && !slices.Contains(a.Keys, c.Name) {
 			nullWorded = append(nullWorded, c.Name)
 		}
 	}
