@@ -49,8 +49,9 @@ func mayBeTable(path string) bool {
 	case err != nil:
 		return true
 	case info.IsDir():
-		return versionedError(path) != nil || hidesData(path+string(filepath.Separator), "") // the separator follows a link
-	case !info.Mode().IsRegular() || info.Size() == 0:
+		inside := path + string(filepath.Separator) // which follows a link
+		return versionedError(path) != nil || hidesData(inside, "") || namesData(inside)
+	case !info.Mode().IsRegular():
 		return false
 	case formatByName(path) != "":
 		return true
@@ -59,6 +60,22 @@ func mayBeTable(path string) bool {
 	}
 	found, _ := formatOf(path) // with such a name, a file that can't be read is no table
 	return found != ""
+}
+
+// namesData reports whether a folder holds a file that is named as data, even an empty one.
+func namesData(folder string) (found bool) {
+	_ = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error { // the walk returns no error of its own
+		switch {
+		case err != nil || path == folder:
+		case entry.IsDir() && isHidden(entry.Name()):
+			return fs.SkipDir
+		case !entry.IsDir() && !isHidden(entry.Name()) && formatByName(path) != "":
+			found = true
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return found
 }
 
 var (
@@ -107,7 +124,7 @@ func NumberedAlike(names []string) []string {
 }
 
 // Size is the size that [Engine.Describe] would give, from the file system or a Delta log alone.
-// It fails where a scan would doubt that these files are the whole table.
+// It fails where a scan would doubt that these files are the whole table, and where one is plainly broken.
 func Size(ctx context.Context, path string, spec answer.Spec) (model.Size, error) {
 	if _, err := os.Stat(path); err != nil {
 		return model.Size{}, fmt.Errorf("%s can't be opened (%w); mend it, or move it out", path, errors.Unwrap(err))
@@ -130,6 +147,11 @@ func describeFiles(_ context.Context, path string, spec answer.Spec, t *warehous
 	set, err := findFiles(path)
 	if err != nil {
 		return err
+	}
+	for _, f := range set.files {
+		if err := f.checkMarkers(set.format, spec.Text); err != nil {
+			return fmt.Errorf("can't read %s: %w", f.name, err)
+		}
 	}
 	t.Size.Bytes = set.bytes()
 	t.Warnings = set.warnings()
