@@ -45,15 +45,16 @@ func (s *Size) UnmarshalText(raw []byte) error {
 // leastBareSize is the bytes under which a number is taken to have lost its unit.
 const leastBareSize = 1024
 
-// MarshalText is exact, and in GB where that is.
+// MarshalText is exact, in the biggest unit up to GB that allows that.
 func (s Size) MarshalText() ([]byte, error) {
-	if int64(s)%model.GB == 0 {
-		return fmt.Appendf(nil, "%dGB", int64(s)/model.GB), nil
+	n := int64(s)
+	for _, unit := range []string{"B", "KB", "MB"} {
+		if n%units.KiB != 0 {
+			return fmt.Appendf(nil, "%d%s", n, unit), nil
+		}
+		n /= units.KiB
 	}
-	if s < leastBareSize {
-		return fmt.Appendf(nil, "%dB", int64(s)), nil
-	}
-	return fmt.Append(nil, int64(s)), nil
+	return fmt.Appendf(nil, "%dGB", n), nil
 }
 
 // Count is a whole number above zero.

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -77,7 +78,9 @@ func Where(spec answer.Spec) string {
 	path := pathOf(spec, spec.Source)
 	parts, err := sqltext.ParseTable(spec.Source)
 	if err != nil || local.Exists(path) {
-		return absolute(path)
+		path = absolute(path)
+		target, _ := filepath.EvalSymlinks(path) // a glob has none
+		return cmp.Or(target, path)
 	}
 	return strings.ToLower(sqltext.FormatTable(parts))
 }
