@@ -40,6 +40,7 @@ func (s *surveying) saveFound(row *tableRow) {
 		s.shell.tell("Left " + changes[0].Flow.Name + " as it is in " + s.file + "; A offers to change it.")
 	case changes[0].Made:
 		row.watched = append(row.watched, row.Flow.Request)
+		row.Warnings = append(row.Warnings, say.Filled(report.Unclocked(changes))...)
 	}
 }
 

@@ -57,17 +57,29 @@ func (a *Answer) NoKeyCanTell() bool {
 	return isDoubted || slices.Contains([]Cause{SizeUnknown, SourceFailed, NoForecast, DatePassed}, a.Verdict.Cause)
 }
 
-// Searched is the answer as the last word on its table. That no key works is known
-// only if the table's counts can be trusted, and every computed key could be measured.
+// Doubted is the answer with no verdict, if a column in doubt might be the key. Else it is nil.
+func (a *Answer) Doubted() *Answer {
+	i := slices.IndexFunc(a.Columns, func(r Row) bool { return r.Verdict.Cause == InDoubt && r.Fitness == model.InDoubt })
+	if i < 0 {
+		return nil
+	}
+	column := a.Columns[i]
+	withheld := *a
+	withheld.Verdict = column.Verdict
+	withheld.Verdict.Reason = "the key might be " + column.Name + ". " + column.Verdict.Reason
+	return &withheld
+}
+
+// Searched is the answer as the last word on its table. That no key works is known only if
+// the table's counts can be trusted, every computed key could be measured, and no column hides fields.
 func (a *Answer) Searched() *Answer {
-	switch {
-	case a.Verdict.Passes():
-		return a.watchable()
-	case a.Verdict.Outcome != Fails:
+	if a.Verdict.Outcome != Fails {
 		return a
 	}
 	searched := *a
 	unmeasured := slices.IndexFunc(a.Suggestions, func(r Row) bool { return r.Fitness == model.Failed })
+	nested := slices.IndexFunc(a.Columns, func(r Row) bool { return r.Fitness == model.Unsupported })
+	anyKeyFails := a.Verdict.Cause == Empty || a.Verdict.Cause == BadQuery
 	switch {
 	case a.doubt != nil:
 		searched.Verdict = doubted(a.doubt)
@@ -75,31 +87,10 @@ func (a *Answer) Searched() *Answer {
 		key := a.Suggestions[unmeasured]
 		reason := "no column can be the key, and the computed " + key.Name + " could not be measured: " + key.Failure
 		searched.Verdict = Verdict{Outcome: Unknown, Cause: SourceFailed, Reason: reason}
+	case nested >= 0 && !anyKeyFails:
+		name := a.Columns[nested].Name
+		reason := "the key might be inside " + name + ", which is nested; try a field with skewscope plan --derive k=" + name + ".FIELD"
+		searched.Verdict = Verdict{Outcome: Unknown, Cause: InDoubt, Reason: reason}
 	}
 	return &searched
-}
-
-// watchable gives a suggestion the loads that its flow would need, where that is more.
-func (a *Answer) watchable() *Answer {
-	derived := a.AsDerived()
-	loads := derived.Lasting(derived.Key)
-	if derived.Verdict.Outcome == Fits || loads == 0 {
-		return a
-	}
-	return a.At(a.Key, loads)
-}
-
-// AsDerived is a setting with its key, if that is a suggestion, as a computed column.
-// That is how a flow holds it, and so a check doesn't know that a hash gains no values.
-func (a *Answer) AsDerived() *Answer {
-	if a.Key.Suggestion == nil {
-		return a
-	}
-	e := a.Evidence
-	e.Profile = e.Profile.Clone()
-	e.Profile.Columns = append(e.Profile.Columns, e.Profile.Suggestion(a.Key.Name).Key)
-	e.Profile.Suggestions = nil
-	r := a.Request.WithKey(a.Key.Name)
-	r.Loads = a.Loads
-	return Of(r, e)
 }

@@ -20,6 +20,7 @@ type Standing struct {
 	Verdict  answer.Verdict
 	Status   flows.Status
 	Reason   string // a clause
+	Assumed  string // what its verdict assumes, and the rest of its survey doesn't
 	Warnings []string
 
 	// The setting, if there is one.
@@ -110,6 +111,9 @@ func (s Standing) Searched(a *answer.Answer, spec answer.Spec) Standing {
 	s.TileSelect = a.TileSelect(a.Key)
 	s.HoldsUntil = a.HoldsUntil()
 	s.Holds = flowUntil(result)
+	if path := a.Key.Path; path != nil && path.Stale() {
+		s = s.undated(a)
+	}
 	s.Warnings = messagesOf(result)
 	s.Suggested = a.Key.Suggestion != nil
 	if s.Suggested {
@@ -120,15 +124,22 @@ func (s Standing) Searched(a *answer.Answer, spec answer.Spec) Standing {
 	return s
 }
 
+// undated gives old data a span, since its date would be counted from a day long past.
+func (s Standing) undated(a *answer.Answer) Standing {
+	s.HoldsUntil = time.Time{}
+	if !a.OutlastsForecast() {
+		s.Holds = "about " + span(a.DaysLeft)
+	}
+	s.Reason += "; it holds for " + s.Holds + " " + pace(a.Key.Path.Table)
+	return s
+}
+
 func searchReason(a *answer.Answer) string {
-	size := a.Plan.Profile.Size
 	switch {
 	case a.Verdict.Cause == answer.NoKey:
 		return "no column can be the key, and no computed key fits"
 	case a.Verdict.Cause == answer.WontLast:
 		return "no key holds until " + a.Key.Goal.Date.Format(time.DateOnly)
-	case a.Verdict.Passes() && size.Given():
-		return "at " + Size(size) + ", " + because(a)
 	case a.Verdict.Passes() && a.Key.Brief && a.Key.Path != nil:
 		return "no key holds for long: " + fewDays(a.FromToday(a.DaysLeft))
 	}
@@ -144,7 +155,7 @@ func watchable(a *answer.Answer, spec answer.Spec) (*flows.Flow, error) {
 	if a.Plan.Profile.Source.Engine == model.Databricks && a.Evidence.Live { // in any backticks that keep it from being a file's name
 		flow.Spec.Source = spec.Source
 	}
-	checked := flows.Judged(flow, flow.Judge(a.AsDerived()))
+	checked := flows.Judged(flow, flow.Judge(a))
 	switch {
 	case checked.Verdict.Cause == answer.Unweighed:
 		return nil, errors.New("check weighs the rows, and they were not weighed")

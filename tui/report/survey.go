@@ -9,6 +9,7 @@ import (
 	"skewscope/fixtures/flows"
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/forecast"
 	"skewscope/model/say"
 )
 
@@ -160,6 +161,24 @@ func Added(file string, changes []flows.Change) string {
 			same = append(same, c.Flow.Name)
 		}
 	}
+	return say.Sentences(addedTo(file, added, same), Unclocked(changes))
+}
+
+// Unclocked names the flows that were added with no clock, as those of old data are. It is empty if none was.
+func Unclocked(changes []flows.Change) string {
+	var names []string
+	for _, c := range changes {
+		if c.Made && c.Flow.Request.Clock == forecast.NoClock {
+			names = append(names, c.Flow.Name)
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return "Saved " + say.List(names) + " with clock: none, so check gives no date."
+}
+
+func addedTo(file string, added, same []string) string {
 	switch {
 	case len(added) > 0 && len(same) > 0:
 		return "Added " + say.List(added) + " to " + file + ", which had " + say.List(same) + " already."

@@ -34,7 +34,11 @@ func (s *Source) lastingSetting(ctx context.Context, r answer.Request) *answer.A
 	if r.Probed != "" {
 		r.Reading = r.Probed
 	}
-	a, err := s.searchAll(ctx, leftOpen(r))
+	r = leftOpen(r)
+	a, err := s.bestOf(ctx, r)
+	if err == nil && !endsSearch(a) {
+		a, err = s.searchComputed(ctx, r)
+	}
 	if err != nil || a.Verdict.Outcome != answer.Fits {
 		return nil
 	}

@@ -25,7 +25,14 @@ func (s *Source) Search(ctx context.Context, r answer.Request) (*answer.Answer, 
 			return a, err
 		}
 	}
-	return s.searchAll(ctx, r)
+	a, err := s.bestOf(ctx, r)
+	if err != nil || endsSearch(a) {
+		return a, err
+	}
+	if doubted := a.Doubted(); doubted != nil { // one flag may settle it, and a plain column beats a computed one
+		return doubted, nil
+	}
+	return s.searchComputed(ctx, r)
 }
 
 // leftOpen is a request that leaves the key and the loads to be chosen.
@@ -38,14 +45,10 @@ func leftOpen(r answer.Request) answer.Request {
 	return r
 }
 
-// searchAll gives the best of all the columns if that lasts, and else tries computed keys too.
-func (s *Source) searchAll(ctx context.Context, r answer.Request) (*answer.Answer, error) {
-	a, err := s.bestOf(ctx, r)
-	if err != nil || endsSearch(a) {
-		return a, err
-	}
+// searchComputed gives the best of the columns and the computed keys.
+func (s *Source) searchComputed(ctx context.Context, r answer.Request) (*answer.Answer, error) {
 	r.Suggest = true
-	a, err = s.bestOf(ctx, r)
+	a, err := s.bestOf(ctx, r)
 	if err != nil {
 		return nil, err
 	}
