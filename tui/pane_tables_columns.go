@@ -17,6 +17,7 @@ type tableColumn struct {
 	cell   func(*tableRow) string
 	figure bool // it is aligned right
 	least  int  // the width that it may be cut to; 0 if it is never cut
+	extra  bool // it takes only the room that the others leave, and is left out if that is under its least
 	width  int  // once it is laid out
 }
 
@@ -24,6 +25,7 @@ var (
 	keyColumn   = tableColumn{title: "key", cell: func(row *tableRow) string { return row.Key }, least: 8}
 	loadsColumn = tableColumn{title: "loads", cell: (*tableRow).LoadsText, figure: true}
 	holdsColumn = tableColumn{title: "holds", cell: func(row *tableRow) string { return strings.TrimPrefix(row.Holds, "until ") }}
+	whyColumn   = tableColumn{title: "why", cell: (*tableRow).why, least: 24, extra: true}
 )
 
 func nameColumn(title string) tableColumn {
@@ -32,19 +34,19 @@ func nameColumn(title string) tableColumn {
 
 func (*surveying) Columns() []tableColumn {
 	state := func(row *tableRow) string {
-		watched := row.watchedText()
+		status := row.state()
 		if row.Status == flows.OK && row.activity == "" { // its mark and its setting say so
-			return watched
+			status = ""
 		}
-		return strings.Join(say.Filled(row.state(), watched), ", ")
+		return strings.Join(say.Filled(status, row.Assumed, row.watchedText()), ", ")
 	}
 	size := tableColumn{title: "size", cell: (*tableRow).SizeText, figure: true}
-	return []tableColumn{nameColumn("table"), size, keyColumn, loadsColumn, holdsColumn, {cell: state, least: 12}}
+	return []tableColumn{nameColumn("table"), size, keyColumn, loadsColumn, holdsColumn, {cell: state, least: 12}, whyColumn}
 }
 
 func (checking) Columns() []tableColumn {
 	changeTo := tableColumn{title: "change to", cell: func(row *tableRow) string { return row.ChangeTo }, least: 11}
-	return []tableColumn{nameColumn("flow"), {cell: (*tableRow).state}, keyColumn, loadsColumn, holdsColumn, changeTo}
+	return []tableColumn{nameColumn("flow"), {cell: (*tableRow).state}, keyColumn, loadsColumn, holdsColumn, changeTo, whyColumn}
 }
 
 // state is what is being done about a row, or else its status, if it has one.
@@ -53,6 +55,14 @@ func (row *tableRow) state() string {
 		return string(row.activity)
 	}
 	return report.StatusText(row.Status)
+}
+
+// why is empty until there is an answer.
+func (row *tableRow) why() string {
+	if row.activity != "" || row.Pending() {
+		return ""
+	}
+	return row.Reason
 }
 
 // watchedText keeps a setting on show from passing for the one that is deployed.
@@ -78,6 +88,7 @@ func layOutRows(columns []tableColumn, rows []*tableRow, width int) []string {
 		}
 	}
 	columns = slices.DeleteFunc(columns, func(c tableColumn) bool { return c.width == 0 })
+	columns = fitExtra(columns, width)
 	squeeze(columns, width)
 	lines := []string{joinCells(columns, func(c tableColumn) string { return c.title })}
 	for _, row := range rows {
@@ -88,6 +99,28 @@ func layOutRows(columns []tableColumn, rows []*tableRow, width int) []string {
 
 const columnGap = "  "
 
+// fitExtra cuts a last column that is an extra to the room that is left, or leaves it out.
+func fitExtra(columns []tableColumn, width int) []tableColumn {
+	last := len(columns) - 1
+	if last < 0 || !columns[last].extra {
+		return columns
+	}
+	room := width - widthWithGaps(columns[:last])
+	if room < columns[last].least {
+		return columns[:last]
+	}
+	columns[last].width = min(columns[last].width, room)
+	return columns
+}
+
+// widthWithGaps counts a gap after each column.
+func widthWithGaps(columns []tableColumn) (width int) {
+	for _, c := range columns {
+		width += c.width + len(columnGap)
+	}
+	return width
+}
+
 // squeeze cuts the column that has most to spare, until they all fit or none has any.
 func squeeze(columns []tableColumn, width int) {
 	spare := func(c tableColumn) int {
@@ -96,10 +129,7 @@ func squeeze(columns []tableColumn, width int) {
 		}
 		return c.width - c.least
 	}
-	over := -len(columnGap) - width
-	for _, c := range columns {
-		over += c.width + len(columnGap)
-	}
+	over := widthWithGaps(columns) - len(columnGap) - width
 	for range over {
 		roomiest := 0
 		for i, c := range columns {

@@ -206,7 +206,7 @@ func (s *surveying) Return(row *tableRow, e *explorer) {
 	case !a.About.Batches:
 	case a.Verdict.Passes() && isFinal:
 		row.chosen = true
-		s.settle(row, row.Searched(a, e.work.source.Spec), a.Request)
+		s.settle(row, row.Searched(a, e.work.source.Spec).Beside(s.request, a), a.Request)
 	case a.Verdict.Passes():
 		s.shell.tell("Not taken: " + report.Subject(a) + " was not fully measured.")
 	case a.Key.Measured():
