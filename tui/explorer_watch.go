@@ -47,6 +47,11 @@ func (e *explorer) checkFinished(flow flows.Flow) error {
 // record saves a flow, and asks first if that would change one in the file.
 func (e *explorer) record(flow flows.Flow, agreed *flows.Change) {
 	place := e.shell.watchPlace(e)
+	keepsSource := place.Name != ""
+	if asked := e.session.request; keepsSource && asked.Size+asked.TableSize == 0 { // a capture's own size needs no field
+		flow.Request.Size = 0
+		flow.Request.SizeRows = 0
+	}
 	change, err := e.shell.host.Record(place, flow, agreed)
 	switch {
 	case err != nil:
@@ -54,30 +59,23 @@ func (e *explorer) record(flow flows.Flow, agreed *flows.Change) {
 	case change.Made:
 		e.shell.tell(e.recorded(place.File, change))
 	default:
-		replace := func() {
-			e.shell.pop()
-			e.record(flow, &change)
-		}
-		e.shell.push(newMenu(e.shell, place.File, e.proposal(flow, change), []item{
-			{name: "Replace it", choose: replace},
-			{name: "Leave it as it is", choose: e.shell.pop},
-		}))
+		replace := func() { e.record(flow, &change) }
+		e.shell.askToReplace(place.File, change, e.kept(flow, change), replace, func() {})
 	}
 }
 
-// proposal says what would change in a flow, and what it would keep that the screen has not taken into account.
-func (e *explorer) proposal(flow flows.Flow, c flows.Change) string {
+// kept says what a flow would keep that the screen has not taken into account.
+func (e *explorer) kept(flow flows.Flow, c flows.Change) string {
 	var kept []string
 	flow.Name = c.Flow.Name
 	flow.Spec.Source = c.Flow.Spec.Source
 	for _, d := range flows.Differences(flow, c.Flow) {
 		kept = append(kept, d.Field+": "+d.Is)
 	}
-	text := fmt.Sprintf("%s watches this source already. This changes %s.", c.Flow.Name, report.Alteration(c))
-	if len(kept) > 0 {
-		text += " It keeps " + strings.Join(kept, ", ") + "."
+	if len(kept) == 0 {
+		return e.otherVerdict(c.Flow)
 	}
-	return say.Safe(say.Sentences(text, e.otherVerdict(c.Flow)))
+	return say.Sentences("It keeps "+strings.Join(kept, ", ")+".", e.otherVerdict(c.Flow))
 }
 
 func (e *explorer) recorded(file string, c flows.Change) string {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"skewscope/fixtures/flows"
+	"skewscope/model/say"
 	"skewscope/tui/report"
 )
 
@@ -22,18 +23,26 @@ func (r replacer) offer(all []flows.Flow, changes []flows.Change) {
 		return
 	}
 	change := changes[i]
-	goOn := func() {
-		r.shell.pop()
-		r.offer(all[i+1:], changes[i+1:])
-	}
+	goOn := func() { r.offer(all[i+1:], changes[i+1:]) }
 	replace := func() {
 		goOn()
 		r.replace(all[i], change)
 	}
-	intro := fmt.Sprintf("%s watches these rows already. This changes %s.", change.Flow.Name, report.Alteration(change))
-	r.shell.push(newMenu(r.shell, r.file, intro, []item{
-		{name: "Leave it as it is", choose: goOn},
-		{name: "Replace it", choose: replace},
+	r.shell.askToReplace(r.file, change, "", replace, goOn)
+}
+
+// askToReplace is the one question before a flow is changed. more is any further sentences.
+func (s *shell) askToReplace(file string, c flows.Change, more string, replace, leave func()) {
+	closing := func(then func()) func() {
+		return func() {
+			s.pop()
+			then()
+		}
+	}
+	intro := fmt.Sprintf("%s watches these rows already. This changes %s.", c.Flow.Name, report.Alteration(c))
+	s.push(newMenu(s, file, say.Safe(say.Sentences(intro, more)), []item{
+		{name: "Replace it", choose: closing(replace)},
+		{name: "Leave it as it is", choose: closing(leave)},
 	}))
 }
 

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"skewscope/fixtures/flows"
 	"skewscope/model"
 	"skewscope/model/answer"
@@ -72,12 +74,12 @@ func TestTheBoardTakesTheSettingChosenInTheExplorer(t *testing.T) {
 	d := surveyOf(t, Start{}).press("s A")
 	before := d.settings(d.host.watchFile)
 	d.press("enter").sees("Candidate keys").press("3 enter esc").sees("Not taken: order_date at 3 loads")
-	d.press("enter 500 enter esc").sees("orders 300 GB order_date 500 flow differs", "Its flow has order_date at 91 loads")
-	d.press("A").sees("orders watches these rows already", "to 500").press("enter")
+	d.press("enter 500 enter esc").sees("orders 300 GB order_date 500 flow differs", "Its flow has order_date at 114 loads")
+	d.press("A").sees("orders watches these rows already", "to 500").press("down enter")
 	if got := d.settings(d.host.watchFile); fmt.Sprint(got) != fmt.Sprint(before) {
 		t.Errorf("without a yes, the file has %v", got)
 	}
-	d.press("A down enter").sees("Updated orders", "order_date 500 watched")
+	d.press("A enter").sees("Updated orders", "order_date 500 watched")
 	if got := d.settings(d.host.watchFile); got[0] != "orders order_date 500" || got[1] != before[1] {
 		t.Errorf("the file has %v", got)
 	}
@@ -120,9 +122,24 @@ func TestAFlowIsUpdatedInItsOwnFile(t *testing.T) {
 	}
 	d := drive(t, options{Source: file}, nil).inOrder("✗ tight broken order_date 40", "✓ roomy ok order_date 500")
 	d.press("enter").sees("cap 2 GB").press("900 enter esc").sees("tight broken order_date 40")
-	d.press("enter / order_date enter 900 enter A").sees("tight watches this source already", "its key from order_date to")
+	d.press("enter / order_date enter 900 enter A").sees("tight watches these rows already", "This changes its loads from 40 to 900.")
 	d.press("enter").sees("Updated tight").press("esc esc").sees("✓ tight ok order_date 900", "2 ok")
 	if got := fmt.Sprint(d.settings(file)); got != "[roomy order_date 500 tight order_date 900]" {
 		t.Errorf("the file has %s", got)
 	}
+}
+
+func TestARowSaysWhatItAssumesAndTheBoardDoesNot(t *testing.T) {
+	d := surveyOf(t, Start{}).press("s enter a C 40GB enter x 2 enter esc esc")
+	d.sees("cap 4 GB", "With cap 40 GB, growth ×2: it can grow")
+	d.press("down").sees("cap 40 GB")
+	if parting := d.app.parting(); strings.Count(parting, "with cap 40 GB, growth ×2: ") != 1 {
+		t.Errorf("it leaves this in the shell:\n%s", parting)
+	}
+}
+
+func TestTheBoardSaysWhyWhereThereIsRoom(t *testing.T) {
+	d := surveyOf(t, Start{}).press("s")
+	d.send(tea.WindowSizeMsg{Width: 140, Height: 40}).sees(" why ", "one load it fits in one load")
+	d.send(tea.WindowSizeMsg{Width: 60, Height: 24}).sees("! why ")
 }
