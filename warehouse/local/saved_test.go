@@ -139,6 +139,29 @@ func TestSummariesUnderTheRows(t *testing.T) {
 	}))
 }
 
+func TestWhichLinesAreRows(t *testing.T) {
+	const head, rows = "id,k,n\n", "1,a,1\n2,a,2\n3,b,4\n"
+	const clean = "id integer: 1 2 3; k text: a×2 b; n integer: 1 2 4"
+	const unsummed = "id integer: 1 2 3 ∅; k text: Total a×2 b; n integer: 1 2 4 9"
+	runCases(t, []fileCase{
+		{name: "a total on top", files: csv(head + "Total,,7\n" + rows), want: clean + "; !lead_skipped"},
+		{name: "a total on top, among text", files: csv(head + ",Total,7\n" + rows), want: clean + "; !lead_skipped"},
+		{name: "a total at both ends", files: csv(head + ",Total,7\n" + rows + ",Total,7\n"), want: clean + "; !lead_skipped"},
+		{name: "no sum on top", files: csv(head + ",Total,9\n" + rows), want: unsummed + "; !total_doubtful"},
+		{name: "said to be a row", files: csv(head + rows + ",Total,9\n"), nulls: []string{""}, want: unsummed + "; !total_counted"},
+		{name: "another word for NULL", files: csv(head + rows + ",Total,9\n"), nulls: []string{"NA"}, want: unsummed + "; !total_doubtful"},
+		{name: "filters", files: csv(head + rows + ",Total,7\n\n\"Applied filters:\n\nk is set\",,\n"), want: clean + "; !foot_skipped; !total_skipped"},
+		{name: "three header lines", files: csv(head + "Its id,Kind,How many?\n{i},{k},{n}\n" + rows), want: clean + "; !units_skipped"},
+		{name: "a word under ids", files: csv(head + rows + "Fin,,\n"), want: "id text: 1 2 3 Fin; k text: a×2 b ∅; n integer: 1 2 4 ∅; !total_doubtful"},
+		{name: "its own id", files: csv(head + rows + "4,Total,\n"), want: "id integer: 1 2 3 4; k text: Total a×2 b; n integer: 1 2 4 ∅"},
+		{name: "more than a total", files: csv("k,y,n\na,2001,1\nTotal Recall,1990,\n"), want: "k text: Total Recall a; y integer: 1990 2001; n integer: 1 ∅"},
+		{
+			name: "a label that recurs", files: csv("k,n,m\na,1,1\nTotal,1,\na,2,1\nTotal,2,\n"),
+			want: "k text: Total×2 a×2; n integer: 1×2 2×2; m integer: 1×2 ∅×2; !total_counted",
+		},
+	})
+}
+
 func TestFolderHoldsOneTable(t *testing.T) {
 	many := strings.Repeat(`{"k":1}`+"\n", 3000)
 	cases := []fileCase{

@@ -65,7 +65,7 @@ func (e *Engine) loadParts(ctx context.Context, t *warehouse.Table, format answe
 	}
 	e.removeCopies()
 	for _, p := range parts {
-		if err := e.dropSummaries(ctx, p); err != nil {
+		if err := e.dropTotals(ctx, p); err != nil {
 			return nil, err
 		}
 	}
@@ -78,7 +78,7 @@ func (e *Engine) loadPlainParts(ctx context.Context, t *warehouse.Table, parts [
 	var lines int64
 	for _, p := range parts {
 		lines += p.Lines
-		if !p.isLike(parts[0]) || p.Summaries != nil || p.BlankAtEnd > 0 || p.CheckRows(p.Lines) != nil {
+		if !p.isLike(parts[0]) || p.Lead != nil || p.Summaries != nil || p.BlankAtEnd > 0 || p.CheckRows(p.Lines) != nil {
 			return false
 		}
 	}

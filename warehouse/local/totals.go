@@ -13,6 +13,22 @@ import (
 // fewestTerms is the rows that a line must sum up, by its label, or that could be chance.
 var fewestTerms = map[sheet.Label]int{sheet.Total: 1, sheet.Unlabelled: 3, sheet.Mean: 5, sheet.Named: 10}
 
+// dropTotals removes the lines at either end of a part that sum up its rows, and reports those that only seem to.
+func (e *Engine) dropTotals(ctx context.Context, p *part) error {
+	if err := e.dropSummaries(ctx, p); err != nil {
+		return err
+	}
+	if err := e.dropLead(ctx, p); err != nil {
+		return err
+	}
+	for _, summary := range slices.Concat(p.Lead, p.Summaries) {
+		if err := e.doubtSummary(ctx, p, summary); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // dropSummaries removes a part's last line that is the sum or the mean of the rows above, and any summaries under it.
 func (e *Engine) dropSummaries(ctx context.Context, p *part) error {
 	for i, summary := range slices.Backward(p.Summaries) {
@@ -33,12 +49,50 @@ AND (SELECT %[4]s FROM raw WHERE file_index = %[1]d AND NOT (%[2]s))`, p.index, 
 			return e.dropSummaries(ctx, p)
 		}
 	}
-	if slices.ContainsFunc(p.Summaries, func(s sheet.Summary) bool { return s.Label == sheet.Total && s.HasHoles }) {
-		p.Warnings = append(p.Warnings, model.Warn("total_doubtful",
-			"A last line is labelled as a total, but is not the sum of the rows. If it is a total, remove it and any subtotals; if it is a row, move it up."))
+	return nil
+}
+
+// dropLead removes a first row that is the total of the others, and any copy of it at the foot.
+func (e *Engine) dropLead(ctx context.Context, p *part) error {
+	if p.Lead == nil || len(p.Lead[0].Figures) == 0 {
+		return nil
+	}
+	deleted, err := e.Query(ctx, fmt.Sprintf(`DELETE FROM raw WHERE file_index = %[1]d AND (%[2]s)
+AND (SELECT %[3]s FROM raw WHERE file_index = %[1]d AND NOT (%[2]s))`, p.index, p.isOneOf(p.Lead), p.addsUp(p.Lead[0])))
+	if err != nil {
+		return err
+	}
+	if whole(deleted.Rows[0], 0) > 0 {
+		p.Warnings = append(p.Warnings, sheet.LeadSkipped())
+		p.Lead = nil
 	}
 	return nil
 }
+
+// doubtSummary withholds the verdict for a line that did not add up, if its gaps may be false NULLs.
+func (e *Engine) doubtSummary(ctx context.Context, p *part, summary sheet.Summary) error {
+	if !summary.MayBeNoRow {
+		return nil
+	}
+	label := summary.Cells[summary.Column]
+	found, err := e.Query(ctx, fmt.Sprintf("SELECT count(*) FROM raw WHERE file_index = %d AND %s = %s",
+		p.index, rawField(p.places[summary.Column]), dialect.Text(label)))
+	if err != nil {
+		return err
+	}
+	switch uses := whole(found.Rows[0], 0); {
+	case uses == 0: // it went with the lead
+	case uses > 1 || e.keepsGaps():
+		p.Warnings = append(p.Warnings, model.Warn("total_counted", "A line labelled %q was counted as a row, and its gaps as NULLs.", label))
+	default:
+		p.Warnings = append(p.Warnings, model.Warn("total_doubtful", "The line labelled %q has gaps, and may be no row, but is not the sum of the rows. "+
+			"If it is a row, pass --null= to count its gaps as NULLs; if not, remove it and any subtotals.", label))
+	}
+	return nil
+}
+
+// keepsGaps reports whether --null= was passed. Another --null says nothing about empty fields.
+func (e *Engine) keepsGaps() bool { return slices.Contains(e.spec.Nulls, "") }
 
 // isOneOf is the SQL test for the rows of "raw" that are those lines.
 func (p *part) isOneOf(summaries []sheet.Summary) string {
