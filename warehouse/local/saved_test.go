@@ -162,6 +162,20 @@ func TestWhichLinesAreRows(t *testing.T) {
 	})
 }
 
+func TestAFlagSettlesADoubtfulHeader(t *testing.T) {
+	for content, spec := range map[string]answer.Spec{
+		"host,50,90,99\na,45,96,119\nb,47,92,211\n":  {Columns: []string{"host"}},
+		"id,k\nnew,b\n" + strings.Repeat("1,a\n", 5): {Nulls: []string{""}},
+	} {
+		csv(content).enter(t)
+		settled, err := scan(t, "t.csv", spec)
+		must(t, err)
+		if !mustScan(t, "t.csv").Warned("header_doubtful") || settled.Warned("header_doubtful") {
+			t.Errorf("%q: want a doubt only without the flag, got %v with it", content, settled.Warnings)
+		}
+	}
+}
+
 func TestFolderHoldsOneTable(t *testing.T) {
 	many := strings.Repeat(`{"k":1}`+"\n", 3000)
 	cases := []fileCase{

@@ -33,12 +33,30 @@ func (e *Engine) loadSheets(ctx context.Context, t *warehouse.Table) error {
 	}
 	for _, p := range parts {
 		for _, w := range p.Warnings {
+			w = e.settle(w, p.Doubt)
 			if !slices.ContainsFunc(t.Warnings, func(o model.Warning) bool { return o.Code == w.Code }) {
 				t.Warnings = append(t.Warnings, w)
 			}
 		}
 	}
 	return err
+}
+
+// settle lifts a doubt about the header if a flag answers it, or else names that flag.
+func (e *Engine) settle(w model.Warning, doubt sheet.Doubt) model.Warning {
+	switch {
+	case w.Code != sheet.WarnHeaderDoubtful && w.Code != sheet.WarnHeaderGaps:
+		return w
+	case doubt == sheet.FirstLine && len(e.spec.Columns) > 0:
+		return model.Warn("header_named", "The first line was read as the header, since --columns was passed.")
+	case doubt == sheet.FirstLine:
+		return model.Warn(w.Code, "The first line may be a row. If it is, pass --no-header; if it is the header, "+
+			"name the possible keys with --columns; if a title, remove it.")
+	case e.keepsGaps():
+		return model.Warn("first_row_counted", "The line under the header was counted as a row, since --null= was passed.")
+	}
+	return model.Warn(w.Code, "The line under the header may be more of it. If it is, remove one of the two; "+
+		"if it is a row, pass --null= to count its words as values.")
 }
 
 // misread is a failure to tokenize the rows, which another dialect may mend.
