@@ -12,7 +12,10 @@ func (p panel) askSize() {
 		example += "; it is the sizeInBytes of DESCRIBE DETAIL"
 	}
 	var size answer.Size
-	p.ask("Table size", example, size.UnmarshalText, func(r *answer.Request) { r.Size = int64(size) })
+	p.ask("Table size", example, size.UnmarshalText, func(r *answer.Request) {
+		r.Size = int64(size)
+		r.SizeRows = 0 // a flow's, which would scale this size too
+	})
 }
 
 func (p panel) askCap() {

@@ -3,7 +3,6 @@ package tui
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -213,51 +212,6 @@ func (e *explorer) setFilter(text string) {
 	rows := e.list.rows(e.session.shown)
 	if len(rows) > 0 && placeOf(e.session.current(), rows) < 0 {
 		e.point(rows[0].Name)
-	}
-}
-
-func (e *explorer) View(width, height int) []string {
-	panes := e.panel.dashboard(listWidth(e.session.plan().Profile, width), e.drawSide)
-	return append([]string{header(e.session.shown, width)}, panes.Draw(width, height-1)...)
-}
-
-// drawSide gives the room that the list doesn't need to the selected key's heaviest values.
-func (e *explorer) drawSide(width, height int) []string {
-	const frame, worthIt = 6, 9 // the frame has room to say why the best is first
-	p := e.session.plan().Profile
-	needed := max(len(p.Columns)+len(p.Suggestions)+frame, height/2)
-	if height-needed < worthIt {
-		return e.listPane().Draw(width, height)
-	}
-	return append(e.listPane().Draw(width, needed), heaviestBox(e.session.current(), width, height-needed)...)
-}
-
-func (e *explorer) listPane() keyList {
-	a := e.session.shown
-	rows := e.list.rows(a)
-	p := a.Plan.Profile
-	note := p.Source.Note
-	if note == "" && !a.Evidence.Live && !p.Taken.IsZero() {
-		note = "captured " + p.Taken.Format(time.DateOnly)
-	}
-	why := report.Rival(a.Rival())
-	if !a.About.Batches || e.list.filter != "" || e.list.order > 0 { // the best key need not be on top
-		why = ""
-	}
-	ticked := e.ticks()
-	if a.About.Batches {
-		ticked = say.Filled(e.part)
-	}
-	return keyList{
-		Title:       e.list.title(a.About.List),
-		FigureTitle: a.About.Figure,
-		Rows:        rows,
-		Cursor:      placeOf(e.session.current(), rows),
-		Ticked:      ticked,
-		Status:      e.work.status(),
-		Note:        note,
-		Why:         why,
-		Scroll:      &e.list.scroll,
 	}
 }
 

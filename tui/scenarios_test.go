@@ -299,3 +299,9 @@ func TestAVerdictThatIsNotFinishedIsNotWatched(t *testing.T) {
 func TestABatchOverTheHeapIsSaidBesideTheGauge(t *testing.T) {
 	drive(t, options{Source: "demo:flights"}, nil).sees("26.7 GB decoded is over", "the heap; try 120 loads").press("120 enter").sees("!heap")
 }
+
+func TestATypedSizeIsNotScaledAsAFlowsIs(t *testing.T) {
+	flow := answer.Request{Size: 100 * model.GB, SizeRows: 175}
+	d := begin(t, Start{Spec: answer.Spec{Source: "demo:guide"}, Request: flow}, nil).sees("200 GB")
+	d.press("a enter 30GB enter esc").sees("30 GB")
+}
