@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -68,16 +69,23 @@ func BenchmarkAgainstTheRecipe(b *testing.B) {
 	plan()
 	run(bare)
 
-	var unweighed, weighed, theirs, floor time.Duration
+	var unweighed, countsOnly, weighed, theirs, floor []time.Duration
 	for b.Loop() {
-		unweighed += plan("--no-weigh")
-		theirs += run(statements)
-		weighed += plan()
-		floor += run(bare)
+		unweighed = append(unweighed, plan("--no-weigh"))
+		theirs = append(theirs, run(statements))
+		countsOnly = append(countsOnly, plan("--no-weigh", "--clock", "none"))
+		weighed = append(weighed, plan())
+		floor = append(floor, run(bare))
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(unweighed.Seconds()/float64(b.N), "no-weigh-s")
-	b.ReportMetric(weighed.Seconds()/float64(b.N), "default-s")
-	b.ReportMetric(theirs.Seconds()/float64(b.N), "recipe-s")
-	b.ReportMetric(floor.Seconds()/float64(b.N), "bare-s")
+	b.ReportMetric(median(unweighed), "no-weigh-s")
+	b.ReportMetric(median(countsOnly), "counts-only-s")
+	b.ReportMetric(median(weighed), "default-s")
+	b.ReportMetric(median(theirs), "recipe-s")
+	b.ReportMetric(median(floor), "bare-s")
+}
+
+// median is in seconds. Runs share one Spark, since warming another takes minutes.
+func median(runs []time.Duration) float64 {
+	return slices.Sorted(slices.Values(runs))[len(runs)/2].Seconds()
 }

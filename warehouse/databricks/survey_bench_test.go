@@ -38,19 +38,19 @@ func BenchmarkSurveyAgainstTheRecipe(b *testing.B) {
 	}
 	search()
 
-	var ours, theirs time.Duration
+	var ours, theirs []time.Duration
 	for b.Loop() {
 		start := time.Now()
 		for _, statement := range statements {
 			_, err := engine.Query(b.Context(), strings.ReplaceAll(statement, "FROM orders", "FROM surveyed"))
 			must(b, err)
 		}
-		theirs += time.Since(start)
+		theirs = append(theirs, time.Since(start))
 		start = time.Now()
 		search()
-		ours += time.Since(start)
+		ours = append(ours, time.Since(start))
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(ours.Seconds()/float64(b.N), "survey-s")
-	b.ReportMetric(theirs.Seconds()/float64(b.N), "recipe-s")
+	b.ReportMetric(median(ours), "survey-s")
+	b.ReportMetric(median(theirs), "recipe-s")
 }

@@ -24,10 +24,9 @@ const kindsSQL = `bit_or(CASE WHEN prefix(%[1]s, '"') THEN %[2]d WHEN prefix(%[1
 
 // These give a value's text. A string with no escape is spared a parse.
 const (
-	whenString = `WHEN prefix(%[1]s, '"') THEN CASE WHEN contains(%[1]s, '\') THEN json_extract_string(%[1]s, '$') ELSE substr(%[1]s, 2, length(%[1]s) - 2) END`
-
-	unquoted    = `CASE ` + whenString + ` ELSE %[1]s END`
-	onlyStrings = `CASE ` + whenString + ` WHEN %[1]s IS NOT NULL THEN error('a surprise') END`
+	inQuotes    = `WHEN contains(%[1]s, '\') THEN json_extract_string(%[1]s, '$') ELSE substr(%[1]s, 2, length(%[1]s) - 2) END`
+	unquoted    = `CASE WHEN NOT prefix(%[1]s, '"') THEN %[1]s ` + inQuotes
+	onlyStrings = `CASE WHEN NOT prefix(%[1]s, '"') THEN error('a surprise') ` + inQuotes
 	onlyShort   = `CASE WHEN strlen(%[1]s) > 15 AND contains(%[1]s, '.') THEN error('a surprise') ELSE %[1]s END`
 )
 
