@@ -32,10 +32,10 @@ func (s Standing) Beside(others answer.Request, a *answer.Answer) Standing {
 	return s
 }
 
-// assumption is compared by its value too, since its words may be rounded.
+// assumption is compared by its exact figure too, since its words may be rounded.
 type assumption struct {
-	value any
 	words string
+	exact int64
 }
 
 // assumptions lists what a request takes for granted of any table, always in one order.
@@ -48,12 +48,12 @@ func assumptions(r answer.Request) []assumption {
 		return assumption{words: no}
 	}
 	return []assumption{
-		{s.Cap, "cap " + say.Bytes(float64(s.Cap))},
-		{s.Growth, "growth ×" + say.Number(s.Growth)},
+		{words: "cap " + say.Bytes(float64(s.Cap)), exact: s.Cap},
+		{words: "growth ×" + say.Number(s.Growth)},
 		either(r.Headroom == nil, "the default headroom", "headroom "+say.Number(s.Headroom)+"%"),
 		either(r.Until.IsZero(), "no date to hold until", "a hold until "+r.Until.Format(time.DateOnly)),
-		{s.Reading, "loads read as " + string(s.Reading)},
-		{r.Clock, "clock " + cmp.Or(r.Clock, "auto")},
+		{words: "loads read as " + string(s.Reading)},
+		{words: "clock " + cmp.Or(r.Clock, "auto")},
 		either(r.Keep == 0, "every day kept", say.N(r.Keep, "day")+" kept"),
 		either(r.NoWeigh, "rows taken as even", "rows weighed"),
 		either(r.SameAccess, "Domo's access", "other access than Domo's"),
