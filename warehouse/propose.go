@@ -129,7 +129,7 @@ func proposeHash(plan *model.Plan, columns []*model.Candidate) proposal {
 func proposeFills(plan *model.Plan, columns []*model.Candidate, focus string) []proposal {
 	var filled []*model.Candidate
 	for _, a := range columns {
-		if a.Fitness != model.HasNulls || fillersFor(a.Column) == nil {
+		if a.Fitness != model.HasNulls || fillersFor(a.Column) == nil || tooWideToCopy(a.Column, plan.Profile.Widths) {
 			continue
 		}
 		c := *a.Column
@@ -148,6 +148,20 @@ func proposeFills(plan *model.Plan, columns []*model.Candidate, focus string) []
 		})
 	}
 	return out
+}
+
+// tooWideToCopy reports whether a filled copy of some text would add more to each batch than the usual headroom allows for.
+func tooWideToCopy(c *model.Column, rows *model.Widths) bool {
+	const code, headroom = 16, 0.2 // a code of so many bytes takes little room once it is stored
+	if c.Kind != model.KindText || len(c.Heaviest) == 0 || !rows.Known() {
+		return false
+	}
+	var bytes int
+	for _, v := range c.Heaviest {
+		bytes += len(v.Label)
+	}
+	mean := float64(bytes) / float64(len(c.Heaviest))
+	return mean > code && mean > headroom*rows.Mean()
 }
 
 // proposeDays skips a timestamp that doesn't fit as it is: merging values can't help it.

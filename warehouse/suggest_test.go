@@ -141,3 +141,12 @@ func TestProposeWithoutTheSource(t *testing.T) {
 		}
 	}
 }
+
+func TestWideTextIsNotCopiedToMakeAKey(t *testing.T) {
+	s, _ := scanned(t, parquet(t, `SELECT CASE WHEN i > 9 THEN 'c' || i END AS code, CASE WHEN i > 9 THEN md5('' || i) END AS note FROM range(3000) t(i)`), answer.Spec{})
+	must(t, s.Answer(t.Context(), model.Question{Kind: model.AskWidths}))
+	p := warehouse.Propose(s.Profile().WithSize(40*model.GB), model.DefaultSettings(), "note")
+	if p.Suggestion("code_filled") == nil || p.Suggestion("note_filled") != nil {
+		t.Errorf("got %+v", p.Suggestions)
+	}
+}
