@@ -87,7 +87,9 @@ func (e *explorer) tickPart() {
 		e.part = key.Name
 		e.shell.tell("Tick one more column, to make a key of both.")
 	default:
-		e.join(e.session.shown.Find(e.part).Column, key.Column)
+		first := e.session.shown.Find(e.part)
+		e.part = ""
+		e.join(first.Column, key.Column)
 	}
 }
 
@@ -95,7 +97,6 @@ func (e *explorer) join(columns ...*model.Column) {
 	p := e.session.plan().Profile
 	expr := sqltext.DialectOf(p.Source.Engine).Joined(columns)
 	if made := slices.IndexFunc(p.Columns, func(c model.Column) bool { return c.Expr == "("+expr+")" }); made >= 0 {
-		e.part = ""
 		e.point(p.Columns[made].Name)
 		return
 	}
@@ -103,6 +104,5 @@ func (e *explorer) join(columns ...*model.Column) {
 	for _, c := range columns {
 		names = append(names, c.Name)
 	}
-	e.part = ""
 	e.derive(p.FreeName(strings.Join(names, "_")) + "=" + expr)
 }

@@ -83,10 +83,10 @@ func (s *Scanner) Explain(ctx context.Context, how Explaining) error {
 // Matching writes the conditions that a key has one of some values, and that it has none of them.
 func (s *Scanner) Matching(matches ...model.Match) (sqltext.Conditions, error) {
 	name := matches[0].Column
-	c, err := s.column(name)
 	if key := s.Profile().Key(name); key != nil {
-		c, err = key, nil
+		return s.dialect.Matching(key, matches...)
 	}
+	c, err := s.column(name)
 	if err != nil {
 		return sqltext.Conditions{}, err
 	}

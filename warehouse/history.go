@@ -9,7 +9,6 @@ import (
 	"text/template"
 
 	"skewscope/model"
-	"skewscope/model/forecast"
 	"skewscope/model/say"
 )
 
@@ -32,20 +31,15 @@ type historyFields struct {
 
 // MeasureHistory counts a key's leading values in each period of the table's days.
 func (s *Scanner) MeasureHistory(ctx context.Context, name, clockName string) error {
-	p := s.Profile()
-	c := p.Key(name)
-	clock, err := s.column(clockName)
-	table := forecast.Of(p, forecast.Assumptions{Clock: clockName, Keep: 1}).Table // a window lets a query filter on the clock
-	if err != nil || c == nil || table == nil {
+	c, days, counted := s.keyInTime(name, clockName)
+	if !counted {
 		return fmt.Errorf("the values of %s have no trend before it and its clock are counted", say.Safe(name))
 	}
 	values := slices.DeleteFunc(c.Leading(), func(m model.Match) bool { return !m.Whole() })
 	if len(values) == 0 {
 		return nil
 	}
-	fields := historyFields{
-		Key: s.keyOf(c).expr, Ago: s.dialect.daysBefore(table.Newest, s.dayOf(clock)), From: s.from, Days: table.History, Periods: model.Periods,
-	}
+	fields := historyFields{Key: s.keyOf(c).expr, Ago: days.ago, From: s.from, Days: days.History, Periods: model.Periods}
 	if err := fields.list(s.dialect, c, values); err != nil {
 		return err
 	}

@@ -67,10 +67,7 @@ func (s *Scanner) checkReads(text string, source model.Source) error {
 	if err != nil {
 		return err
 	}
-	own := source.Table
-	if len(own) == 0 {
-		own = []string{source.From}
-	}
+	own := nameInQuery(source)
 	if read := query.Table(); read != nil && !sqltext.SameTable(read, own) && query.Fault() == "" {
 		return fmt.Errorf("this SELECT starts from %s; here the table is called %s", sqltext.FormatTable(read), sqltext.FormatTable(own))
 	}

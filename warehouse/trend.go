@@ -70,17 +70,32 @@ func (w window) Rows() string {
 // mostLifetimes is more than the lines that the values which don't rise can take.
 const mostLifetimes = 64
 
-// measureTrend finds a key's rising values by a clock.
-func (s *Scanner) measureTrend(ctx context.Context, name, clockName string) error {
+// tableDays is a table's past by one clock.
+type tableDays struct {
+	*forecast.Table
+	ago string // the SQL for a row's days before the newest
+}
+
+// keyInTime finds a key and the table's days, once both are counted.
+func (s *Scanner) keyInTime(name, clockName string) (key *model.Column, days tableDays, counted bool) {
 	p := s.Profile()
-	key := p.Key(name)
+	key = p.Key(name)
 	clock, err := s.column(clockName)
 	table := forecast.Of(p, forecast.Assumptions{Clock: clockName, Keep: 1}).Table // a window lets a query filter on the clock
 	if err != nil || key == nil || table == nil {
+		return nil, days, false
+	}
+	return key, tableDays{Table: table, ago: s.dialect.daysBefore(table.Newest, s.dayOf(clock))}, true
+}
+
+// measureTrend finds a key's rising values by a clock.
+func (s *Scanner) measureTrend(ctx context.Context, name, clockName string) error {
+	key, days, counted := s.keyInTime(name, clockName)
+	if !counted {
 		return fmt.Errorf("the values of %s can't be followed before it and its clock are counted", say.Safe(name))
 	}
 	var statement strings.Builder
-	if err := trendStatement.Execute(&statement, s.trendFields(key, clock, table)); err != nil {
+	if err := trendStatement.Execute(&statement, s.trendFields(key, days)); err != nil {
 		return err
 	}
 	result, err := s.query(ctx, statement.String())
@@ -101,14 +116,14 @@ func (s *Scanner) measureTrend(ctx context.Context, name, clockName string) erro
 	return nil
 }
 
-func (s *Scanner) trendFields(c, clock *model.Column, table *forecast.Table) trendFields {
+func (s *Scanner) trendFields(c *model.Column, days tableDays) trendFields {
 	k := s.keyOf(c)
 	if k.readAs != "" { // nothing is sorted here, so its spelling will do
 		k = key{expr: k.expr, kind: model.KindText}
 	}
 	f := trendFields{
-		Key: k.expr, Label: k.label("riser"), Ago: s.dialect.daysBefore(table.Newest, s.dayOf(clock)), From: s.from,
-		History: table.History, Sigmas: model.RiseSigmas, Lines: model.MaxRisers + mostLifetimes,
+		Key: k.expr, Label: k.label("riser"), Ago: days.ago, From: s.from,
+		History: days.History, Sigmas: model.RiseSigmas, Lines: model.MaxRisers + mostLifetimes,
 	}
 	if s.Profile().Widths.Uneven() {
 		f.Width = s.width
@@ -117,7 +132,7 @@ func (s *Scanner) trendFields(c, clock *model.Column, table *forecast.Table) tre
 		f.Weeks = append(f.Weeks, week)
 	}
 	double := func(share float64) string { return fmt.Sprintf("%.9e", share) } // with an exponent, neither engine takes it for a decimal
-	byRows, byWeight := table.RecentShares()
+	byRows, byWeight := days.RecentShares()
 	for i, weeks := range model.RiseWindows {
 		f.Windows = append(f.Windows, window{Weeks: weeks, RowShare: double(byRows[i]), WeightShare: double(byWeight[i])})
 	}

@@ -11,12 +11,8 @@ import (
 // traceQuery notes what the text of a query says of its columns: which are built on
 // the clock or on chance, which are still declared NOT NULL, and which it filters on.
 func (s *Scanner) traceQuery(q sqltext.Query, p *model.Profile, columns []model.Column) {
-	table := p.Source.Table
-	if len(table) == 0 {
-		table = []string{p.Source.From}
-	}
 	s.computed = make(map[string]bool)
-	for i, o := range q.Origins(columns, table, p.Columns) {
+	for i, o := range q.Origins(columns, nameInQuery(p.Source), p.Columns) {
 		c := &columns[i]
 		s.computed[c.Name] = o.Own == ""
 		if o.Volatile {
@@ -86,4 +82,12 @@ func (s *Scanner) inherited(c model.Column) model.Stability {
 		}
 	}
 	return ""
+}
+
+// nameInQuery is what a query's FROM calls the source.
+func nameInQuery(source model.Source) []string {
+	if len(source.Table) == 0 {
+		return []string{source.From}
+	}
+	return source.Table
 }

@@ -18,7 +18,7 @@ func (s *Source) Explain(ctx context.Context, r answer.Request, of model.Match) 
 	if err := s.readyToExplain(ctx, r, of); err != nil {
 		return nil, err
 	}
-	for { // more than once only if the table's version expires meanwhile
+	for { // the clock may come first, and the table's version may expire meanwhile
 		a := answer.Of(r, s.Evidence())
 		q, lacking := a.ToExplain(of)
 		if clocks := a.Future.Needs; len(clocks) > 0 && s.Outstanding(clocks[0]) {
