@@ -157,7 +157,7 @@ func TestWhichLinesAreRows(t *testing.T) {
 		{name: "more than a total", files: csv("k,y,n\na,2001,1\nTotal Recall,1990,\n"), want: "k text: Total Recall a; y integer: 1990 2001; n integer: 1 ∅"},
 		{
 			name: "a label that recurs", files: csv("k,n,m\na,1,1\nTotal,1,\na,2,1\nTotal,2,\n"),
-			want: "k text: Total×2 a×2; n integer: 1×2 2×2; m integer: 1×2 ∅×2; !total_counted",
+			want: "k text: Total×2 a×2; n integer: 1×2 2×2; m integer: 1×2 ∅×2; !total_doubtful",
 		},
 	})
 }

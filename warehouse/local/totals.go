@@ -82,8 +82,8 @@ func (e *Engine) doubtSummary(ctx context.Context, p *part, summary sheet.Summar
 	}
 	switch uses := whole(found.Rows[0], 0); {
 	case uses == 0: // it went with the lead
-	case uses > 1 || e.keepsGaps():
-		p.Warnings = append(p.Warnings, model.Warn("total_counted", "A line labelled %q was counted as a row, and its gaps as NULLs.", label))
+	case e.keepsGaps():
+		p.Warnings = append(p.Warnings, model.Warn("total_counted", "A line labelled %q was counted as a row, and its gaps as NULLs, since --null= was passed.", label))
 	default:
 		p.Warnings = append(p.Warnings, model.Warn("total_doubtful", "The line labelled %q has gaps, and may be no row, but is not the sum of the rows. "+
 			"If it is a row, pass --null= to count its gaps as NULLs; if not, remove it and any subtotals.", label))
