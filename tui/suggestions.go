@@ -35,6 +35,7 @@ func (e *explorer) openSuggestions() {
 	}
 	e.session.edit(func(r *answer.Request) { r.Suggest = true })
 	list := &suggestions{shell: e.shell, session: e.session, work: e.work, explore: e.exploreSuggestion, watchFile: e.shell.watchPlace(e).File}
+	list.scroll.Keys = "pgup pgdn" // the arrows choose a key
 	e.shell.push(list)
 	if !e.work.live() { // from a capture this only proposes, which is free
 		e.work.source.Retry(model.Question{Kind: model.AskSuggestions})

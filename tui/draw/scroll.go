@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"fmt"
 
 	"skewscope/model/say"
@@ -9,7 +10,8 @@ import (
 // Scroll is a position in lines that may not all fit.
 type Scroll struct {
 	Offset int
-	Page   int // the lines in view when it was last drawn
+	Page   int    // the lines in view when it was last drawn
+	Keys   string // that move it, if not the arrows
 }
 
 // By moves the position. Drawing brings it back if it passes the end.
@@ -30,7 +32,7 @@ func (s *Scroll) Window(total, height int) (from, to int, caption string) {
 	from = s.Offset
 	to = min(total, from+s.Page)
 	if total > s.Page {
-		caption = Faint(fmt.Sprintf("↑↓ %s–%s of %s", say.Count(int64(from+1)), say.Count(int64(to)), say.Count(int64(total))))
+		caption = Faint(fmt.Sprintf("%s %s–%s of %s", cmp.Or(s.Keys, "↑↓"), say.Count(int64(from+1)), say.Count(int64(to)), say.Count(int64(total))))
 	}
 	return from, to, caption
 }
