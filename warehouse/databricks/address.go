@@ -21,6 +21,9 @@ type host struct {
 
 func (h host) url() string { return fmt.Sprintf("%s://%s:%d", h.scheme, h.name, h.port) }
 
+// short is the host as people write it.
+func (h host) short() string { return strings.TrimSuffix(fmt.Sprintf("%s:%d", h.name, h.port), ":443") }
+
 // parseHost reads a bare name, or any URL from the workspace's address bar.
 // Its errors never repeat the text, which could be a DSN with a token in it.
 func parseHost(text string) (host, error) {
@@ -110,7 +113,7 @@ func parseHTTPPath(text, org string) (string, error) {
 
 // workspace is the shortest text that tells this workspace from any other.
 func (s settings) workspace() string {
-	name := strings.TrimSuffix(fmt.Sprintf("%s:%d", s.host.name, s.host.port), ":443")
+	name := s.host.short()
 	if _, org, ok := strings.Cut(s.httpPath, "?"); ok {
 		return name + "?" + org
 	}

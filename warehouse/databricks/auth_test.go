@@ -132,13 +132,13 @@ func loginTo(ctx context.Context, t *testing.T, flags answer.Connection, env ...
 
 func TestCLILoginByHost(t *testing.T) {
 	for name, test := range map[string]struct {
-		profile string
 		env     []string
 		offPath bool
 	}{
 		"a host alone":             {},
 		"in place of a token":      {env: []string{"AUTH_TYPE", "databricks-cli", "TOKEN", "t"}},
-		"another host's profile":   {profile: "me"},
+		"another host's profile":   {env: []string{"CONFIG_PROFILE", "me"}},
+		"another host's token":     {env: []string{"HOST", "b.example", "TOKEN", "t"}},
 		"a CLI that is off a PATH": {offPath: true},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -147,11 +147,21 @@ func TestCLILoginByHost(t *testing.T) {
 				test.env = []string{"CLI_PATH", filepath.Join(os.Getenv("PATH"), "databricks")}
 				t.Setenv("PATH", t.TempDir())
 			}
-			token, err := loginTo(t.Context(), t, answer.Connection{Profile: test.profile}, test.env...).token()
+			token, err := loginTo(t.Context(), t, answer.Connection{}, test.env...).token()
 			if err != nil || token != "borrowed" || !slices.Equal(runs(), []string{"auth token --host https://a.example\n"}) {
 				t.Errorf("got %q and %v, after running %q", token, err, runs())
 			}
 		})
+	}
+}
+
+func TestTheCLIHearsOfNoOtherWorkspace(t *testing.T) {
+	fakeCLI(t, `echo "{\"access_token\": \"for:$DATABRICKS_HOST$DATABRICKS_CONFIG_PROFILE$DATABRICKS_WORKSPACE_ID\"}"`)
+	t.Setenv("DATABRICKS_HOST", "b.example")
+	t.Setenv("DATABRICKS_CONFIG_PROFILE", "prod")
+	t.Setenv("DATABRICKS_WORKSPACE_ID", "4")
+	if token, err := loginTo(t.Context(), t, answer.Connection{}).token(); token != "for:" {
+		t.Errorf("got %q and %v", token, err)
 	}
 }
 

@@ -49,6 +49,8 @@ func (c cli) token(ctx context.Context) (*oauth2.Token, error) {
 	ctx, cancel := context.WithTimeout(ctx, loginTimeout)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, program, "auth", "token", c.flag, c.value)
+	// The CLI reads these too, and might then give another workspace's token.
+	cmd.Env = append(cmd.Environ(), "DATABRICKS_HOST=", "DATABRICKS_CONFIG_PROFILE=", "DATABRICKS_WORKSPACE_ID=")
 	cmd.WaitDelay = time.Second // a child of the CLI could hold its output open
 	out, err := cmd.Output()
 	// Its output is never quoted: it may hold a token that scrub hasn't met.

@@ -91,7 +91,10 @@ func TestADiscoveredEndpointOnAnotherHostIsNotUsed(t *testing.T) {
 }
 
 func TestWhereTheWorkspaceIDComesFrom(t *testing.T) {
-	const config = "[plain]\nhost = a.example\nworkspace_id = 1\n[pasted]\nhost = a.example/?w=2\n[account]\nhost = a.example\nworkspace_id = none"
+	const rest = "token = t\nhttp_path = /sql/x\n"
+	const config = "[plain]\nhost = a.example\nworkspace_id = 1\n" + rest +
+		"[pasted]\nhost = a.example/?w=2\n" + rest +
+		"[account]\nhost = a.example\nworkspace_id = none\n" + rest
 	for _, test := range []struct {
 		flags     answer.Connection
 		env, want string
@@ -101,11 +104,12 @@ func TestWhereTheWorkspaceIDComesFrom(t *testing.T) {
 		{answer.Connection{Host: "a.example"}, "4", "?o=4"},
 		{answer.Connection{Host: "a.example/?o=3", HTTPPath: "/sql/x?w=5"}, "4", "?o=5"},
 		{answer.Connection{Profile: "plain"}, "", "?o=1"},
-		{answer.Connection{Profile: "plain"}, "4", "?o=4"},
+		{answer.Connection{Profile: "plain"}, "4", "?o=1"},
 		{answer.Connection{Profile: "pasted"}, "", "?o=2"},
-		{answer.Connection{Profile: "pasted"}, "4", "?o=4"},
+		{answer.Connection{Profile: "pasted"}, "4", "?o=2"},
 		{answer.Connection{Profile: "pasted", Host: "a.example"}, "", "?o=2"},
-		{answer.Connection{Profile: "plain", Host: "b.example"}, "", ""},
+		{answer.Connection{Profile: "plain", Host: "a.example/?o=3"}, "", "?o=3"},
+		{answer.Connection{Profile: "account"}, "4", "?o=4"},
 		{answer.Connection{Profile: "account"}, "", ""},
 	} {
 		s, err := resolve(test.flags, home(t, config, environment("TOKEN", secret, "HTTP_PATH", "/sql/x", "WORKSPACE_ID", test.env)))

@@ -42,57 +42,13 @@ type credential struct {
 	origin                 string   // for errors
 }
 
-// layer is what one place, the environment or a profile, says.
-type layer struct {
-	host, httpPath, warehouseID string
-	workspaceID, accountID      string
-	credential
-}
-
-// hasSecret reports whether the layer has the secret for its own way to log in, or any if it names none.
-func (l layer) hasSecret() bool {
-	switch l.kind {
-	case "":
-		return l.token != "" || l.clientSecret != ""
-	case authToken:
-		return l.token != ""
-	case authServicePrincipal:
-		return l.clientSecret != ""
-	default:
-		return false
-	}
-}
-
-// workspaceOn is the layer's workspace id, unless that belongs to another host.
-func (l layer) workspaceOn(address string) string {
-	if l.host == "" {
-		return l.workspaceID
-	}
-	if !sameHost(l.host, address) {
-		return ""
-	}
-	own, _ := parseHost(l.host) // sameHost has parsed it
-	return cmp.Or(own.org, l.workspaceID)
-}
-
 // resolve takes each setting from the flags, else the environment, else a profile.
 func resolve(flags answer.Connection, getenv func(string) string) (settings, error) {
-	env := readEnvironment(getenv)
-	var profile layer
-	// The default profile's secret must not follow a host that was set elsewhere, nor the reverse.
-	name := cmp.Or(flags.Profile, getenv("DATABRICKS_CONFIG_PROFILE"))
-	if name != "" || cmp.Or(flags.Host, env.host, env.token, env.clientID, env.clientSecret) == "" {
-		var err error
-		if profile, err = readProfile(configPath(getenv), name); err != nil {
-			return settings{}, err
-		}
+	found, err := readLayers(flags, getenv)
+	if err != nil {
+		return settings{}, err
 	}
-
-	hostsDiffer := flags.Host == "" && env.host != "" && profile.host != "" && !sameHost(env.host, profile.host)
-	if hostsDiffer && !env.hasSecret() {
-		return settings{}, fmt.Errorf("the environment sets another host than %s, whose login would be sent there; "+
-			"unset DATABRICKS_HOST and DATABRICKS_SERVER_HOSTNAME, or choose another profile", profile.origin)
-	}
+	env, profile := found.env, found.profile
 	address := cmp.Or(flags.Host, env.host, profile.host)
 	path := cmp.Or(
 		flags.HTTPPath, warehousePath(flags.WarehouseID),
@@ -102,17 +58,17 @@ func resolve(flags answer.Connection, getenv func(string) string) (settings, err
 	)
 	c := credentialFor(address, env, profile)
 	s := settings{credential: c}
-	if err := missing(address != "", path != "", c.kind != "" || c.token != "" || c.clientSecret != ""); err != nil {
-		return settings{}, err
+	hasLogin := c.kind != "" || c.token != "" || c.clientSecret != ""
+	if wanted := missing(address != "", path != "", hasLogin); wanted != nil {
+		return settings{}, errors.New("to reach Databricks, set:\n" + strings.Join(append(wanted, found.passedOver...), "\n"))
 	}
 
-	var err error
 	if s.host, err = parseHost(address); err != nil {
 		return settings{}, err
 	}
-	workspace := cmp.Or(s.host.org, env.workspaceID, profile.workspaceOn(address))
+	workspace := cmp.Or(s.host.org, env.workspace(), profile.workspace())
 	if flags.Host == "" && env.host == "" { // the environment beats an id in a profile's URL too
-		workspace = cmp.Or(env.workspaceID, workspace)
+		workspace = cmp.Or(env.workspace(), workspace)
 	}
 	if s.httpPath, err = parseHTTPPath(path, workspace); err != nil {
 		return settings{}, err
@@ -135,7 +91,7 @@ func credentialFor(address string, env, profile layer) credential {
 	c.clientID = cmp.Or(env.clientID, profile.clientID)
 	c.cliPath = cmp.Or(env.cliPath, profile.cliPath)
 	c.scopes = profile.scopes
-	if !sameHost(profile.host, address) { // the CLI would give the token of the profile's own host
+	if profile.host == "" { // the CLI must then be told whose token to give
 		c.profile = ""
 	}
 	hostAlone := address != "" && c.kind == "" && cmp.Or(c.token, c.clientID, c.clientSecret) == ""
@@ -175,8 +131,7 @@ func (c credential) decide() (authKind, error) {
 }
 
 // missing lists the settings that are still wanted, and where each is found.
-func missing(hasHost, hasWarehouse, hasLogin bool) error {
-	var lines []string
+func missing(hasHost, hasWarehouse, hasLogin bool) (lines []string) {
 	if !hasHost {
 		lines = append(lines, "  DATABRICKS_HOST (or --host): the Server hostname under "+connectionDetails)
 	}
@@ -189,20 +144,5 @@ func missing(hasHost, hasWarehouse, hasLogin bool) error {
 			"    (or DATABRICKS_CLIENT_ID and DATABRICKS_CLIENT_SECRET; or --profile NAME, after databricks auth login)",
 			"With no token to be had, skewscope sql prints a query for the SQL editor.")
 	}
-	if lines == nil {
-		return nil
-	}
-	return errors.New("to reach Databricks, set:\n" + strings.Join(lines, "\n"))
-}
-
-func readEnvironment(getenv func(string) string) layer {
-	get := func(name string) string { return strings.TrimSpace(getenv("DATABRICKS_" + name)) }
-	return layer{
-		host: cmp.Or(get("HOST"), get("SERVER_HOSTNAME")), httpPath: get("HTTP_PATH"), warehouseID: get("WAREHOUSE_ID"),
-		workspaceID: workspaceID(get("WORKSPACE_ID")), accountID: get("ACCOUNT_ID"),
-		credential: credential{
-			kind: authKind(get("AUTH_TYPE")), token: get("TOKEN"), clientID: get("CLIENT_ID"), clientSecret: get("CLIENT_SECRET"),
-			cliPath: get("CLI_PATH"), origin: "the environment",
-		},
-	}
+	return lines
 }

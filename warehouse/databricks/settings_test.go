@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -81,7 +82,7 @@ func TestResolve(t *testing.T) {
 			"env.example /sql/x pat t",
 		},
 		{
-			"flags beat the environment", answer.Connection{Host: "flag.example", WarehouseID: "f1"}, []string{"HOST", "env.example", "HTTP_PATH", "/sql/x", "TOKEN", "t"}, "",
+			"flags beat the environment", answer.Connection{Host: "flag.example", WarehouseID: "f1"}, []string{"HTTP_PATH", "/sql/x", "TOKEN", "t"}, "",
 			"flag.example" + warehouses + "f1 pat t",
 		},
 		{"the environment beats a profile", answer.Connection{Profile: "prod"}, []string{"TOKEN", "t", "WAREHOUSE_ID", "e1"}, profiles, "prod.example" + warehouses + "e1 pat t"},
@@ -95,6 +96,16 @@ func TestResolve(t *testing.T) {
 		{
 			"an auth type picks one of two logins", answer.Connection{Profile: "prod"}, []string{"AUTH_TYPE", "pat", "TOKEN", "t", "CLIENT_SECRET", "s"}, profiles,
 			"prod.example" + warehouses + "p1 pat ts",
+		},
+		{
+			"--profile beats another host's environment", answer.Connection{Profile: "prod"},
+			[]string{"HOST", "a.example", "TOKEN", "t", "WAREHOUSE_ID", "e1", "WORKSPACE_ID", "4", "AUTH_TYPE", "pat"}, profiles,
+			"prod.example" + warehouses + "p1 oauth-m2m robotsecret-prod",
+		},
+		{
+			"--host chooses between the environment and its profile", answer.Connection{Host: "prod.example"},
+			[]string{"HOST", "a.example", "TOKEN", "t", "CONFIG_PROFILE", "prod"}, profiles,
+			"prod.example" + warehouses + "p1 oauth-m2m robotsecret-prod",
 		},
 		{"the same host twice", answer.Connection{Profile: "prod"}, []string{"HOST", "https://PROD.example/"}, profiles, "prod.example" + warehouses + "p1 oauth-m2m robotsecret-prod"},
 		{
@@ -130,10 +141,15 @@ func TestResolveRefuses(t *testing.T) {
 		{"the file's token for a host from a flag", complete, nil, profiles, []string{"DATABRICKS_TOKEN"}},
 		{"the file's token for a host from the environment", answer.Connection{}, []string{"HOST", "a.example"}, profiles, []string{"DATABRICKS_TOKEN"}},
 		{"the file's host for a token from the environment", answer.Connection{}, []string{"TOKEN", "secret-t"}, profiles, []string{"DATABRICKS_HOST"}},
-		{"a named profile's secret for another host", answer.Connection{Profile: "prod"}, []string{"HOST", "a.example"}, profiles, []string{"unset DATABRICKS_HOST"}},
+		{"two flags with two hosts", answer.Connection{Profile: "prod", Host: "a.example"}, nil, profiles, []string{"--host is a.example", `"prod" is for prod.example`}},
+		{"a host with a secret in it", answer.Connection{Profile: "prod", Host: "token:secret-t@a.example"}, nil, profiles, []string{"can't be read"}},
 		{
-			"the same, chosen by an auth type", answer.Connection{Profile: "prod"}, []string{"HOST", "a.example", "TOKEN", "secret-t", "AUTH_TYPE", "oauth-m2m"}, profiles,
-			[]string{"unset DATABRICKS_HOST"},
+			"two variables with two hosts", answer.Connection{}, []string{"HOST", "a.example", "TOKEN", "secret-t", "CONFIG_PROFILE", "prod"}, profiles,
+			[]string{"DATABRICKS_HOST is a.example", `"prod", which is for prod.example`},
+		},
+		{
+			"the environment's token for another host", complete, []string{"HOST", "env.example", "TOKEN", "secret-t"}, "",
+			[]string{"DATABRICKS_TOKEN", "the environment are for env.example, so they are not used for a.example"},
 		},
 		{"an auth type with no secret", complete, []string{"AUTH_TYPE", "pat"}, "", []string{"the environment has no token"}},
 		{"inheriting", answer.Connection{Profile: "prod.eu"}, nil, profiles, []string{"DATABRICKS_TOKEN", "DATABRICKS_HTTP_PATH"}},
@@ -154,6 +170,62 @@ func TestResolveRefuses(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// Each secret here spells the host that it is stored with.
+func TestASecretGoesOnlyToItsOwnHost(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	const config = `[DEFAULT]
+host = d.example
+token = d.example
+[token]
+host = a.example
+token = a.example
+[principal]
+host = a.example
+client_id = robot
+client_secret = a.example
+[cli]
+host = a.example
+auth_type = databricks-cli
+`
+	hosts := []string{"", "a.example", "b.example"}
+	names := []string{"", "token", "principal", "cli"}
+	envs := [][]string{nil}
+	for _, host := range hosts[1:] {
+		envs = append(envs,
+			[]string{"HOST", host}, []string{"HOST", host, "TOKEN", host}, []string{"SERVER_HOSTNAME", host, "CLIENT_ID", "robot", "CLIENT_SECRET", host})
+	}
+	var reached int
+	try := func(flags answer.Connection, env []string) {
+		s, err := resolve(flags, home(t, config, environment(env...)))
+		if err != nil {
+			return
+		}
+		reached++
+		c := s.credential
+		owners := []string{c.token, c.clientSecret, flags.Host}
+		if flags.Profile != "" || c.profile != "" && c.profile != "DEFAULT" {
+			owners = append(owners, "a.example")
+		}
+		if slices.ContainsFunc(owners, func(owner string) bool { return owner != "" && owner != s.host.name }) {
+			t.Errorf("%+v with %q takes %+v to %s", flags, env, c, s.host.name)
+		}
+	}
+	for _, env := range envs {
+		for _, kind := range []authKind{"", authToken, authServicePrincipal, authCLI} {
+			env := append([]string{"AUTH_TYPE", string(kind)}, env...)
+			for _, host := range hosts {
+				for _, name := range names {
+					try(answer.Connection{Host: host, WarehouseID: "w", Profile: name}, env)
+					try(answer.Connection{Host: host, WarehouseID: "w"}, append([]string{"CONFIG_PROFILE", name}, env...))
+				}
+			}
+		}
+	}
+	if reached < 100 {
+		t.Errorf("only %d ways reached a host", reached)
 	}
 }
 
