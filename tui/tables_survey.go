@@ -37,7 +37,7 @@ func (e entrance) showTables(schema source.Schema) {
 	b := &tableBoard{entrance: e, title: schema.Name, notes: schema.Notes, file: cmp.Or(e.start.SaveTo, flows.DefaultFile)}
 	b.scans = &queue{shell: e.shell, label: "Scanning"}
 	s := &surveying{tableBoard: b, request: e.start.Request.ForAnyTable()}
-	b.facts = "cap " + say.Bytes(float64(s.request.Settings().Cap))
+	b.facts = report.Assumes(s.request)
 	s.sizes = &queue{shell: e.shell, label: "Sizing", atOnce: source.SizesAtOnce}
 	for _, entry := range schema.Tables {
 		row := &tableRow{Standing: report.Unanswered(entry.Name), spec: entry.Spec, request: e.start.Request}
@@ -218,7 +218,7 @@ func (s *surveying) Stop() { s.sizes.stop() }
 
 // Parting prints the tables that were scanned, since a schema may have thousands that were not.
 func (s *surveying) Parting() string {
-	survey := report.Survey{Name: s.title, Cap: s.request.Settings().Cap}
+	survey := report.Survey{Name: s.title, Request: s.request}
 	for _, row := range s.rows {
 		if row.Key != "" || row.Status == flows.Fails {
 			survey.Tables = append(survey.Tables, row.Standing)

@@ -94,6 +94,14 @@ func TestTheBoardSavesEachSettingAsItIsFound(t *testing.T) {
 	surveyOf(t, Start{SaveTo: file}).sees("[ ] orders 300 GB watched", "!Press s")
 }
 
+func TestTheBoardShowsAndSavesItsGrowth(t *testing.T) {
+	d := surveyOf(t, Start{Request: answer.Request{Growth: 1.5}}).sees("cap 4 GB · growth ×1.5").press("s A")
+	saved, err := flows.Load(d.host.watchFile)
+	if err != nil || saved[0].Request.Growth != 1.5 {
+		t.Errorf("saved %+v, %v", saved, err)
+	}
+}
+
 func TestTheBoardKeepsFewStatementsInFlight(t *testing.T) {
 	sources := make(map[string]*fakeSource)
 	small := sizedAt(demo(t, "demo:guide"), "small", 1)

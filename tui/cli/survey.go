@@ -87,7 +87,7 @@ func (p *process) survey(spec answer.Spec, request answer.Request) (report.Surve
 	if err != nil {
 		return report.Survey{}, err
 	}
-	survey := report.Survey{Name: schema.Name, Cap: request.Settings().Cap, Notes: schema.Notes}
+	survey := report.Survey{Name: schema.Name, Request: request, Notes: schema.Notes}
 	survey.Tables = make([]report.Standing, len(schema.Tables))
 	tables := make([]surveyed, len(schema.Tables))
 	for i, entry := range schema.Tables {

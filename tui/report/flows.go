@@ -107,6 +107,9 @@ func FlowReason(r flows.Result) string {
 	if r.Disproved() && a.Plan.Settings.Settled {
 		reason += ", under the reading that the probe found"
 	}
+	if a.Plan.Settings.Growth != 1 {
+		reason = "with " + growthWords(a.Request) + ": " + reason
+	}
 	return reason
 }
 

@@ -19,18 +19,33 @@ func (s Standing) Beside(others answer.Request, a *answer.Answer) Standing {
 	if p.Size.Given() {
 		own = append(own, "size "+Size(p.Size))
 	}
-	shared := assumptions(others)
-	for i, assumption := range assumptions(a.Request) {
-		if assumption != shared[i] {
-			own = append(own, assumption.words)
-		}
-	}
+	own = append(own, differing(a.Request, others)...)
 	if len(own) > 0 {
 		s.Assumed = strings.Join(own, ", ")
 		s.Reason = "with " + s.Assumed + ": " + s.Reason
 	}
 	return s
 }
+
+// Assumes is what a request takes for granted of every table: its cap, and whatever else is not the default.
+func Assumes(r answer.Request) string {
+	facts := []string{capWords(r)}
+	return strings.Join(append(facts, differing(r, answer.Request{Cap: r.Cap})...), " · ")
+}
+
+// differing puts into words what one request assumes, and another doesn't.
+func differing(r, other answer.Request) (words []string) {
+	others := assumptions(other)
+	for i, assumption := range assumptions(r) {
+		if assumption != others[i] {
+			words = append(words, assumption.words)
+		}
+	}
+	return words
+}
+
+func capWords(r answer.Request) string    { return "cap " + say.Bytes(float64(r.Settings().Cap)) }
+func growthWords(r answer.Request) string { return "growth ×" + say.Number(r.Settings().Growth) }
 
 // assumption is compared by its exact figure too, since its words may be rounded.
 type assumption struct {
@@ -48,8 +63,8 @@ func assumptions(r answer.Request) []assumption {
 		return assumption{words: no}
 	}
 	return []assumption{
-		{words: "cap " + say.Bytes(float64(s.Cap)), exact: s.Cap},
-		{words: "growth ×" + say.Number(s.Growth)},
+		{words: capWords(r), exact: s.Cap},
+		{words: growthWords(r)},
 		either(r.Headroom == nil, "the default headroom", "headroom "+say.Number(s.Headroom)+"%"),
 		either(r.Until.IsZero(), "no date to hold until", "a hold until "+r.Until.Format(time.DateOnly)),
 		{words: "loads read as " + string(s.Reading)},

@@ -15,10 +15,10 @@ import (
 
 // Survey is the tables of a schema or a folder.
 type Survey struct {
-	Name   string
-	Cap    int64
-	Notes  []string
-	Tables []Standing
+	Name    string
+	Request answer.Request // of every table
+	Notes   []string
+	Tables  []Standing
 }
 
 // BiggestFirst orders tables, and puts last those with no size.
@@ -72,7 +72,7 @@ func WriteSurvey(out io.Writer, s Survey, f Format) error {
 }
 
 func (s Survey) document() *document {
-	facts := Tally(flows.SurveyStatuses, s.Count) + " · cap " + say.Bytes(float64(s.Cap))
+	facts := Tally(flows.SurveyStatuses, s.Count) + " · " + Assumes(s.Request)
 	d := &document{Kind: "Survey", Subject: s.Name, Facts: facts, Note: s.caveats(), Footer: Limits}
 	overview := &table{Name: "table", Figures: []string{"key", "loads", "size", "holds"}, Remark: "why", Worded: 1}
 	d.add(section{Table: overview})
