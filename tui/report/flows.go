@@ -50,9 +50,7 @@ func flowSection(r flows.Result, anchor string) section {
 		s.Summary.Fields = []field{{"Change to", change}}
 		s.SQL = insteadSelect(r.Instead)
 	}
-	for _, w := range flowWarnings(r) {
-		s.Summary.Lines = append(s.Summary.Lines, w.Message)
-	}
+	s.Summary.Lines = messagesOf(r)
 	a := r.Answer
 	if a == nil {
 		return s
@@ -161,16 +159,49 @@ func flowWarnings(r flows.Result) (all []model.Warning) {
 	return append(all, slices.DeleteFunc(slices.Concat(a.Cautions, a.Warnings), aboutOthers)...)
 }
 
+// messagesOf is a flow's own warnings, and then what to know of any key that it should change to.
+func messagesOf(r flows.Result) (messages []string) {
+	for _, w := range flowWarnings(r) {
+		messages = append(messages, w.Message)
+	}
+	if r.Instead == nil {
+		return messages
+	}
+	var cautions []string
+	for _, w := range insteadWarnings(r.Instead) {
+		cautions = append(cautions, w.Message)
+	}
+	for _, caution := range append(cautions, insteadNotes(r.Instead)...) {
+		messages = append(messages, "If you change to "+r.Instead.Key.Name+": "+caution)
+	}
+	return messages
+}
+
+// insteadWarnings are about the key alone, since those about its table are the flow's too.
+func insteadWarnings(a *answer.Answer) []model.Warning {
+	if a.Key.Suggestion != nil { // whose notes tell of the other reading
+		return a.Cautions
+	}
+	return keyWarnings(a.Key)
+}
+
+func insteadNotes(a *answer.Answer) []string {
+	if a.Key.Suggestion == nil {
+		return nil
+	}
+	return SuggestionCosts(a.Study, a.Key)
+}
+
 // sharedWarnings says each warning once, with the flows that it is about.
 func sharedWarnings(results flows.Results) (lines []string) {
 	var messages []string
 	about := make(map[string][]string)
 	for _, r := range results {
-		for _, w := range flowWarnings(r) {
-			if !slices.Contains(messages, w.Message) {
-				messages = append(messages, w.Message)
+		for _, message := range messagesOf(r) {
+			if !slices.Contains(messages, message) {
+				messages = append(messages, message)
 			}
-			about[w.Message] = append(about[w.Message], r.Name)
+			about[message] = append(about[message], r.Name)
 		}
 	}
 	for _, message := range messages {
@@ -209,5 +240,7 @@ func jsonInsteadOf(a *answer.Answer) *jsonInstead {
 	if a == nil {
 		return nil
 	}
-	return &jsonInstead{Key: a.Key.Name, Loads: a.Loads, Select: nonZero(insteadSelect(a))}
+	return &jsonInstead{
+		Key: a.Key.Name, Loads: a.Loads, Select: nonZero(insteadSelect(a)), Warnings: list(insteadWarnings(a)), Notes: list(insteadNotes(a)),
+	}
 }

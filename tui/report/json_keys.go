@@ -158,9 +158,11 @@ type (
 	}
 
 	jsonInstead struct {
-		Key    string  `json:"key"`
-		Loads  int64   `json:"loads"`
-		Select *string `json:"select"`
+		Key      string          `json:"key"`
+		Loads    int64           `json:"loads"`
+		Select   *string         `json:"select"`
+		Warnings []model.Warning `json:"warnings"`
+		Notes    []string        `json:"notes"`
 	}
 )
 

@@ -174,16 +174,10 @@ func Checked(r flows.Result) Standing {
 	s.HoldsUntil = r.HoldsUntil()
 	s.Holds = flowUntil(r)
 	s.ChangeTo = changeTo(r)
+	s.TileSelect = insteadSelect(r.Instead)
 	s.Warnings = messagesOf(r)
 	if r.Answer != nil {
 		s.Size = r.Answer.Plan.Profile.Size
 	}
 	return s
-}
-
-func messagesOf(r flows.Result) (messages []string) {
-	for _, w := range flowWarnings(r) {
-		messages = append(messages, w.Message)
-	}
-	return messages
 }
