@@ -262,7 +262,7 @@ func TestASettingIsWatchedWithAllThatItWasJudgedBy(t *testing.T) {
 	d := explore(t, replayOf(p), options{}).press("f enter a C 5GB enter b esc A").sees("Added flights in skewscope.yaml: load_key at 47 loads")
 	want := flows.Flow{
 		Name:    "flights",
-		Spec:    answer.Spec{Source: "data/flights.parquet", Query: "SELECT * FROM source", Derive: []string{"load_key=" + p.Suggestions[0].Key.Expr}},
+		Spec:    answer.Spec{Source: "./data/flights.parquet", Query: "SELECT * FROM source", Derive: []string{"load_key=" + p.Suggestions[0].Key.Expr}},
 		Request: answer.Request{Keys: []string{"load_key"}, Loads: 47, Size: 120 * model.GB, SizeRows: p.Rows, Cap: 5 * model.GB, Reading: model.ReadValues, Clock: "none"},
 	}
 	if !reflect.DeepEqual(d.host.watched, want) {

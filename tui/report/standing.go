@@ -152,9 +152,6 @@ func watchable(a *answer.Answer, spec answer.Spec) (*flows.Flow, error) {
 	if err != nil {
 		return nil, err
 	}
-	if a.Plan.Profile.Source.Engine == model.Databricks && a.Evidence.Live { // in any backticks that keep it from being a file's name
-		flow.Spec.Source = spec.Source
-	}
 	checked := flows.Judged(flow, flow.Judge(a))
 	switch {
 	case checked.Verdict.Cause == answer.Unweighed:

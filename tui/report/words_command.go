@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"skewscope/fixtures"
 	"skewscope/model"
 	"skewscope/model/say"
 )
@@ -15,6 +16,9 @@ func measureCommand(plan *model.Plan) string {
 	s := plan.Settings
 	defaults := model.DefaultSettings()
 	source := cmp.Or(p.Source.Path, "SOURCE")
+	if strings.HasPrefix(source, fixtures.DemoPrefix) {
+		source = "./" + source
+	}
 	if p.Source.Engine == model.Databricks && !p.Redacted {
 		source = p.Source.Name
 	}

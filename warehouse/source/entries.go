@@ -3,10 +3,12 @@ package source
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"skewscope/fixtures"
 	"skewscope/fixtures/flows"
 	"skewscope/model/answer"
+	"skewscope/model/say"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse/local"
 )
@@ -63,9 +65,16 @@ func (o *Opener) Browse(ctx context.Context, spec answer.Spec, parents []string)
 
 // tableName puts a table called csv in backticks, so that it is not taken for a file.
 func tableName(schema []string, name string) string {
-	whole := sqltext.FormatTable(append(slices.Clip(schema), name))
+	parts := append(slices.Clip(schema), name)
+	whole := sqltext.FormatTable(parts)
 	if local.LooksLikePath(whole) {
-		return sqltext.FormatTable(schema) + "." + sqltext.Databricks.Quote(name)
+		return backticked(parts)
 	}
 	return whole
+}
+
+// backticked names a table with its last part in backticks.
+func backticked(parts []string) string {
+	last := len(parts) - 1
+	return strings.Join(say.Filled(sqltext.FormatTable(parts[:last]), sqltext.Databricks.Quote(parts[last])), ".")
 }

@@ -76,6 +76,15 @@ func pathOf(spec answer.Spec, name string) string {
 	return filepath.Join(spec.Folder, path)
 }
 
+// asPath spells a path so that it can't be taken for a demo, the home folder or, once it is gone, a table.
+func asPath(path string) string {
+	isPlain := local.LooksLikePath(path) && !strings.HasPrefix(path, fixtures.DemoPrefix) && !strings.HasPrefix(path, "~/")
+	if isPlain || filepath.IsAbs(path) {
+		return path
+	}
+	return "." + string(filepath.Separator) + path
+}
+
 func isFile(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()

@@ -67,7 +67,7 @@ func listFolder(spec answer.Spec, folder string) (schema Schema, err error) {
 		return schema, fmt.Errorf("can't list %s: %w", say.Safe(folder), fixtures.Cause(err))
 	}
 	if contents.OneTable != "" {
-		schema.Tables = []Entry{entryOf(spec, folder, filepath.Base(absolute(folder)), "")}
+		schema.Tables = []Entry{entryOf(spec, asPath(folder), filepath.Base(absolute(folder)), "")}
 		schema.Notes = []string{"The folder is taken as one table, since " + contents.OneTable + "."}
 		return schema, nil
 	}
@@ -79,11 +79,8 @@ func listFolder(spec answer.Spec, folder string) (schema Schema, err error) {
 			strays = append(strays, name)
 			continue
 		}
-		if path == name { // or it could be taken for a table's name
-			path = "." + string(filepath.Separator) + name
-		}
 		names = append(names, name)
-		schema.Tables = append(schema.Tables, entryOf(spec, path, name, ""))
+		schema.Tables = append(schema.Tables, entryOf(spec, asPath(path), name, ""))
 	}
 	if alike := local.NumberedAlike(names); len(alike) > 0 {
 		schema.Notes = append(schema.Notes,

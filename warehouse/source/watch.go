@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"skewscope/fixtures"
 	"skewscope/fixtures/flows"
 	"skewscope/model/answer"
 	"skewscope/model/say"
@@ -46,23 +47,32 @@ func (*Opener) Add(file string, all []flows.Flow) ([]flows.Change, error) {
 	return flows.Add(file, all)
 }
 
-// seenFrom makes a flow's relative path start at a watch file, as check reads it.
+// seenFrom spells a flow's source so that check, which starts at the watch file, reads it as what it is.
 func seenFrom(file string, flow flows.Flow) flows.Flow {
-	path := filepath.FromSlash(flow.Spec.Source)
-	if filepath.IsAbs(path) || !local.Exists(path) {
-		return flow
-	}
-	path = absolute(path)
 	folder := absolute(filepath.Dir(file))
+	source := flow.Spec.Source
+	switch {
+	case filepath.IsAbs(source) || strings.HasPrefix(source, fixtures.DemoPrefix):
+	case strings.HasPrefix(source, flows.Here):
+		flow.Spec.Source = filepath.ToSlash(asPath(pathFrom(folder, absolute(source))))
+	case local.LooksLikePath(source) || local.Exists(filepath.Join(folder, source)):
+		if parts, err := sqltext.ParseTable(source); err == nil {
+			flow.Spec.Source = backticked(parts)
+		}
+	}
+	return flow
+}
+
+// pathFrom makes an absolute path relative to a folder, where that is safe.
+func pathFrom(folder, path string) string {
 	relative, err := filepath.Rel(folder, path)
 	linked, _ := filepath.EvalSymlinks(folder) // if it is missing, saving says so
 	isHere := folder == absolute(".")
 	mayMislead := !isHere && linked != folder && !filepath.IsLocal(relative) // .. leads elsewhere from inside a link
-	if err == nil && !mayMislead {
-		path = relative
+	if err != nil || mayMislead {
+		return path
 	}
-	flow.Spec.Source = filepath.ToSlash(path)
-	return flow
+	return relative
 }
 
 // absolute leaves a path as it is if the current folder is gone.
@@ -75,6 +85,9 @@ func absolute(path string) string {
 
 // Where spells a source in one way, however its spec does, so that a table can be matched with its flows.
 func Where(spec answer.Spec) string {
+	if strings.HasPrefix(spec.Source, fixtures.DemoPrefix) {
+		return spec.Source
+	}
 	path := pathOf(spec, spec.Source)
 	parts, err := sqltext.ParseTable(spec.Source)
 	if err != nil || local.Exists(path) {
