@@ -20,8 +20,8 @@ type Host interface {
 	Save(path string, p *model.Profile, redact bool) error
 	Status() string
 
-	List(ctx context.Context, spec answer.Spec) (source.Schema, error)
-	Size(ctx context.Context, spec answer.Spec) (model.Size, error)
+	List(ctx context.Context, spec answer.Spec, r answer.Request) (source.Schema, error)
+	Size(ctx context.Context, spec answer.Spec, r answer.Request) (model.Size, error)
 	Search(ctx context.Context, spec answer.Spec, r answer.Request) (*answer.Answer, error)
 
 	Flows(file string) ([]flows.Flow, error)

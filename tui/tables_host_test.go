@@ -2,6 +2,8 @@ package tui
 
 import (
 	"context"
+	"errors"
+	"strings"
 
 	"skewscope/fixtures/flows"
 	"skewscope/model"
@@ -33,10 +35,14 @@ func (h *fakeHost) Add(file string, all []flows.Flow) ([]flows.Change, error) {
 func (h *fakeHost) Flows(file string) ([]flows.Flow, error) { return flows.Load(h.path(file)) }
 
 // List takes every fake source for a table of the schema.
-func (h *fakeHost) List(_ context.Context, spec answer.Spec) (source.Schema, error) {
+func (h *fakeHost) List(_ context.Context, spec answer.Spec, _ answer.Request) (source.Schema, error) {
 	schema := source.Schema{Name: spec.Source}
 	for name := range h.sources {
-		schema.Tables = append(schema.Tables, entry(name))
+		table := entry(name)
+		if strings.HasPrefix(name, "part_") {
+			table.Doubt = errors.New("it may be a part")
+		}
+		schema.Tables = append(schema.Tables, table)
 	}
 	return schema, nil
 }
@@ -46,7 +52,7 @@ func (h *fakeHost) aside(ctx context.Context, spec answer.Spec) (*source.Source,
 	return (&fakeHost{sources: h.sources}).Open(ctx, spec)
 }
 
-func (h *fakeHost) Size(ctx context.Context, spec answer.Spec) (model.Size, error) {
+func (h *fakeHost) Size(ctx context.Context, spec answer.Spec, _ answer.Request) (model.Size, error) {
 	src, err := h.aside(ctx, spec)
 	if err != nil {
 		return model.Size{}, err

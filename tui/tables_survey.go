@@ -26,7 +26,7 @@ type surveying struct {
 func (e entrance) survey() {
 	var schema source.Schema
 	list := func(ctx context.Context) (err error) {
-		schema, err = e.shell.host.List(ctx, e.start.Spec)
+		schema, err = e.shell.host.List(ctx, e.start.Spec, e.start.Request)
 		return err
 	}
 	e.shell.await("Listing tables", list, func() { e.showTables(schema) })
@@ -42,6 +42,11 @@ func (e entrance) showTables(schema source.Schema) {
 	for _, entry := range schema.Tables {
 		row := &tableRow{Standing: report.Unanswered(entry.Name), spec: entry.Spec, request: e.start.Request}
 		b.rows = append(b.rows, row)
+		if entry.Doubt != nil {
+			row.Standing = row.Failed(entry.Doubt)
+			row.sized = true
+			continue
+		}
 		s.sizes.add(s.sizing(row))
 	}
 	if len(b.rows) > 0 {
@@ -56,7 +61,7 @@ func (s *surveying) sizing(row *tableRow) errand {
 	spec := row.spec
 	var size model.Size
 	work := func(ctx context.Context) (err error) {
-		size, err = s.shell.host.Size(ctx, spec)
+		size, err = s.shell.host.Size(ctx, spec, s.request)
 		return err
 	}
 	return errand{work: work, done: func(err error) {

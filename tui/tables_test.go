@@ -102,6 +102,18 @@ func TestTheBoardShowsAndSavesItsGrowth(t *testing.T) {
 	}
 }
 
+func TestTheBoardGivesAPartNoTick(t *testing.T) {
+	start := Start{Spec: answer.Spec{Source: "main.sales"}, Survey: true}
+	small := sizedAt(demo(t, "demo:guide"), "part_1", 2048)
+	begin(t, start, map[string]*fakeSource{"part_1": small}).sees("? part_1 unknown", "It may be a part", "!one load")
+}
+
+func TestTheBoardShowsTheSizeThatWasScanned(t *testing.T) {
+	d := surveyOf(t, Start{}).sees("orders 300 GB")
+	d.host.sources["orders"] = sizedAt(demo(t, "demo:orders"), "orders", 200*model.GB)
+	d.press("s").sees("✓ orders 200 GB order_date")
+}
+
 func TestTheBoardKeepsFewStatementsInFlight(t *testing.T) {
 	sources := make(map[string]*fakeSource)
 	small := sizedAt(demo(t, "demo:guide"), "small", 1)

@@ -83,25 +83,44 @@ func (c *surveyCommand) question(p *process) (answer.Spec, answer.Request, error
 func (p *process) survey(spec answer.Spec, request answer.Request) (report.Survey, error) {
 	progress := p.showProgress()
 	defer progress.stop()
-	schema, err := p.sources.List(p.ctx, spec)
+	schema, err := p.sources.List(p.ctx, spec, request)
 	if err != nil {
 		return report.Survey{}, err
 	}
 	survey := report.Survey{Name: schema.Name, Request: request, Notes: schema.Notes}
 	survey.Tables = make([]report.Standing, len(schema.Tables))
-	tables := make([]surveyed, len(schema.Tables))
+	var tables []surveyed
 	for i, entry := range schema.Tables {
 		survey.Tables[i] = report.Unanswered(entry.Name)
-		tables[i] = surveyed{&survey.Tables[i], entry.Spec}
+		if entry.Doubt != nil {
+			survey.Tables[i] = survey.Tables[i].Failed(entry.Doubt)
+			continue
+		}
+		tables = append(tables, surveyed{&survey.Tables[i], entry.Spec})
 	}
 
 	p.each(progress, "Sizing", tables, source.SizesAtOnce, func(t surveyed) (report.Standing, error) {
-		size, err := p.sources.Size(p.ctx, t.spec)
+		size, err := p.sources.Size(p.ctx, t.spec, request)
 		return t.Sized(size, request), err
 	})
-	tables = slices.DeleteFunc(tables, func(t surveyed) bool { return !t.Pending() })
-	if len(tables) == 0 || p.ctx.Err() != nil {
+	small := only(tables, func(t surveyed) bool { return t.Status == flows.OneLoad })
+	if scanned := p.scan(progress, tables, request); !scanned || p.ctx.Err() != nil {
 		return survey, nil
+	}
+	// Scans take long, and a small file may have been replaced by a big one meanwhile.
+	p.each(progress, "Sizing again", small, source.SizesAtOnce, func(t surveyed) (report.Standing, error) {
+		size, err := p.sources.Resize(p.ctx, t.spec, request, t.Size)
+		return report.Unanswered(t.Name).Sized(size, request), err
+	})
+	p.scan(progress, small, request)
+	return survey, nil
+}
+
+// scan searches those of some tables that await it, and reports whether there were any.
+func (p *process) scan(progress *progress, tables []surveyed, request answer.Request) bool {
+	tables = only(tables, surveyed.Pending)
+	if len(tables) == 0 || p.ctx.Err() != nil {
+		return false
 	}
 	slices.SortStableFunc(tables, func(a, b surveyed) int { return report.BiggestFirst(a.Standing, b.Standing) })
 	progress.note(costOf(tables))
@@ -112,13 +131,17 @@ func (p *process) survey(spec answer.Spec, request answer.Request) (report.Surve
 		}
 		return t.Searched(a, t.spec), nil
 	})
-	return survey, nil
+	return true
 }
 
 // surveyed is a table, and its line of the report.
 type surveyed struct {
 	*report.Standing
 	spec answer.Spec
+}
+
+func only(tables []surveyed, keep func(surveyed) bool) []surveyed {
+	return slices.DeleteFunc(slices.Clone(tables), func(t surveyed) bool { return !keep(t) })
 }
 
 func costOf(tables []surveyed) string {

@@ -98,8 +98,10 @@ func inOneLoad(size model.Size, settings model.Settings) string {
 // Searched is the same table with the answer that was found for it, from a source that is read as the spec says.
 func (s Standing) Searched(a *answer.Answer, spec answer.Spec) Standing {
 	s = s.judged(a.Verdict, searchReason(a))
-	if size := a.Plan.Profile.Size; size.Origin == model.SizeFromScaling { // which is fresher
-		s.Size = size
+	p := a.Plan.Profile
+	isTablesOwn := p.Size.Known() && !p.Size.Given() && p.Source.Query == ""
+	if isTablesOwn { // it may have changed since it was sized
+		s.Size = p.Size
 	}
 	if !a.Verdict.Passes() {
 		return s

@@ -79,6 +79,11 @@ func findFiles(source string) (*fileSet, error) {
 	if len(s.files) == 0 {
 		return nil, s.noData()
 	}
+	for _, f := range s.files {
+		if err := f.refusePointer(); err != nil {
+			return nil, err
+		}
+	}
 	if s.files[0].name != filepath.Base(source) || len(s.folders) > 0 {
 		if err := s.refuseVersioned(); err != nil {
 			return nil, err

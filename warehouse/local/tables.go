@@ -82,7 +82,6 @@ var (
 	// writersPart matches the files of Spark, Hive, Trino, Snowflake, Redshift, BigQuery, DuckDB and Dask.
 	writersPart = regexp.MustCompile(`^(part[-_.](\w-)?\d|\d{6}_\d|data(_\d{1,3})+\.|\d{12}(\.|$))|\d{4}_part_\d\d`)
 	onlyNumbers = regexp.MustCompile(`^\d[\d_-]*(\.|$)`)
-	numbers     = regexp.MustCompile(`\d+`)
 )
 
 func whyOneTable(folder string, entries []fs.DirEntry, tables []string) string {
@@ -111,16 +110,6 @@ func whyOneTable(folder string, entries []fs.DirEntry, tables []string) string {
 		return "what it holds is named by numbers alone"
 	}
 	return ""
-}
-
-// NumberedAlike lists the names that differ from another only by their numbers, as the parts of a table may.
-func NumberedAlike(names []string) []string {
-	stem := func(name string) string { return numbers.ReplaceAllString(name, "0") }
-	sharing := make(map[string]int)
-	for _, name := range names {
-		sharing[stem(name)]++
-	}
-	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return sharing[stem(name)] == 1 })
 }
 
 // Size is the size that [Engine.Describe] would give, from the file system or a Delta log alone.

@@ -49,13 +49,17 @@ func (f file) checkMarkers(taken format, text answer.TextFormat) error {
 			return errors.New("it is not a whole Excel workbook; fetch it again, or name it for what it is")
 		}
 		return nil
-	case namedCompressed && !compressionMarker.MatchString(hex.EncodeToString([]byte(first))):
+	case namedCompressed && !isCompressed([]byte(first)):
 		return errors.New("it is not compressed as its name says; fetch it again, or name it for what it is")
 	}
 	return checkStartOfText(f.path, text)
 }
 
 const markerBytes = 4
+
+func isCompressed(start []byte) bool {
+	return compressionMarker.MatchString(hex.EncodeToString(start[:min(len(start), markerBytes)]))
+}
 
 func markerAt(opened io.ReaderAt, offset int64) string {
 	var marker [markerBytes]byte

@@ -17,6 +17,7 @@ import (
 type Entry struct {
 	Spec        answer.Spec // its Source is empty for a catalog or a schema
 	Name, About string
+	Doubt       error // why a survey can give this table no verdict; nil for most
 }
 
 func entryOf(spec answer.Spec, source, name, about string) Entry {

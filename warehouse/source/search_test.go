@@ -159,7 +159,7 @@ func TestAFolderIsOneTableOrMany(t *testing.T) {
 	for _, test := range []struct{ files, tables, note string }{
 		{"a.csv b/x.csv _SUCCESS .c.csv README.md docs/notes.md skewscope.yaml", "a.csv b", "Not taken as tables: README.md, docs, skewscope.yaml."},
 		{"part.csv partsupp.csv data_2024.csv", "data_2024.csv part.csv partsupp.csv", ""},
-		{"orders_1.csv orders_2.csv", "orders_1.csv orders_2.csv", "If they are parts of one"},
+		{"orders_1.csv orders_2.csv", "orders_1.csv orders_2.csv", ""},
 		{"part-00000.csv part-00001.csv _SUCCESS", "lake", "part-00000.csv is named as a part is"},
 		{"000000_0 000001_0", "lake", "000000_0 is named as a part is"},
 		{"year=2024/x.csv year=2025/x.csv", "lake", "year=2024 is a partition"},
@@ -171,7 +171,7 @@ func TestAFolderIsOneTableOrMany(t *testing.T) {
 			must(t, os.MkdirAll(filepath.Dir(filepath.Join(folder, name)), 0o700))
 			must(t, os.WriteFile(filepath.Join(folder, name), []byte("id,name\n1,a\n"), 0o600))
 		}
-		schema, err := opener(t).List(t.Context(), answer.Spec{Source: folder})
+		schema, err := opener(t).List(t.Context(), answer.Spec{Source: folder}, answer.Request{})
 		must(t, err)
 		var names []string
 		for _, entry := range schema.Tables {

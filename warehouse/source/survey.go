@@ -39,14 +39,14 @@ type Schema struct {
 }
 
 // List names the tables of the schema or the folder that a spec names.
-func (o *Opener) List(ctx context.Context, spec answer.Spec) (schema Schema, err error) {
+func (o *Opener) List(ctx context.Context, spec answer.Spec, r answer.Request) (schema Schema, err error) {
 	name := say.Safe(spec.Source)
 	path := expandHome(spec.Source)
 	info, statErr := os.Stat(path)
 	parts, parseErr := sqltext.ParseTable(spec.Source)
 	switch {
 	case statErr == nil && info.IsDir():
-		schema, err = listFolder(spec, path)
+		schema, err = listFolder(ctx, spec, path, r)
 	case statErr == nil || local.Exists(path) || parseErr == nil && len(parts) > 2:
 		return schema, fmt.Errorf("%s is one table, and survey takes a folder or a catalog.schema; use skewscope plan for it", name)
 	case parseErr != nil || len(parts) < 2 || local.LooksLikePath(spec.Source):
@@ -61,7 +61,7 @@ func (o *Opener) List(ctx context.Context, spec answer.Spec) (schema Schema, err
 	return schema, err
 }
 
-func listFolder(spec answer.Spec, folder string) (schema Schema, err error) {
+func listFolder(ctx context.Context, spec answer.Spec, folder string, r answer.Request) (schema Schema, err error) {
 	contents, err := local.List(folder)
 	if err != nil {
 		return schema, fmt.Errorf("can't list %s: %w", say.Safe(folder), fixtures.Cause(err))
@@ -74,22 +74,35 @@ func listFolder(spec answer.Spec, folder string) (schema Schema, err error) {
 	var names []string
 	strays := contents.Strays
 	for _, name := range contents.Tables {
-		path := filepath.Join(folder, name)
-		if isOurs(path, spec) {
+		if isOurs(filepath.Join(folder, name), spec) {
 			strays = append(strays, name)
 			continue
 		}
 		names = append(names, name)
-		schema.Tables = append(schema.Tables, entryOf(spec, asPath(path), name, ""))
 	}
-	if alike := local.NumberedAlike(names); len(alike) > 0 {
-		schema.Notes = append(schema.Notes,
-			"Each of "+say.List(alike)+" is taken as a table. If they are parts of one, move them to a folder of their own.")
+	doubts := doubtsOf(local.FindParts(ctx, folder, names, spec, r))
+	for _, name := range names {
+		entry := entryOf(spec, asPath(filepath.Join(folder, name)), name, "")
+		entry.Doubt = doubts[name]
+		schema.Tables = append(schema.Tables, entry)
 	}
 	if len(strays) > 0 {
 		schema.Notes = append(schema.Notes, "Not taken as tables: "+say.List(strays)+".")
 	}
-	return schema, nil
+	return schema, ctx.Err()
+}
+
+// doubtsOf gives the doubt about each part, by its name.
+func doubtsOf(all []local.Parts) map[string]error {
+	doubts := make(map[string]error)
+	for _, parts := range all {
+		doubt := fmt.Errorf("it may be one of %s of a %s table; move them to a subfolder, or judge it alone with skewscope plan",
+			say.N(len(parts.Names), "part"), say.Bytes(float64(parts.Bytes)))
+		for _, name := range parts.Names {
+			doubts[name] = doubt
+		}
+	}
+	return doubts
 }
 
 // isOurs reports whether a file is a capture or a downloaded result. Finding a sheet's
@@ -109,18 +122,35 @@ func isOurs(path string, spec answer.Spec) bool {
 	return mayBe && (fixtures.IsCapture(path) || editor.IsResult(path, spec.Text))
 }
 
-// Size finds the size that a scan would judge a table by, and reads none of its rows. It is as [answer.Request.BySize] takes it.
-func (o *Opener) Size(ctx context.Context, spec answer.Spec) (model.Size, error) {
+// Size finds the size that a scan would judge a table by, as [answer.Request.BySize] takes it.
+// Files that the request would pass by that alone are first seen to be whole.
+func (o *Opener) Size(ctx context.Context, spec answer.Spec, r answer.Request) (model.Size, error) {
 	path := pathOf(spec, spec.Source)
 	parts, err := sqltext.ParseTable(spec.Source)
 	if _, noFile := os.Lstat(path); noFile == nil || err != nil || local.LooksLikePath(spec.Source) {
-		return local.Size(ctx, path, spec)
+		size, err := local.Size(ctx, path, spec)
+		if err == nil && r.BySize(size).Cause == answer.OneLoad {
+			err = local.CheckWhole(ctx, path, spec)
+		}
+		return size, err
 	}
 	client, err := o.connect(spec)
 	if err != nil {
 		return model.Size{}, err
 	}
 	return client.Size(ctx, parts)
+}
+
+// Resize is [Opener.Size] for a table that had some size a while ago. It asks no warehouse, and unpacks only what has changed.
+func (o *Opener) Resize(ctx context.Context, spec answer.Spec, r answer.Request, was model.Size) (model.Size, error) {
+	if namesTable(spec) {
+		return was, nil
+	}
+	size, err := local.Size(ctx, pathOf(spec, spec.Source), spec)
+	if err != nil || size == was {
+		return size, err
+	}
+	return o.Size(ctx, spec, r)
 }
 
 // Search opens a whole table, gives it a [Source.Search], and closes it.
