@@ -51,11 +51,11 @@ func (c *captureCommand) Run(p *process) error {
 		return fmt.Errorf("%w (%s was left as it was)", failure, c.Output)
 	}
 	capture := a.Capture()
-	saved := capture
+	save := fixtures.Save
 	if c.Redact {
-		saved = fixtures.Redact(capture)
+		save = fixtures.SaveRedacted
 	}
-	if err := fixtures.Save(c.Output, saved); err != nil {
+	if err := save(c.Output, capture); err != nil {
 		return cmp.Or(failure, err)
 	}
 	c.tell(p, a, capture)

@@ -119,7 +119,7 @@ func (*Opener) Save(path string, p *model.Profile, redact bool) error {
 		return err
 	}
 	if redact {
-		p = fixtures.Redact(p)
+		return fixtures.SaveRedacted(path, p)
 	}
 	return fixtures.Save(path, p)
 }
