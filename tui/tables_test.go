@@ -163,3 +163,12 @@ func TestTheBoardSaysWhyWhereThereIsRoom(t *testing.T) {
 	d.send(tea.WindowSizeMsg{Width: 140, Height: 40}).sees(" why ", "one load it fits in one load")
 	d.send(tea.WindowSizeMsg{Width: 60, Height: 24}).sees("! why ")
 }
+
+func TestTheBoardGivesTheCautionsOfAnotherKey(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "prod.yaml")
+	const text = `flows: [{name: gappy, source: "demo:orders", key: ship_date, loads: 50, clock: none}]`
+	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	drive(t, options{Source: file}, nil).sees("order_date at 114 loads", "If you change to order_date: If loads mean values")
+}
