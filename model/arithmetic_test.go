@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"skewscope/model"
+	"skewscope/model/doubt"
 )
 
 func column(name string, nulls int64, counts ...int64) model.Column {
@@ -147,7 +148,7 @@ func TestRecommendedIsTheMinimumOfABiggerTable(t *testing.T) {
 		grown := model.DefaultSettings()
 		grown.Growth = 1.2
 		want := model.Assess(a.Column, given(size), grown).MinLoads
-		warned := slices.ContainsFunc(a.Cautions(), func(w model.Warning) bool { return w.Code == "no_headroom" })
+		warned := slices.ContainsFunc(a.Cautions(), func(w doubt.Warning) bool { return w.Code == doubt.NoHeadroom })
 		if warned != (want == 0 && a.MinLoads > 0) {
 			t.Fatalf("warned = %v with minimum %d and grown minimum %d", warned, a.MinLoads, want)
 		}

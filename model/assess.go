@@ -1,6 +1,10 @@
 package model
 
-import "math/big"
+import (
+	"math/big"
+
+	"skewscope/model/doubt"
+)
 
 // Assess judges one column of a table of the given size.
 func Assess(c *Column, size Size, s Settings) Candidate {
@@ -106,7 +110,7 @@ func (j *assessor) assess(c *Column, closed bool) Candidate {
 	}
 	a.Roomy = a.goal.edge(j.settings.Reading)
 	a.Fitness = a.fitness(j.size)
-	a.Risky = c.isRisky()
+	a.Risky = a.Cautions().First(doubt.Cautions) != nil
 	a.spread = c.Spread.at(j.size)
 	a.tableBytes = float64(j.size.Bytes) * j.settings.Growth
 	return a
@@ -138,7 +142,7 @@ func (a *Candidate) fitness(size Size) Fitness {
 		return Empty
 	case a.Stability.Changes():
 		return Unstable
-	case a.masked(): // its NULLs and heavy values may be the mask's
+	case a.Quirks().Has(doubt.Masked): // its NULLs and heavy values may be the mask's
 		return InDoubt
 	case a.NullRows > 0:
 		return HasNulls

@@ -78,6 +78,12 @@ type Column struct {
 	NullWordRows int64 `json:"null_word_rows,omitempty"` // rows that hold one of NullWords as text
 }
 
+// Withheld marks a column some of whose values have lost their names. It keeps what those showed.
+type Withheld struct {
+	Amounts  bool `json:"amounts,omitempty"`
+	LongText bool `json:"long_text,omitempty"`
+}
+
 // NullWords lists the text that exports commonly write for NULL.
 func NullWords() []string {
 	return []string{

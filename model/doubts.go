@@ -2,8 +2,6 @@ package model
 
 import (
 	"cmp"
-
-	"skewscope/model/say"
 )
 
 // Doubts are the ways in which a column's counts may not be what the tile would find. Each withholds its verdict.
@@ -36,35 +34,6 @@ type StoredType struct {
 	File string `json:"file,omitempty"`
 }
 
-func (d *Doubts) warnings() []Warning {
-	if d == nil {
-		return nil
-	}
-	var all []Warning
-	if len(d.Types) > 0 {
-		all = append(all, Warn("mixed_types",
-			"Its type differs between files (%s), which can split or merge values, as with 1 and 1.0. Export them with one type.",
-			d.listTypes()))
-	}
-	if d.NullWords {
-		all = append(all, Warn("null_text",
-			"It has a word like NULL, NA, nan or None, which may be a value or a NULL. Pass that word to --null, or --null= if only an empty field is NULL."))
-	}
-	if d.LongDecimal {
-		all = append(all, Warn("long_decimal",
-			"Its numbers have too many digits to read exactly, and were read as floating point, so values that share their first 15 digits may count as one. Export it as text."))
-	}
-	if d.Nanoseconds {
-		all = append(all, Warn("nanoseconds",
-			"Its times have nanoseconds, and Databricks keeps microseconds, so values counted apart here may be one there. To count them so, cast it to TIMESTAMP with --derive."))
-	}
-	if d.Collation {
-		all = append(all, Warn("delta_collation",
-			"Its text is compared byte for byte here, and Databricks may merge more values by its collation. Open the table as catalog.schema.table."))
-	}
-	return all
-}
-
 // DoubtNullWords withholds the verdict on a counted column, if it has a word for NULL among its text.
 func (c *Column) DoubtNullWords() {
 	if c.NullWordRows == 0 {
@@ -73,35 +42,4 @@ func (c *Column) DoubtNullWords() {
 	doubts := *cmp.Or(c.Doubts, new(Doubts))
 	doubts.NullWords = true
 	c.Doubts = &doubts
-}
-
-// Doubt is why a key's counts can't be trusted, and what would settle it. It is nil if they can.
-func (a *Candidate) Doubt() *Warning {
-	all := a.Doubts.warnings()
-	if a.masked() {
-		all = append(all, Warn("masked", "It has a column mask, so Domo may see other values than you do. If you have Domo's access, pass --same-access."))
-	}
-	if a.Stability == Unproven {
-		all = append(all, Warn("unproven", "It differed between two statements, and so did other columns. Scan again when the table is not being written to."))
-	}
-	if len(all) == 0 {
-		return nil
-	}
-	return &all[0]
-}
-
-func (a *Candidate) masked() bool {
-	return a.Doubts != nil && a.Doubts.Masked && !a.Settings.SameAccess
-}
-
-func (d *Doubts) listTypes() string {
-	var list []string
-	for _, stored := range d.Types {
-		text := stored.Type
-		if stored.File != "" {
-			text += " in " + stored.File
-		}
-		list = append(list, text)
-	}
-	return say.List(list)
 }

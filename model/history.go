@@ -22,6 +22,14 @@ type ValueHistory struct {
 	Rows  [Periods]int64 `json:"rows"`
 }
 
+// Total is the value's rows in all periods.
+func (v ValueHistory) Total() (rows int64) {
+	for _, n := range v.Rows {
+		rows += n
+	}
+	return rows
+}
+
 // History finds that of a key, or returns nil.
 func (p *Profile) History(key string) *History {
 	i := slices.IndexFunc(p.Histories, func(h History) bool { return h.Key == key })

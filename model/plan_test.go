@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/doubt"
 )
 
 // seedRapid makes property tests repeatable; -rapid.seed still overrides it.
@@ -38,10 +39,10 @@ func TestVerdictsWithoutASize(t *testing.T) {
 	}
 }
 
-func codes(warnings []model.Warning) string {
+func codes(warnings doubt.List) string {
 	var all []string
 	for _, w := range warnings {
-		all = append(all, w.Code)
+		all = append(all, w.Code.String())
 	}
 	return strings.Join(all, " ")
 }
@@ -49,12 +50,12 @@ func codes(warnings []model.Warning) string {
 func TestWarnings(t *testing.T) {
 	p := table(even("id", model.KindInteger, tableRows), even("day", model.KindFloat, 50), model.Column{Name: "x", State: model.StateFailed})
 	p.Size = model.Size{Bytes: model.GB, Origin: model.SizeFromQuery}
-	p.Warnings = []model.Warning{{Code: model.WarnQueryWidens}}
+	p.Warnings = doubt.List{{Code: doubt.QueryWidens}}
 	if got := codes(model.Judge(p, model.DefaultSettings()).Warnings()); got != "query_widens estimated_size failed_columns" {
 		t.Errorf("at the estimated size: %s", got)
 	}
 	plan := model.Judge(p.WithSize(90*model.GB), model.DefaultSettings())
-	if got := codes(plan.Warnings()); got != "sample failed_columns" {
+	if got := codes(plan.Warnings().After(plan.Steps()...)); got != "sample failed_columns" {
 		t.Errorf("at a given size: %s", got)
 	}
 	if other, risky := plan.Find("id").OtherReading(28); !risky || !other.Fits || other.Batches != 214_286 {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"skewscope/model/doubt"
 	"skewscope/model/say"
 )
 
@@ -22,7 +23,7 @@ type Profile struct {
 	Rows        int64        `json:"rows"`
 	Size        Size         `json:"size"`
 	Redacted    bool         `json:"redacted,omitempty"`
-	Warnings    []Warning    `json:"warnings,omitempty"` // never hold a value, a path or a host
+	Warnings    doubt.List   `json:"warnings,omitempty"`
 	Columns     []Column     `json:"columns"`
 	Unscanned   []string     `json:"unscanned,omitempty"` // the source's other columns
 	Suggestions []Suggestion `json:"remedies,omitempty"`

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 
+	"skewscope/model/doubt"
 	"skewscope/model/say"
 )
 
@@ -73,14 +74,14 @@ func (p *Profile) WithBoundedShare(sourceBytes int64) *Profile {
 }
 
 // warning says how a query's size was come by. The share is nil in a capture of format 1.
-func (s *Share) warning() Warning {
+func (s *Share) warning() doubt.Warning {
 	switch {
 	case s == nil || s.ByWidth == 0:
-		return Warn("estimated_size", "The size is an estimate: the query's rows at the source's bytes per row.")
+		return doubt.Warn(doubt.EstimatedSize, "The size is an estimate: the query's rows at the source's bytes per row.")
 	case s.Rough:
-		return Warn("estimated_size", "The size errs high, since the stored bytes of the columns that the query drops are not known; --size overrides it.")
+		return doubt.Warn(doubt.EstimatedSize, "The size errs high, since the stored bytes of the columns that the query drops are not known; --size overrides it.")
 	}
-	return Warn("estimated_size", "The size is an estimate: the query selects %s of the source's bytes.", say.Percent(s.ByWidth))
+	return doubt.Warn(doubt.EstimatedSize, "The size is an estimate: the query selects %s of the source's bytes.", doubt.Words(say.Percent(s.ByWidth)))
 }
 
 func (s *Share) validate() error {

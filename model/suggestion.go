@@ -3,9 +3,7 @@ package model
 import (
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
-	"strings"
 )
 
 // SuggestionKind is a way to compute a key when no column will do.
@@ -53,13 +51,6 @@ func (c *Column) isSuggestedHash() bool {
 		}
 	}
 	return false
-}
-
-// Quirks is the column's, less any word for NULL that is a computed key's own filler.
-func (a *Candidate) Quirks() []Warning {
-	all := a.Column.Quirks()
-	fillsWithWord := strings.Contains(a.Expr, "'(null)'")
-	return slices.DeleteFunc(all, func(w Warning) bool { return fillsWithWord && w.Code == "null_text" })
 }
 
 func suggest(p *Profile, r *Suggestion, assessor *assessor) Candidate {

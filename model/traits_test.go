@@ -52,31 +52,3 @@ func TestRandomRowsSeldomHaveTraits(t *testing.T) {
 		t.Errorf("%d of %d tables of noise have traits", flukes, tables)
 	}
 }
-
-func TestDiscreetKeepsOnlyExplanationsThatItMayName(t *testing.T) {
-	p := &Profile{Rows: 103, Columns: []Column{
-		Tally("tenant", KindText, []Value{{"big", 60}, {"mid", 20}, {"ann", 3}}, 20),
-		Tally("city", KindText, []Value{{"Oslo", 96}, {"Nuuk", 7}}, 0),
-	}}
-	noCity := Trait{Match: Match{Column: "city", Null: true}, Rows: 5}
-	big, nulls := Match{Column: "tenant", Label: "big"}, Match{Column: "tenant", Null: true}
-	p.Remember(Explanation{Of: big, Rows: 60, Traits: []Trait{trait("city", "Oslo", 55, 41), trait("city", "Nuuk", 15, 0), trait("unscanned", "x", 60, 0)}})
-	p.Remember(Explanation{Of: nulls, Rows: 20, Traits: []Trait{trait("city", "Oslo", 9, 0), noCity}})
-	p.Remember(Explanation{Of: Match{Column: "tenant", Label: "ann"}, Rows: 3})
-	p.Histories = []History{{Key: "tenant", Values: []ValueHistory{{Null: true}, {Label: "big"}, {Label: "ann"}}}}
-
-	q := p.Discreet(func(*Column) Need { return NeedsNoValues })
-	want := []Explanation{
-		{Of: big, Rows: 60, Traits: []Trait{trait("city", "Oslo", 55, 41)}, Withheld: 2},
-		{Of: nulls, Rows: 20, Traits: []Trait{noCity}, Withheld: 1},
-	}
-	if !reflect.DeepEqual(q.Explanations, want) {
-		t.Errorf("got %+v, want %+v", q.Explanations, want)
-	}
-	if got := q.Histories[0].Values; len(got) != 2 || got[1].Label != "big" {
-		t.Errorf("the history keeps %+v", got)
-	}
-	if len(p.Explanations) != 3 || len(p.Explanations[0].Traits) != 3 || len(p.Histories[0].Values) != 3 {
-		t.Errorf("the original was changed: %+v", p)
-	}
-}

@@ -71,22 +71,3 @@ func (c *Column) HoldsLongText() bool {
 	}
 	return c.Kind == KindText && slices.ContainsFunc(c.Heaviest, func(v Value) bool { return len(v.Label) > longText })
 }
-
-// isRisky reports whether a key carries a caution that counts against it in the ranking.
-func (c *Column) isRisky() bool {
-	return c.Kind == KindFloat || c.IsMeasure() || c.HoldsLongText() || UpdatedInPlace(c.Name)
-}
-
-// riskWarnings lists the cautions that hold for a partition key, though not for another tool's cursor.
-func (c *Column) riskWarnings() (all []Warning) {
-	if c.IsMeasure() {
-		all = append(all, Warn("measure", "It is an amount, not a code: one popular price or a run of zeros can soon outweigh the rest, and a correction moves a row between batches."))
-	}
-	if c.HoldsLongText() {
-		all = append(all, Warn("long_text", "Its values are long text, which the tile has to list and compare."))
-	}
-	if UpdatedInPlace(c.Name) {
-		all = append(all, Warn("updated_in_place", "By its name it is updated in place, which can move a row between batches during a load."))
-	}
-	return all
-}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"skewscope/model/doubt"
 	"skewscope/model/say"
 )
 
@@ -51,10 +52,10 @@ func (p *Profile) validate(check func(*Column) error) error {
 		if err := check(c); err != nil {
 			return fmt.Errorf("column %q: %w", c.Name, err)
 		}
-		if c.State == StateDone && c.Rows != p.Rows && !p.Warned(WarnRowsChanged) {
+		if c.State == StateDone && c.Rows != p.Rows && !p.Warnings.Has(doubt.RowsChanged) {
 			return fmt.Errorf("column %q has %s, but the table has %s", c.Name, say.N(c.Rows, "row"), say.Count(p.Rows))
 		}
-		if c.Weights != nil && !c.Weights.Covers(c) && !p.Warned(WarnRowsChanged) {
+		if c.Weights != nil && !c.Weights.Covers(c) && !p.Warnings.Has(doubt.RowsChanged) {
 			return fmt.Errorf("the weights of column %q disagree with its counts", c.Name)
 		}
 	}

@@ -18,6 +18,7 @@ import (
 
 	"skewscope/fixtures"
 	"skewscope/model"
+	"skewscope/model/doubt"
 	"skewscope/tui/draw"
 )
 
@@ -37,7 +38,7 @@ func awkward() *model.Profile {
 	values := []model.Value{{Label: nasty, Rows: rows - 2}, {Label: "", Rows: 1}, {Label: strings.Repeat("長", 300), Rows: 1}}
 	p := &model.Profile{
 		Source: model.Source{Name: nasty, Note: nasty}, Rows: rows, Size: model.Size{Bytes: 900 * model.GB, Origin: model.SizeFromDetail},
-		Warnings: []model.Warning{{Code: "x", Message: nasty}}, Layout: &model.Layout{Files: []model.File{{Name: nasty, Bytes: 1}}, Partitions: []string{nasty}},
+		Warnings: doubt.List{{Code: doubt.Unpinned, Message: nasty}}, Layout: &model.Layout{Files: []model.File{{Name: nasty, Bytes: 1}}, Partitions: []string{nasty}},
 		Columns: []model.Column{
 			model.Tally(nasty, model.KindText, values, 0),
 			model.Tally("all_null", model.KindDate, nil, rows),

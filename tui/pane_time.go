@@ -16,7 +16,7 @@ func timeBox(a *answer.Answer, width, height int) draw.Box {
 		return draw.Box{Lines: draw.Wrap("There is no forecast for a key that can't be used.", width, "")}
 	}
 	if a.Key.Path == nil {
-		return draw.Box{Lines: draw.Wrap("There is no forecast: "+report.NoDate(a.Study)+".", width, "")}
+		return draw.Box{Lines: draw.Wrap("There is no forecast: "+report.NoDate(a)+".", width, "")}
 	}
 	const leastPlot = 4
 	charts := report.ChartsOf(a, a.Key, report.Style{})

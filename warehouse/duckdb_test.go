@@ -12,8 +12,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/doubt"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 	"skewscope/warehouse/local"
@@ -73,10 +73,10 @@ func scanned(t *testing.T, path string, spec answer.Spec) (*warehouse.Scanner, *
 	return s, engine
 }
 
-func codes(warnings []model.Warning) string {
+func codes(warnings doubt.List) string {
 	var all []string
 	for _, w := range warnings {
-		all = append(all, w.Code)
+		all = append(all, w.Code.String())
 	}
 	return strings.Join(all, " ")
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"skewscope/model"
+	"skewscope/model/doubt"
 )
 
 // Engine is a connection to one table.
@@ -34,7 +35,7 @@ type Table struct {
 	NotNull  map[string]bool // the columns that the schema declares so; nil if there is none to ask
 	Layout   *model.Layout
 	Files    Files
-	Warnings []model.Warning
+	Warnings doubt.List
 	Text     bool // the size is of text, such as CSV, and not of a stored format
 	Untyped  bool // a word such as NA may be text, or may stand for NULL
 	InFlight int  // statements worth running at once

@@ -11,6 +11,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/doubt"
 )
 
 // Open describes a table and lists its columns, all waiting for [Scanner.Scan].
@@ -131,10 +132,10 @@ func (s *Scanner) useQuery(ctx context.Context, p *model.Profile, text string) e
 	p.Source.Query, p.Source.From = q.Text, s.from
 	if s.table.Pinned != "" {
 		p.Source.Snapshot = ""
-		p.Warnings = append(p.Warnings, model.Warn("unpinned", "A query is run as written, so its statements may not all see one snapshot."))
+		p.Warnings = append(p.Warnings, doubt.Warn(doubt.Unpinned, "A query is run as written, so its statements may not all see one snapshot."))
 	}
 	if widens {
-		p.Warnings = append(p.Warnings, model.Warn(model.WarnQueryWidens,
+		p.Warnings = append(p.Warnings, doubt.Warn(doubt.QueryWidens,
 			"The query joins or adds columns, so it may be bigger than estimated; pass --size."))
 	}
 	if s.table.Size.Origin == model.SizeFromStatistics && s.table.SizeRows <= 0 {

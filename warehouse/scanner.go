@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"skewscope/model"
+	"skewscope/model/doubt"
 )
 
 // Scanner measures one table. It publishes a new immutable profile as each
@@ -243,8 +244,8 @@ func (s *Scanner) noteRows(p *model.Profile, rows int64) {
 }
 
 func noteChanged(p *model.Profile) {
-	if !p.Warned(model.WarnRowsChanged) {
-		p.Warnings = append(p.Warnings, model.Warn(model.WarnRowsChanged,
+	if !p.Warnings.Has(doubt.RowsChanged) {
+		p.Warnings = append(p.Warnings, doubt.Warn(doubt.RowsChanged,
 			"Row totals differ between statements, so the table was being written to. Each column uses its own."))
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/doubt"
 	"skewscope/warehouse"
 )
 
@@ -158,7 +159,7 @@ func TestChangingTotalsWarnOnce(t *testing.T) {
 	must(t, s.Scan(t.Context()))
 	p := s.Profile()
 	must(t, p.Validate())
-	if len(p.Warnings) != 1 || !p.Warned(model.WarnRowsChanged) || p.Column("c").Rows != 13 {
+	if len(p.Warnings) != 1 || !p.Warnings.Has(doubt.RowsChanged) || p.Column("c").Rows != 13 {
 		t.Errorf("got %v, and %d rows in c", p.Warnings, p.Column("c").Rows)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"skewscope/model"
+	"skewscope/model/doubt"
 	"skewscope/model/sqltext"
 )
 
@@ -28,8 +29,8 @@ func (s *Scanner) traceQuery(q sqltext.Query, p *model.Profile, columns []model.
 	choosesByMask := slices.ContainsFunc(p.Columns, func(c model.Column) bool {
 		return isMasked(c.Doubts) && q.MayChooseRowsBy(c.Name)
 	})
-	if choosesByMask && !p.Warned(model.WarnRowFilter) {
-		p.Warnings = append(p.Warnings, model.Warn(model.WarnRowFilter,
+	if choosesByMask && !p.Warnings.Has(doubt.RowFilter) {
+		p.Warnings = append(p.Warnings, doubt.Warn(doubt.RowFilter,
 			"The query may choose its rows by a masked column, so Domo may see other rows than you do. If you have Domo's access, pass --same-access."))
 	}
 }

@@ -9,18 +9,19 @@ import (
 	"slices"
 
 	"skewscope/model"
+	"skewscope/model/doubt"
 	"skewscope/model/say"
 )
 
 // Evidence is what a source has to show so far.
 type Evidence struct {
 	Profile    *model.Profile
-	TableBytes int64           // the size of what a live source reads, if that is known
-	Free       bool            // measuring costs no money
-	Live       bool            // there is data behind the profile, to measure more from
-	Warnings   []model.Warning // about how the source was opened
-	Trail      []string        // each change that the user has made to the rows, in a few words
-	Failure    error           // what stopped a measurement that the answer needs
+	TableBytes int64      // the size of what a live source reads, if that is known
+	Free       bool       // measuring costs no money
+	Live       bool       // there is data behind the profile, to measure more from
+	Warnings   doubt.List // about how the source was opened
+	Trail      []string   // each change that the user has made to the rows, in a few words
+	Failure    error      // what stopped a measurement that the answer needs
 }
 
 // Answer is everything that is decided about one request.
@@ -46,11 +47,6 @@ func (s *Study) Ask(r Request) *Answer {
 		return a
 	}
 	a.Setting = r.target().Judge(s, r)
-	for _, name := range a.Keys {
-		if doubt := s.Find(name).Doubt(); doubt != nil && a.Verdict.Passes() { // other tools have no rule of their own for it
-			a.Verdict = doubted(doubt)
-		}
-	}
 	if s.Drift != nil && s.About.Batches {
 		a.Fate, a.Former = s.Drift.fates(a)
 	}

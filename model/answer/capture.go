@@ -6,11 +6,13 @@ import (
 	"slices"
 
 	"skewscope/model"
+	"skewscope/model/discreet"
+	"skewscope/model/forecast"
 )
 
 // Capture is the profile to save: at the size that was judged, with any setting that the user chose, and fit to pass on.
 func (a *Answer) Capture() *model.Profile {
-	p := a.Plan.Profile.Discreet(a.needOf)
+	p := discreet.Profile(a.Plan.Profile, a.needs())
 	p.Chosen = cmp.Or(a.Choice(), p.Chosen)
 	return p
 }
@@ -22,27 +24,42 @@ func (a *Answer) Discreet() *Answer {
 		r.Keys = a.Keys
 	}
 	e := a.Evidence
-	e.Profile = e.Profile.Discreet(a.needOf)
+	e.Profile = discreet.Profile(e.Profile, a.needs())
+	e.Warnings = e.Warnings.Unquoted()
 	if e.Failure != nil {
-		e.Failure = errors.New(model.Uncited(e.Failure.Error()))
+		e.Failure = ErrWithheld
 	}
-	discreet := Of(r, e)
-	if discreet.names(a.Split) {
-		discreet.Split = a.Split
+	passed := Of(r, e)
+	if passed.names(a.Split) {
+		passed.Split = a.Split.discreet()
 	}
-	return discreet
+	return passed
 }
 
-// needOf is what the target must know by name of a column or, if that is nil, of the table's files.
-func (a *Answer) needOf(c *model.Column) model.Need {
-	if c == nil {
-		return a.About.Needs
+// ErrWithheld stands for an error in what is passed on, since an engine's words can hold a value or a file's name.
+var ErrWithheld = errors.New("the source could not be measured; run skewscope on it for the reason")
+
+// needs is what the target must know by name.
+func (a *Answer) needs() discreet.Needs {
+	needOf := func(c *model.Column) discreet.Need {
+		isID := c.Kind.Numeric() && c.Histogram.Top(1) == 1
+		mayBeCursor := a.About.Needs == discreet.Ends && (isID || c.Kind.Temporal() && !forecast.IsBirthDate(c.Name))
+		if slices.Contains(a.Keys, c.Name) || mayBeCursor {
+			return a.About.Needs
+		}
+		return discreet.NoValues
 	}
-	isID := c.Kind.Numeric() && c.Histogram.Top(1) == 1 // and so may be another cursor
-	if slices.Contains(a.Keys, c.Name) || isID && a.About.Needs == model.NeedsEnds {
-		return a.About.Needs
+	return discreet.Needs{Of: needOf, Files: a.About.NeedsFiles, Clock: a.Request.Clock}
+}
+
+// discreet is the same split, with each part's answer fit to pass on.
+func (s *Split) discreet() *Split {
+	passed := *s
+	passed.Parts = nil
+	for _, part := range s.Parts {
+		passed.Parts = append(passed.Parts, part.Discreet())
 	}
-	return model.NeedsNoValues
+	return &passed
 }
 
 // names reports whether the answer knows by name each value that a split, which may be nil, sets apart.

@@ -32,11 +32,11 @@ func (domo) Judge(s *Study, r Request) Setting {
 	searched := r.Key() == ""
 	key := s.choose(r)
 	if key == nil {
-		return Setting{Verdict: s.Settle(s.noKey(), searched), Loads: r.Loads}
+		return Setting{Verdict: s.Settle(s.noKey(), nil, searched), Loads: r.Loads}
 	}
 	loads := cmp.Or(r.Loads, key.Loads())
 	setting := Setting{
-		Verdict:  s.Settle(s.VerdictAt(key, loads), searched),
+		Verdict:  s.Settle(s.byFigures(key, loads), s.doubtsOf(key), searched),
 		Key:      key,
 		Keys:     []string{key.Name},
 		Loads:    loads,
@@ -68,7 +68,7 @@ func (s *Study) choose(r Request) *Key {
 	var brief, doubtful, best *Key
 	for _, row := range s.contenders(r) {
 		verdict := s.VerdictAt(row.Key, cmp.Or(r.Loads, row.Loads()))
-		lasts := verdict.Outcome == Fits && !row.Brief
+		lasts := verdict.Holds() && !row.Brief
 		isAsAsked := verdict.Passes() && r.Headroom != nil && r.Loads == 0 // the user has said how much room will do
 		switch {
 		case lasts || isAsAsked:

@@ -13,7 +13,9 @@ import (
 // Key is a column or a suggestion, with what holds for it at any loads.
 type Key struct {
 	*model.Candidate
-	Path *forecast.Path // nil unless the key is usable, and the table has a forecast
+	Path *forecast.Path // nil unless the key is usable, the table has a forecast, and its rising values are known
+	// Forecast is Path; or where rising values are not known, that of growth spread evenly, which gives no date.
+	Forecast *forecast.Path
 
 	Recommended int64 // 0 if no loads suit it
 	Brief       bool  // no loads of it last as long as a recommendation should
@@ -36,8 +38,8 @@ func (s *Study) rate(candidates []model.Candidate) []Row {
 	return rows
 }
 
-// Unfollowed reports whether the key's forecast takes growth as spread evenly, since its own values were not followed.
-func (k *Key) Unfollowed() bool { return k.Path != nil && k.Path.Needs != nil }
+// Unfollowed reports whether the key has no date only because its rising values were not measured.
+func (k *Key) Unfollowed() bool { return k.Forecast != nil && k.Path == nil }
 
 // Cost is how many queries a load by the key takes, at its own loads.
 func (k *Key) Cost() int64 {
@@ -98,10 +100,10 @@ func (k *Key) leastBad() int64 {
 }
 
 func (k *Key) daysLeft(loads int64) int {
-	if k.Path == nil {
+	if k.Forecast == nil {
 		return 0
 	}
-	return k.Path.LastDay(loads)
+	return k.Forecast.LastDay(loads)
 }
 
 // OwnDays is how long the key holds at its recommended loads, if it has those and a forecast.

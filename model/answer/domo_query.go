@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"skewscope/model"
+	"skewscope/model/doubt"
 	"skewscope/model/sqltext"
 )
 
@@ -13,7 +14,7 @@ func QueryFault(p *model.Profile) string {
 	if err == nil {
 		return query.Fault()
 	}
-	i := slices.IndexFunc(p.Warnings, func(w model.Warning) bool { return w.Code == model.WarnQueryFails || w.Code == "query_cte" })
+	i := slices.IndexFunc(p.Warnings, func(w doubt.Warning) bool { return w.Code == doubt.QueryFails || w.Code == doubt.QueryCTE })
 	if i < 0 {
 		return ""
 	}

@@ -14,12 +14,15 @@ func (s *Study) keyOf(c *model.Candidate) *Key {
 	if c.Fitness != model.Usable {
 		return key
 	}
-	key.Path = s.Future.Follow(c)
+	key.Forecast = s.Future.Follow(c)
+	if key.Forecast != nil && key.Forecast.Needs == nil {
+		key.Path = key.Forecast
+	}
 	until := s.request.Until
 	switch {
-	case key.Path != nil && !until.IsZero() && key.Path.Day(until) > 0:
-		key.Goal = &Goal{Date: until, Day: key.Path.Day(until)}
-		key.Recommended = key.Path.Edge(key.Goal.Day)
+	case key.Forecast != nil && !until.IsZero() && key.Forecast.Day(until) > 0:
+		key.Goal = &Goal{Date: until, Day: key.Forecast.Day(until)}
+		key.Recommended = key.Forecast.Edge(key.Goal.Day)
 		key.Brief = key.Recommended == 0
 	case until.IsZero() && s.request.Headroom == nil:
 		key.Recommended, key.Brief = lasting(key)
@@ -30,12 +33,12 @@ func (s *Study) keyOf(c *model.Candidate) *Key {
 // lasting is the default recommendation: loads that survive the headroom, and also hold for [LastingDays].
 // If none hold so long, it is those that hold nearly as long as any.
 func lasting(key *Key) (loads int64, brief bool) {
-	if key.Path == nil {
+	if key.Forecast == nil {
 		roomy := key.nearest(key.Roomy, func(loads int64) bool { return key.Room(key.At(loads)) >= leastRoom })
 		return cmp.Or(roomy, key.Roomy), roomy == 0
 	}
 	holdFor := func(days int) int64 {
-		return key.nearest(key.Roomy, func(loads int64) bool { return key.Path.Holds(loads, days) })
+		return key.nearest(key.Roomy, func(loads int64) bool { return key.Forecast.Holds(loads, days) })
 	}
 	if loads := holdFor(LastingDays); loads > 0 {
 		return loads, false
@@ -53,7 +56,7 @@ func (k *Key) nearest(from int64, passes func(loads int64) bool) int64 {
 }
 
 // Longest is the days for which the key holds when each value has a batch of its own. It must have a forecast.
-func (k *Key) Longest() int { return k.Path.LastDay(forecast.Safest(k.Settings.Reading)) }
+func (k *Key) Longest() int { return k.Forecast.LastDay(forecast.Safest(k.Settings.Reading)) }
 
 // Lasting is the fewest loads, from the recommended ones on, that fit with no reservation. It is 0 if none do.
 func (s *Study) Lasting(key *Key) int64 {
@@ -61,9 +64,8 @@ func (s *Study) Lasting(key *Key) int64 {
 		return 0
 	}
 	return key.nearest(key.Recommended, func(loads int64) bool {
-		verdict := s.VerdictAt(key, loads)
-		isUnproven := verdict.Cause == OldData || verdict.Cause == InDoubt // which no loads would settle
-		return verdict.Outcome == Fits || isUnproven
+		verdict := s.byFigures(key, loads)
+		return verdict.Outcome == Fits || verdict.Cause == OldData // which no loads would settle
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"skewscope/model"
+	"skewscope/model/doubt"
 )
 
 // BySize is the verdict on a table of which only the size is known: that it fits in one load,
@@ -48,49 +49,10 @@ func (s *Study) Lean(key *Key) bool {
 // Lasts reports whether the setting holds for as long as a recommendation should, or as was asked.
 func (a *Answer) Lasts() bool {
 	isAsAsked := a.Verdict.Passes() && a.Request.Headroom != nil
-	return isAsAsked || a.Verdict.Outcome == Fits && !a.Key.Brief
+	return isAsAsked || a.Verdict.Holds() && !a.Key.Brief
 }
 
 // NoKeyCanTell reports whether what withholds the verdict would do so for any key.
 func (a *Answer) NoKeyCanTell() bool {
-	isDoubted := a.Verdict.Cause == InDoubt && a.doubt != nil
-	return isDoubted || slices.Contains([]Cause{SizeUnknown, SourceFailed, NoForecast, DatePassed}, a.Verdict.Cause)
-}
-
-// Doubted is the answer with no verdict, if a column in doubt might be the key. Else it is nil.
-func (a *Answer) Doubted() *Answer {
-	i := slices.IndexFunc(a.Columns, func(r Row) bool { return r.Verdict.Cause == InDoubt && r.Fitness == model.InDoubt })
-	if i < 0 {
-		return nil
-	}
-	column := a.Columns[i]
-	withheld := *a
-	withheld.Verdict = column.Verdict
-	withheld.Verdict.Reason = "the key might be " + column.Name + ". " + column.Verdict.Reason
-	return &withheld
-}
-
-// Searched is the answer as the last word on its table. That no key works is known only if
-// the table's counts can be trusted, every computed key could be measured, and no column hides fields.
-func (a *Answer) Searched() *Answer {
-	if a.Verdict.Outcome != Fails {
-		return a
-	}
-	searched := *a
-	unmeasured := slices.IndexFunc(a.Suggestions, func(r Row) bool { return r.Fitness == model.Failed })
-	nested := slices.IndexFunc(a.Columns, func(r Row) bool { return r.Fitness == model.Unsupported })
-	anyKeyFails := a.Verdict.Cause == Empty || a.Verdict.Cause == BadQuery
-	switch {
-	case a.doubt != nil:
-		searched.Verdict = doubted(a.doubt)
-	case unmeasured >= 0:
-		key := a.Suggestions[unmeasured]
-		reason := "no column can be the key, and the computed " + key.Name + " could not be measured: " + key.Failure
-		searched.Verdict = Verdict{Outcome: Unknown, Cause: SourceFailed, Reason: reason}
-	case nested >= 0 && !anyKeyFails:
-		name := a.Columns[nested].Name
-		reason := "the key might be inside " + name + ", which is nested; try a field with skewscope plan --derive k=" + name + ".FIELD"
-		searched.Verdict = Verdict{Outcome: Unknown, Cause: InDoubt, Reason: reason}
-	}
-	return &searched
+	return a.Warnings.Without(doubt.OfSearch).First(doubt.Withholds) != nil || slices.Contains([]Cause{SizeUnknown, SourceFailed, NoForecast, DatePassed}, a.Verdict.Cause)
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/doubt"
 )
 
 func TestRanking(t *testing.T) {
@@ -52,7 +53,7 @@ func TestAKeyThatMayFitIsPreferredToOneThatDoesNot(t *testing.T) {
 	e := Evidence{Profile: p, Live: true}
 	a := Of(Request{Loads: 24}, e)
 	weighID := model.Question{Kind: model.AskWeights, Columns: []string{"id"}}
-	if a.Key.Name != "id" || a.Verdict != unknown(Unweighed) || !slices.ContainsFunc(a.Missing(), weighID.Equal) {
+	if a.Key.Name != "id" || a.Verdict.Cause != Unweighed || !slices.ContainsFunc(a.Missing(), weighID.Equal) {
 		t.Errorf("got %s, %v, lacking %v", a.Key.Name, a.Verdict, a.Missing())
 	}
 }
@@ -94,7 +95,7 @@ func TestRankingByTrust(t *testing.T) {
 	if got := names(a.Columns); got != "declared plain updated_at moving" || a.Columns[3].Verdict != fails(Unstable) {
 		t.Errorf("ranked %s, the last %v", got, a.Columns[3].Verdict)
 	}
-	if len(a.Cautions) != 1 || a.Cautions[0].Code != "updated_in_place" {
+	if len(a.Cautions) != 1 || a.Cautions[0].Code != doubt.UpdatedInPlace {
 		t.Errorf("cautions: %v", a.Cautions)
 	}
 }
@@ -105,7 +106,7 @@ func TestARecommendationLasts(t *testing.T) {
 	price.Type = "DECIMAL(9,2)"
 	p := table(even("store", model.KindInteger, 25), price, even("id", model.KindInteger, 6000), daily(100))
 	a := ask(Request{}, p)
-	if a.Key.Name != "id" || a.DaysLeft < LastingDays || a.Key.Path.LastDay(a.Loads-1) >= LastingDays {
+	if a.Key.Name != "id" || a.DaysLeft < LastingDays || a.Key.Forecast.LastDay(a.Loads-1) >= LastingDays {
 		t.Errorf("%s at %d loads has %d days", a.Key.Name, a.Loads, a.DaysLeft)
 	}
 	if last := a.Columns[3]; last.Name != "store" || !last.Brief {

@@ -1,9 +1,6 @@
 package answer
 
 import (
-	"slices"
-	"time"
-
 	"skewscope/model"
 )
 
@@ -12,11 +9,14 @@ const leastRoom = 0.05
 
 // VerdictAt is Domo's verdict on a key at some loads.
 func (s *Study) VerdictAt(key *Key, loads int64) Verdict {
+	return s.Settle(s.byFigures(key, loads), s.doubtsOf(key), false)
+}
+
+// byFigures is the verdict if the counts can be trusted.
+func (s *Study) byFigures(key *Key, loads int64) Verdict {
 	switch {
 	case s.queryFault != "" && (key.Fitness == model.Usable || key.Fitness == model.InDoubt || key.Fitness == model.SizeUnknown):
 		return s.badQuery()
-	case key.Fitness == model.InDoubt:
-		return doubted(key.Doubt())
 	case key.Fitness != model.Usable:
 		return unusable(key.Fitness)
 	}
@@ -27,35 +27,29 @@ func (s *Study) VerdictAt(key *Key, loads int64) Verdict {
 		return fails(TooMany)
 	case !batching.Fits:
 		return fails(TooFew)
-	case s.doubt != nil:
-		return doubted(s.doubt)
-	case key.Unweighed:
-		return unknown(Unweighed)
-	case s.atWorst != nil && !s.atWorst.Find(key.Name).At(loads).Fits:
-		return doubted(new(model.RoughWidths()))
-	case key.Path != nil && s.Future.Unweighed && !key.FitsWhole():
-		return unknown(ClockUnweighed)
 	}
 	return s.judgeFuture(key, batching)
 }
 
 // judgeFuture is the verdict on a setting that fits today.
 func (s *Study) judgeFuture(key *Key, batching model.Batching) Verdict {
-	dated := key.Path != nil
+	isDated := key.Path != nil
+	hasForecast := key.Forecast != nil // without rising values, it can show only that a setting won't last
 	untilAsked := !s.request.Until.IsZero()
 	days := key.daysLeft(batching.Loads)
+	isOutrun := s.request.Deployed && s.elapsed() > max(lag, days)
 	switch {
-	case untilAsked && !dated:
-		return unknown(NoForecast)
-	case untilAsked && key.Goal == nil:
+	case untilAsked && hasForecast && key.Goal == nil:
 		return unknown(DatePassed)
-	case untilAsked && days < key.Goal.Day:
+	case untilAsked && hasForecast && days < key.Goal.Day:
 		return fails(WontLast)
-	case s.request.Deployed && days < s.elapsed() && s.elapsed() > lag:
+	case untilAsked && !isDated:
+		return unknown(NoForecast)
+	case isOutrun:
 		return unknown(OldData)
-	case dated && days < key.Path.Ahead && s.FromToday(days) < s.request.within():
+	case hasForecast && days < key.Forecast.Ahead && s.FromToday(days) < s.request.within():
 		return wary(FewDays)
-	case !dated && key.Room(batching) < leastRoom:
+	case !isDated && key.Room(batching) < leastRoom:
 		return wary(LittleRoom)
 	}
 	return fits(howWell(key, batching))
@@ -66,11 +60,10 @@ const lag = 2
 
 // elapsed is the days from the clock's newest to today. Old data is planned for as if it were current, but not checked so.
 func (s *Study) elapsed() int {
-	table := s.Future.Table
-	if table == nil || table.Stale() && !s.request.Deployed {
+	if s.Future.Newest.IsZero() || s.Future.Stale() && !s.request.Deployed {
 		return 0
 	}
-	return max(0, table.Day(time.Now().UTC()))
+	return s.Future.Age()
 }
 
 // FromToday is how many of some days after the clock's newest are still to come.
@@ -101,7 +94,7 @@ func (s *Study) badQuery() Verdict {
 
 // unusable is the verdict on a key that no loads can be judged for.
 func unusable(f model.Fitness) Verdict {
-	if f == model.Pending || f == model.Failed || f == model.SizeUnknown {
+	if f == model.Pending || f == model.Failed || f == model.SizeUnknown || f == model.InDoubt {
 		return unknown(Cause(f))
 	}
 	return fails(Cause(f))
@@ -110,18 +103,15 @@ func unusable(f model.Fitness) Verdict {
 // noKey is the verdict on a table none of whose keys is usable.
 func (s *Study) noKey() Verdict {
 	p := s.Plan.Profile
-	inDoubt := slices.IndexFunc(s.Columns, func(r Row) bool { return r.Fitness == model.InDoubt })
 	switch {
 	case s.queryFault != "":
 		return s.badQuery()
+	case !p.Measured() && p.Unfinished(): // which Settle explains
+		return fails(NoKey)
 	case p.Rows == 0:
 		return fails(Empty)
 	case !p.Size.Known():
 		return unknown(SizeUnknown)
-	case inDoubt >= 0:
-		verdict := s.Columns[inDoubt].Verdict
-		verdict.Reason = "Only " + s.Columns[inDoubt].Name + " might be the key. " + verdict.Reason
-		return verdict
 	}
 	return fails(NoKey)
 }

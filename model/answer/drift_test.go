@@ -17,7 +17,9 @@ func TestDriftPairsColumns(t *testing.T) {
 
 func TestATableNeverDriftsFromItself(t *testing.T) {
 	plain := func() *model.Profile { return table(even("k", model.KindInteger, 60)) }
-	measured := map[string]*model.Profile{"weighed": uneven(plain(), "k"), "not weighed": uneven(plain()), "without widths": plain()}
+	widthless := plain()
+	widthless.Widths = nil
+	measured := map[string]*model.Profile{"weighed": uneven(plain(), "k"), "not weighed": uneven(plain()), "without widths": widthless}
 	for thenName, then := range measured {
 		for nowName, now := range measured {
 			for _, noWeigh := range []bool{false, true} {

@@ -34,7 +34,10 @@ func daily(days int) model.Column {
 
 // table is 90 GB, so even data needs 23 loads.
 func table(columns ...model.Column) *model.Profile {
-	return &model.Profile{Rows: tableRows, Taken: newestDay, Size: model.Size{Bytes: 90 * model.GB, Origin: model.SizeFromDetail}, Columns: columns}
+	return &model.Profile{
+		Rows: tableRows, Taken: newestDay, Size: model.Size{Bytes: 90 * model.GB, Origin: model.SizeFromDetail}, Columns: columns,
+		Widths: &model.Widths{State: model.StateDone, Rows: tableRows, Total: 10 * tableRows, Max: 10},
+	}
 }
 
 // uneven gives a table rows of different widths, and weighs the columns named. One value of each has twice its share.

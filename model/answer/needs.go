@@ -57,7 +57,7 @@ func (a *Answer) dating() []model.Question {
 	for _, key := range a.reached() {
 		isRival := a.Request.Reach != EveryKey && key != a.Best() && !slices.Contains(a.own(), key)
 		if key.Unfollowed() && !isRival { // a rising value could only count against it
-			needs = append(needs, *key.Path.Needs)
+			needs = append(needs, *key.Forecast.Needs)
 		}
 	}
 	return needs

@@ -2,8 +2,10 @@ package answer
 
 import (
 	"math"
+	"strconv"
 
 	"skewscope/model"
+	"skewscope/model/doubt"
 	"skewscope/model/say"
 )
 
@@ -25,28 +27,29 @@ func sized(r Request, p *model.Profile) *model.Profile {
 }
 
 // sizeWarnings says so where the size took working out, or a flag for it was of no use.
-func sizeWarnings(r Request, p *model.Profile) []model.Warning {
+func sizeWarnings(r Request, p *model.Profile) doubt.List {
 	given := r.Size + r.TableSize
 	shareUnknown := p.Source.Query != "" && p.Share == nil && p.Rows > 0
 	switch {
 	case r.Deployed && given > 0 && given < leastBareSize:
-		return []model.Warning{model.TinySize(given)}
+		return doubt.List{model.TinySize(given)}
 	case r.Deployed && given > 0 && r.SizeRows == 0:
 		rows := p.Rows
 		if r.TableSize > 0 {
 			rows = sourceRows(p)
 		}
-		return []model.Warning{model.Warn("fixed_size", "Its size is fixed, which hides growth. If that is today's size, add the line size_rows: %d", rows)}
+		return doubt.List{doubt.Warn(doubt.FixedSize, "Its size is fixed, which hides growth. If that is today's size, add the line size_rows: %s",
+			doubt.Words(strconv.FormatInt(rows, 10)))}
 	case r.Size > 0:
 	case r.TableSize > 0 && shareUnknown:
-		return []model.Warning{model.Warn("table_size_unused", "--table-size can't be used, since the query's share of its table was not measured; pass --size.")}
+		return doubt.List{doubt.Warn(doubt.TableSizeUnused, "--table-size can't be used, since the query's share of its table was not measured; pass --size.")}
 	case r.TableSize == 0 && inheritsSize(p, r.Earlier):
-		return []model.Warning{model.Warn("drift_size", "The size is the earlier capture's %s, scaled by the rows to %s; --size overrides it.",
-			say.Bytes(float64(r.Earlier.Size.Bytes)), say.Bytes(float64(inheritedSize(r, p))))}
+		return doubt.List{doubt.Warn(doubt.DriftSize, "The size is the earlier capture's %s, scaled by the rows to %s; --size overrides it.",
+			doubt.Words(say.Bytes(float64(r.Earlier.Size.Bytes))), doubt.Words(say.Bytes(float64(inheritedSize(r, p)))))}
 	case r.Earlier != nil && isWhatIf(r.Earlier.Size) && p.Size.Known() && p.Size.Origin != model.SizeFromUser:
-		return []model.Warning{model.Warn("drift_size",
+		return doubt.List{doubt.Warn(doubt.DriftSize,
 			"The earlier capture was judged at a what-if %s, and today's table at its own size; pass --size to compare like with like.",
-			say.Bytes(float64(r.Earlier.Size.Bytes)))}
+			doubt.Words(say.Bytes(float64(r.Earlier.Size.Bytes))))}
 	}
 	return nil
 }

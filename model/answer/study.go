@@ -2,9 +2,9 @@ package answer
 
 import (
 	"reflect"
-	"slices"
 
 	"skewscope/model"
+	"skewscope/model/doubt"
 	"skewscope/model/forecast"
 )
 
@@ -14,7 +14,7 @@ type Study struct {
 	Plan     *model.Plan // of the profile at the size asked for
 	Future   *forecast.Future
 	About    About
-	Warnings []model.Warning
+	Warnings doubt.List
 	Drift    *Drift // nil without an earlier capture
 
 	Columns     []Row // best first, by Domo's rules
@@ -22,10 +22,9 @@ type Study struct {
 	Rows        []Row // the columns as the target rates them
 
 	request    Request
-	atWorst    *model.Plan    // with any rough widths at their worst; else nil
-	queryFault string         // what makes every setting fail
-	doubt      *model.Warning // what keeps any setting from passing
-	beaten     []*Key         // each would be the best column, but for what its loads read
+	queryFault string     // what makes every setting fail
+	doubts     doubt.List // the warnings, and what only a verdict speaks of
+	beaten     []*Key     // each would be the best column, but for what its loads read
 	keys       map[*model.Candidate]*Key
 }
 
@@ -63,17 +62,8 @@ func studyOf(r Request, e Evidence, plan *model.Plan, future *forecast.Future) *
 		Future:     future,
 		keys:       make(map[*model.Candidate]*Key),
 	}
-	s.Warnings = slices.Concat(sizeWarnings(r, e.Profile), e.Warnings, plan.Warnings())
-	if plan.Profile.Widths == nil && !r.NoWeigh {
-		s.Warnings = append(s.Warnings, model.Warn("rows_as_even",
-			"Rows were taken as equally wide, since this source has no widths. If some are far wider, a batch can be bigger than shown."))
-	}
-	if i := slices.IndexFunc(s.Warnings, model.Warning.Withholds); i >= 0 {
-		s.doubt = &s.Warnings[i]
-	}
-	if p := plan.Profile.Unpadded(); p != nil {
-		s.atWorst = model.Judge(p, plan.Settings)
-	}
+	s.Warnings = warnings(r, e, plan)
+	s.doubts = s.openDoubts()
 	s.Columns, s.beaten = rankByReads(rankColumns(s.rate(plan.Candidates)))
 	s.Suggestions, _ = rankByReads(rankSuggestions(s.rate(plan.Suggestions)))
 	s.Rows = r.target().Rank(s, r)

@@ -1,6 +1,10 @@
 package answer
 
-import "skewscope/model"
+import (
+	"skewscope/model"
+	"skewscope/model/discreet"
+	"skewscope/model/doubt"
+)
 
 // Target is a tool that a table can be judged for.
 type Target interface {
@@ -27,7 +31,8 @@ type About struct {
 	Named     bool // its number stands for a name, and is no count of anything
 	Segmented bool // it takes a segmentation type
 
-	Needs model.Need // of its keys' values, to judge a capture
+	Needs      discreet.Need // of its keys' values, to judge a capture
+	NeedsFiles bool          // their names too
 }
 
 // Row is one key as a target rates it, at the setting that it would recommend.
@@ -51,7 +56,7 @@ type Setting struct {
 
 	Snippet  string           // what to paste into the tool; may be empty
 	Facts    []Fact           // the target's own reasons, the gravest first
-	Cautions []model.Warning  // about the key
+	Cautions doubt.List       // about the key
 	Needs    []model.Question // what a live source could add
 	Gauge    *Gauge           // may be nil
 	Bars     *Bars            // may be nil

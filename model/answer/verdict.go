@@ -16,7 +16,7 @@ type Outcome string
 // The outcomes.
 const (
 	Fits    Outcome = "fits"
-	Wary    Outcome = "wary" // it fits, but not for long; or another tool takes it, with a caution
+	Wary    Outcome = "wary" // it fits, but not for long, or with a reservation
 	Fails   Outcome = "fails"
 	Unknown Outcome = "unknown"
 )
@@ -37,6 +37,8 @@ const (
 const (
 	FewDays    Cause = "few_days"
 	LittleRoom Cause = "little_room"
+	Young      Cause = "young_table" // it has too few days to go by
+	NoWidths   Cause = "no_widths"   // its rows were taken as even
 )
 
 // Why it fails.
@@ -77,10 +79,6 @@ func wary(why Cause) Verdict    { return Verdict{Outcome: Wary, Cause: why} }
 func fails(why Cause) Verdict   { return Verdict{Outcome: Fails, Cause: why} }
 func unknown(why Cause) Verdict { return Verdict{Outcome: Unknown, Cause: why} }
 
-func doubted(w *model.Warning) Verdict {
-	return Verdict{Outcome: Unknown, Cause: InDoubt, Reason: w.Message}
-}
-
 // Failure is the verdict on a source that could not be opened or measured.
 func Failure(err error) Verdict {
 	return Verdict{Outcome: Unknown, Cause: SourceFailed, Reason: err.Error()}
@@ -88,6 +86,9 @@ func Failure(err error) Verdict {
 
 // Passes reports whether the setting is fit to hand over.
 func (v Verdict) Passes() bool { return v.Outcome == Fits || v.Outcome == Wary }
+
+// Holds reports whether it passes, and is not known to break soon.
+func (v Verdict) Holds() bool { return v.Passes() && v.Cause != FewDays && v.Cause != LittleRoom }
 
 // FitsToday reports whether every batch is known to be under the cap, whatever is known of later days.
 func (v Verdict) FitsToday() bool {
@@ -110,21 +111,4 @@ func (v Verdict) ExitStatus() int {
 		return ExitFails
 	}
 	return ExitNoAnswer
-}
-
-// Settle has the last word on a target's verdict, for what no target can know:
-// that the source failed, that its counts are in doubt, or that a search for a key has not seen every column.
-func (s *Study) Settle(v Verdict, searched bool) Verdict {
-	p := s.Plan.Profile
-	knownToFail := v.Outcome == Fails && !searched
-	nothingFound := searched && v.Cause != BadQuery && (v.Outcome == Fails || !p.Measured())
-	switch {
-	case s.Evidence.Failure != nil && !knownToFail:
-		return Failure(s.Evidence.Failure)
-	case nothingFound && p.Unfinished():
-		return unknown(Unfinished)
-	case v.Passes() && s.doubt != nil:
-		return doubted(s.doubt)
-	}
-	return v
 }

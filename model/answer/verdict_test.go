@@ -16,6 +16,8 @@ func TestEveryCause(t *testing.T) {
 	dated := table(id, daily(1000), even("store", model.KindInteger, 25))
 	unsized := table(id, withNulls("holed", 3))
 	unsized.Size = model.Size{}
+	widthless := table(id)
+	widthless.Widths = nil
 
 	for _, c := range []struct {
 		request Request
@@ -48,11 +50,22 @@ func TestEveryCause(t *testing.T) {
 		{Request{}, unsized, unknown(SizeUnknown), 2},
 		{setting("id", 30), uneven(table(id)), unknown(Unweighed), 2},
 		{setting("id", 22), uneven(table(id)), fails(TooFew), 1},
+		{setting("id", 0), uneven(table(even("id", model.KindInteger, 6), daily(1000)), "id"), fails(ValueOverCap), 1},
+		{setting("id", 0), uneven(table(even("id", model.KindInteger, 6000), daily(1000)), "id"), unknown(ClockUnweighed), 2},
+		{Request{}, table(giant, model.Column{Name: "nested", State: model.StateUnsupported}), unknown(InDoubt), 2},
+		{Request{}, widthless, wary(NoWidths), 0},
+		{Request{Size: model.GB}, widthless, fits(OneLoad), 0},
+		{Request{NoWeigh: true}, widthless, fits(Roomy), 0},
+		{setting("id", 0), table(id, daily(6)), wary(Young), 0},
+		{setting("id", 0), table(id, daily(1)), wary(Young), 0},
+		{setting("id", 27), table(id, daily(20)), wary(FewDays), 0},
+		{Request{Keys: []string{"id"}, Loads: 99, Deployed: true}, table(id, daily(1)), unknown(OldData), 2},
+		{Request{Keys: []string{"id"}, Loads: 99, Deployed: true}, table(id, daily(20)), unknown(OldData), 2},
 		{until(Request{}, 100), undated, unknown(NoForecast), 2},
 		{until(Request{}, -1), dated, unknown(DatePassed), 2},
 	} {
 		a := ask(c.request, c.profile)
-		if a.Verdict != c.want || a.Verdict.ExitStatus() != c.status {
+		if a.Verdict.Outcome != c.want.Outcome || a.Verdict.Cause != c.want.Cause || a.Verdict.ExitStatus() != c.status {
 			t.Errorf("%+v: got %v, want %v", c.request, a.Verdict, c.want)
 		}
 		if hasSnippet := a.Snippet != ""; hasSnippet != (c.status == 0) {
@@ -90,13 +103,17 @@ func TestLastingIsTheFewestLoadsWithNoReservation(t *testing.T) {
 	}
 }
 
-func TestRoughWidthsPassOnlyWhatFitsAtTheirWorst(t *testing.T) {
-	p := uneven(table(even("k", model.KindInteger, 600)), "k")
-	p.Widths.Rough = true
-	for loads, want := range map[int64]Outcome{10: Fails, 25: Unknown, 300: Fits} {
-		if got := ask(setting("k", loads), p).Verdict; got.Outcome != want {
-			t.Errorf("at %d loads: %v", loads, got)
-		}
+func TestAKeyWhoseValuesWereNotFollowedGetsNoDate(t *testing.T) {
+	p := table(even("store", model.KindInteger, 600), daily(1000))
+	if a := ask(setting("store", 0), p); a.Verdict.Outcome != Fits || !a.HoldsUntil().IsZero() {
+		t.Errorf("it is %v until %v", a.Verdict, a.HoldsUntil())
+	}
+	if got := ask(until(setting("store", 99), 10), p).Verdict; got != unknown(NoForecast) {
+		t.Errorf("asked for a date, it is %v", got)
+	}
+	p.Columns[0].Trends = []model.Trend{{Clock: "day"}}
+	if a := ask(setting("store", 0), p); a.HoldsUntil().IsZero() {
+		t.Error("once followed, it still has no date")
 	}
 }
 

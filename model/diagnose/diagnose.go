@@ -7,6 +7,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/doubt"
 )
 
 // Gap is why finding no cause proves nothing.
@@ -26,7 +27,7 @@ type Diagnosis struct {
 	Causes    []Cause // likeliest first
 	RuledOut  []Note
 	Unchecked []Note
-	Warnings  []model.Warning
+	Warnings  doubt.List
 	Gap       Gap
 
 	Answer *answer.Answer

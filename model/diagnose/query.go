@@ -1,9 +1,12 @@
 package diagnose
 
-import "skewscope/model"
+import (
+	"skewscope/model"
+	"skewscope/model/doubt"
+)
 
 // queryKinds are the causes that a profile's warnings stand for, by code.
-var queryKinds = map[string]Kind{"query_cte": QueryCTE, "unstable_order": QueryLimit, "volatile": QueryChance}
+var queryKinds = map[doubt.Code]Kind{doubt.QueryCTE: QueryCTE, doubt.UnstableOrder: QueryLimit, doubt.Volatile: QueryChance}
 
 func (d *Diagnosis) checkStability() {
 	if d.Key == nil {
@@ -24,7 +27,7 @@ func (d *Diagnosis) checkStability() {
 }
 
 // checkQuery makes causes of the warnings about the query, and keeps the rest as warnings.
-func (d *Diagnosis) checkQuery(warnings []model.Warning) {
+func (d *Diagnosis) checkQuery(warnings doubt.List) {
 	for _, w := range warnings {
 		kind, isCause := queryKinds[w.Code]
 		if isCause {

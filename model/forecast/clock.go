@@ -22,26 +22,53 @@ var (
 	laterName = regexp.MustCompile(`(?i)expir|deadline|renew|(^|[^a-z])(due|until|valid_?to)($|[^a-z])`)
 )
 
+// The ranks of a date column as the clock, the best first.
+const (
+	sound = iota
+	lastResort
+	short // it may be a migration's stamp
+	undated
+	misleading
+)
+
+// PossibleClocks names the columns whose days a forecast could go by: any that could be the clock, or keeps time with it.
+func PossibleClocks(p *model.Profile, chosen string) (names []string) {
+	if chosen = p.Spelt(chosen); chosen != "" {
+		names = append(names, chosen)
+	}
+	all := rankClocks(p)
+	for _, h := range all {
+		keepsTime := !all[0].misleads && all[0].fault == Dated && h.keepsTime(all[0])
+		if !h.misleads || keepsTime {
+			names = append(names, h.name)
+		}
+	}
+	return names
+}
+
 // rankClocks puts the clock first. If that one misleads or has a fault, there is none.
 func rankClocks(p *model.Profile) []*history {
 	all := histories(p)
 	for _, h := range all {
-		h.misleads = h.fault == Dated && (h.inFuture() || h.tailsOff() || slices.ContainsFunc(all, h.farBehind)) || h.misnamed()
+		showsOtherwise := h.fault == Dated && (h.inFuture() || h.tailsOff() || slices.ContainsFunc(all, h.farBehind))
+		h.misleads = showsOtherwise || h.misnamed() || h.withheld
 	}
 	rank := func(h *history) int {
 		c := p.Column(h.name)
 		switch {
 		case h.misleads:
-			return 3
+			return misleading
 		case h.fault != Dated:
-			return 2
+			return undated
+		case len(h.rows) < month:
+			return short
 		case c != nil && c.Expr != "" || h.pilesUp() || laterName.MatchString(h.name): // in old data, an expiry is no longer in the future
-			return 1
+			return lastResort
 		}
-		return 0
+		return sound
 	}
 	slices.SortFunc(all, func(a, b *history) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), strings.Compare(a.name, b.name)) })
-	if len(all) == 0 || rank(all[0]) > 1 {
+	if len(all) == 0 || rank(all[0]) > short {
 		return all
 	}
 	leading := slices.IndexFunc(all, func(h *history) bool { return rank(h) > rank(all[0]) })
@@ -69,15 +96,18 @@ func byGrowth(clocks []*history) {
 	})
 }
 
+// IsBirthDate reports whether a column's name says that it is one.
+func IsBirthDate(name string) bool { return birthName.MatchString(name) }
+
 func (h *history) misnamed() bool {
-	return model.UpdatedInPlace(h.name) || birthName.MatchString(h.name)
+	return model.UpdatedInPlace(h.name) || IsBirthDate(h.name)
 }
 
 func (h *history) inFuture() bool { return h.future > h.days.Rows/100 }
 
 // farBehind reports whether rows went on arriving, by another column, long after this one's newest day.
 func (h *history) farBehind(other *history) bool {
-	credible := other.fault == Dated && !other.inFuture() && !other.misnamed() && !laterName.MatchString(other.name) && !other.tailsOff()
+	credible := len(other.rows) >= week && !other.inFuture() && !other.misnamed() && !laterName.MatchString(other.name) && !other.tailsOff()
 	return credible && daysBetween(h.newest, other.newest) > farBehind
 }
 
@@ -86,7 +116,7 @@ func (h *history) farBehind(other *history) bool {
 func (h *history) tailsOff() bool {
 	usual := sum(h.rows) / float64(len(h.rows))
 	isLight := func(end int) bool {
-		return end >= ShortestHistory && sum(h.rows[end-ShortestHistory:end])/ShortestHistory < usual/4
+		return end >= month && sum(h.rows[end-month:end])/month < usual/4
 	}
 	return isLight(len(h.rows)) && !isLight(len(h.rows)-year)
 }

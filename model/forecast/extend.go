@@ -7,12 +7,17 @@ import (
 	"skewscope/model"
 )
 
-// vast is where compounding stops, long after any cap.
-const vast = 1e30
+const (
+	vast         = 1e30 // where compounding stops, long after any cap
+	widestMargin = 0.15
+)
 
 // extend gives the amounts of the days to come. In a rolling window the level is
 // all that counts, so there a rise must be beyond chance to go on.
 func extend(past []float64, days int, rolling bool) []float64 {
+	if len(past) < month {
+		return extendYoung(past, days)
+	}
 	period, scale := pace(past)
 	if rolling && !roseBeyondChance(past, period) {
 		scale = func(int) float64 { return 1 }
@@ -32,6 +37,17 @@ func extend(past []float64, days int, rolling bool) []float64 {
 	return future
 }
 
+// extendYoung repeats the last week, or what there is of one. So few days show no trend, and get the widest margin.
+func extendYoung(past []float64, days int) []float64 {
+	pattern := past[max(0, len(past)-week):]
+	level := max(1, sum(past)/float64(len(past))/(sum(pattern)/float64(len(pattern)))) // a quiet week is no reason to expect less
+	future := make([]float64, days)
+	for day := range future {
+		future[day] = pattern[day%len(pattern)] * level * (1 + widestMargin)
+	}
+	return future
+}
+
 // raise keeps each stretch of the future from being lighter than some recent days, which it repeats.
 func raise(future, floor []float64) {
 	if len(floor) == 0 {
@@ -46,7 +62,7 @@ func raise(future, floor []float64) {
 
 // pace says how many of the last days to repeat, and by what to scale each repetition.
 func pace(past []float64) (period int, scale func(repetition int) float64) {
-	if len(past) >= year+ShortestHistory {
+	if len(past) >= year+month {
 		yearly := rise(past, year, min(year, len(past)-year))
 		return year, func(n int) float64 { return math.Pow(yearly, float64(n)) }
 	}
@@ -74,10 +90,10 @@ func roseBeyondChance(past []float64, period int) bool {
 // newLevel is the last four weeks, if repeating older days would fall back from them; else nil.
 func newLevel(past, forecast []float64) []float64 {
 	const marked = 1.3
-	recent := past[len(past)-ShortestHistory:]
-	stepped := sum(recent)/ShortestHistory > marked*sum(forecast)/float64(len(forecast))
-	if len(past) >= year+ShortestHistory { // a season would have shown a year ago too
-		stepped = rise(past, year, ShortestHistory) > marked*rise(past, year, min(year, len(past)-year))
+	recent := past[len(past)-month:]
+	stepped := sum(recent)/month > marked*sum(forecast)/float64(len(forecast))
+	if len(past) >= year+month { // a season would have shown a year ago too
+		stepped = rise(past, year, month) > marked*rise(past, year, min(year, len(past)-year))
 	}
 	if !stepped {
 		return nil
@@ -101,7 +117,7 @@ func surge(past []float64) []float64 {
 	// A step in mid-week is not yet in all of its days.
 	const shortestStep = 3
 	latest := slices.Min(last[week-shortestStep:])
-	if latest > 1.2*slices.Max(past[len(past)-ShortestHistory:len(past)-week]) {
+	if latest > 1.2*slices.Max(past[len(past)-month:len(past)-week]) {
 		return slices.Repeat([]float64{max(latest, sum(last)/week)}, week)
 	}
 	return last
@@ -140,12 +156,14 @@ func wobble(weeks []float64) float64 {
 
 // unsteadiness is the margin for a history that wanders: a date that comes late does more harm than one that comes early.
 func unsteadiness(past []float64) float64 {
-	const most = 0.15
+	if len(past) < month {
+		return widestMargin
+	}
 	margin := wobble(weekly(past))
-	if len(past) < year+ShortestHistory { // its seasons are not known yet
+	if len(past) < year+month { // its seasons are not known yet
 		margin *= 2
 	}
-	return min(most, margin)
+	return min(widestMargin, margin)
 }
 
 func median(amounts []float64) float64 { return slices.Sorted(slices.Values(amounts))[len(amounts)/2] }

@@ -44,8 +44,37 @@ func TestSentinelsAreNoHistory(t *testing.T) {
 	if table := Of(p, Assumptions{}).Table; table.History != 100 || !table.Newest.Equal(start.AddDate(0, 0, 99)) {
 		t.Errorf("the history is %d days to %v", table.History, table.Newest)
 	}
-	if got := Of(steady(ShortestHistory-1), Assumptions{}).NoDate; got != ShortHistory {
-		t.Errorf("a history of under four weeks gave reason %d", got)
+}
+
+func TestAYoungTableIsForecastFromWhatItHas(t *testing.T) {
+	for days := 2; days < month; days++ {
+		got := follow(t, steady(days), Assumptions{}, "id", 100).LastDay(50) // it breaks once it has doubled
+		if got >= days || got < days*3/4-1 {
+			t.Errorf("after %d days, 50 loads last until day %d", days, got)
+		}
+	}
+	if f := Of(steady(1), Assumptions{}); f.NoDate != ShortHistory || f.Newest.IsZero() {
+		t.Errorf("one day gives reason %d, and the newest day %v", f.NoDate, f.Newest)
+	}
+}
+
+func TestWhatMakesATableLookYoung(t *testing.T) {
+	const days = 400
+	old := dates("old", 0, level(100, days))
+	for name, c := range map[string]struct {
+		columns []model.Column
+		want    string
+	}{
+		"six days":              {[]model.Column{dates("new", days-6, level(100, 6))}, "new"},
+		"one day":               {[]model.Column{dates("new", days-1, level(100, 1))}, "new"},
+		"a week":                {[]model.Column{dates("new", days-week, level(100, week))}, ""},
+		"beside an older date":  {[]model.Column{old, dates("new", days-20, level(2000, 20))}, "new"},
+		"a migration's stamp":   {[]model.Column{old, dates("new", days-11, append(level(39_000, 1), level(100, 10)...))}, ""},
+		"the stamp of one load": {[]model.Column{old, dates("new", days-1, level(40_000, 1))}, ""},
+	} {
+		if got, _ := Of(takenAfter(days, c.columns...), Assumptions{}).Young(); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
 	}
 }
 
@@ -89,7 +118,7 @@ func TestTheClockIsChosenByEvidence(t *testing.T) {
 		"signup":    {dates("a", -3*days, level(25, 4*days)), Dated},
 		"expiry":    {dates("a", days/2, level(100, days)), NoneArrives},
 		"birth":     {dates("a", -9000, level(1000, 40)), Dated},
-		"migration": {dates("a", days-10, level(4000, 10)), ShortHistory},
+		"migration": {dates("a", days-10, level(4000, 10)), Dated},
 		"synced":    {dates("a", 0, append(level(60, days-1), 16_060)), Dated},
 		"month":     {dates("a", 9, slices.Repeat(append([]int64{3000}, level(0, 29)...), 14)[:days-9]), Dated},
 		"long ago":  {dates("a", -days, append(level(55, 2*days-100), level(5, 100)...)), NoneArrives},

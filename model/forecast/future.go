@@ -30,7 +30,7 @@ const (
 	NoDates             // no column is known to hold dates
 	NoneArrives         // some do, but none says when a row arrived
 	NoHistory           // the clock's days are not at hand
-	ShortHistory        // or are too few to go by
+	ShortHistory        // or are only one, which shows no pace
 	LongHistory         // or too many to have been kept
 	Rolling             // the query filters on the clock, so it may shed days as it gains them
 )
@@ -39,6 +39,7 @@ const (
 type Future struct {
 	Clock  string // empty if there is none
 	NoDate NoDate
+	Newest time.Time        // the clock's newest day; zero if its days are not at hand
 	Table  *Table           // nil if there is a reason for no date
 	Needs  []model.Question // what a live source could add
 	// Unweighed is set where rows are uneven, and the days are by rows alone.
@@ -69,7 +70,7 @@ func Of(p *model.Profile, a Assumptions) *Future {
 	f.Clock = clock.name
 	f.NoDate = clock.fault
 	switch {
-	case a.Clock == "" && clock.fault == Dated && clock.misleads:
+	case a.Clock == "" && clock.misleads:
 		f.Clock = ""
 		f.NoDate = NoneArrives
 	case a.Keep == 0 && slices.Contains(p.Source.Filtered, clock.name):
@@ -77,6 +78,9 @@ func Of(p *model.Profile, a Assumptions) *Future {
 	case clock.fault == Dated:
 		f.Table = clock.extended(a)
 		f.Unweighed = p.Widths.Uneven() && clock.days.Weights == nil
+	}
+	if f.NoDate == Dated || f.NoDate == ShortHistory {
+		f.Newest = clock.newest
 	}
 	if f.Unweighed {
 		f.Needs = append(f.Needs, weighing(p, clock))
@@ -97,6 +101,31 @@ const staleAfter = 31 * day
 
 // Stale reports whether the clock's newest day is long past.
 func (t *Table) Stale() bool { return time.Since(t.Newest) > staleAfter }
+
+// Stale is the same, even where there is only one day.
+func (f *Future) Stale() bool { return !f.Newest.IsZero() && time.Since(f.Newest) > staleAfter }
+
+// Age is the days from the clock's newest to today.
+func (f *Future) Age() int { return max(0, daysBetween(f.Newest, time.Now())) }
+
+// Young names a column by which the table may be too young to forecast, and its days. That is a clock of
+// under a week; or a column of under four beside an older clock, since an old date may be copied into new rows.
+func (f *Future) Young() (column string, days int) {
+	if f.Newest.IsZero() {
+		return "", 0
+	}
+	clock := f.dates[0]
+	if len(clock.rows) < week {
+		return clock.name, len(clock.rows)
+	}
+	for _, h := range f.dates[1:] {
+		mayBeTrueClock := h.fault == Dated && !h.misleads && !h.backlog && !laterName.MatchString(h.name)
+		if mayBeTrueClock && len(h.rows) < month && len(clock.rows) >= month {
+			return h.name, len(h.rows)
+		}
+	}
+	return "", 0
+}
 
 // Days is a table's rows by the days of one column.
 type Days struct {

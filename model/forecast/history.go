@@ -13,8 +13,7 @@ const (
 	week = 7
 	year = 52 * week // so that weekdays line up
 
-	// ShortestHistory is the days below which there is no pace to speak of.
-	ShortestHistory = 4 * week
+	month = 4 * week // likewise
 
 	// timeless is the day of a value that is no part of the history, and so was always there.
 	timeless = -1 << 30
@@ -32,6 +31,8 @@ type history struct {
 	rows   []float64 // of each day, the oldest first
 	future int64     // the rows that are dated after today
 
+	backlog  bool // its first day is left out, as a first load or a migration's stamp
+	withheld bool // a capture left its days out, so it could not be the clock
 	misleads bool // it doesn't say when rows arrive
 }
 
@@ -68,7 +69,7 @@ func historyOfColumn(p *model.Profile, c *model.Column) *history {
 	case c.Kind == model.KindDate && c.Histogram.Distinct() > model.MaxLabelled:
 		return &history{name: c.Name, fault: LongHistory}
 	}
-	return &history{name: c.Name, fault: NoHistory}
+	return &history{name: c.Name, fault: NoHistory, withheld: c.Withheld != nil}
 }
 
 func read(p *model.Profile, name string, found *model.Finding) *history {
@@ -80,6 +81,7 @@ func read(p *model.Profile, name string, found *model.Finding) *history {
 		h.fault = LongHistory
 	case len(found.Days.Labels) == 0:
 		h.fault = NoHistory
+		h.withheld = found.Days.Withheld != nil
 	default:
 		h.kind = found.Of
 		h.place(found.Days, cmp.Or(p.Taken, time.Now()))
@@ -110,7 +112,11 @@ func (h *history) place(days *model.Column, today time.Time) {
 			past = append(past, dated{i, date, days.Ordered[i]})
 		}
 	}
-	past = withoutBacklog(lastRun(withoutStrays(past)))
+	past = lastRun(withoutStrays(past))
+	h.backlog = startsWithBacklog(past)
+	if h.backlog {
+		past = past[1:]
+	}
 	if len(past) > 0 {
 		h.newest = past[len(past)-1].date
 		h.rows = make([]float64, 1-daysBetween(h.newest, past[0].date))
@@ -119,7 +125,7 @@ func (h *history) place(days *model.Column, today time.Time) {
 		h.dayOf[d.place] = daysBetween(h.newest, d.date)
 		h.rows[h.index(h.dayOf[d.place])] = float64(d.rows)
 	}
-	if len(h.rows) < ShortestHistory {
+	if len(h.rows) < 2 {
 		h.fault = ShortHistory
 	}
 }
@@ -164,21 +170,19 @@ func lastRun(days []dated) []dated {
 	return days
 }
 
-// withoutBacklog drops a first day that outweighs a month of the others: a first load, or a migration's stamp.
-func withoutBacklog(days []dated) []dated {
-	if len(days) > ShortestHistory && days[0].rows > rowsOf(days[1:1+ShortestHistory]) {
-		return days[1:]
-	}
-	return days
+// startsWithBacklog reports whether the first day outweighs a month of the others.
+func startsWithBacklog(days []dated) bool {
+	const fewest = 3 // days after it, or it may just be a busy one
+	return len(days) > fewest && days[0].rows > rowsOf(days[1:min(len(days), 1+month)])
 }
 
 // growth is the share of the table that arrived in the last four weeks. A column
 // of weeks or months counts for half, since a finer one of the same rows says more.
 func (h *history) growth() float64 {
-	recent := h.rows[max(0, len(h.rows)-ShortestHistory):]
+	recent := h.rows[max(0, len(h.rows)-month):]
 	share := sum(recent) / float64(max(1, h.days.Rows))
 	filled := slices.DeleteFunc(slices.Clone(recent), func(rows float64) bool { return rows == 0 })
-	if len(filled) <= ShortestHistory/week {
+	if len(filled) <= len(recent)/week {
 		return share / 2
 	}
 	return share

@@ -80,7 +80,7 @@ func (t *Table) Day(date time.Time) int { return daysBetween(t.Newest, date) }
 func (t *Table) Date(day int) time.Time { return t.Newest.AddDate(0, 0, day) }
 
 // WholeYear reports whether the pace is that of a whole year, seasons and all.
-func (t *Table) WholeYear() bool { return t.History >= year+ShortestHistory }
+func (t *Table) WholeYear() bool { return t.History >= year+month }
 
 // between is what arrives after one day, up to and including another.
 func (t *Table) between(s *series, from, to int) float64 {

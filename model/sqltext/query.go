@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"skewscope/model"
+	"skewscope/model/doubt"
 )
 
 // Query is the user's own SELECT, checked. The zero value stands for no query.
@@ -77,16 +77,16 @@ func (q Query) MayRedefine(name string) bool {
 }
 
 // Warnings say what in the query would trouble the tile.
-func (q Query) Warnings() (warnings []model.Warning) {
+func (q Query) Warnings() (warnings doubt.List) {
 	if q.cte {
-		warnings = append(warnings, model.Warn("query_cte", cteFault))
+		warnings = append(warnings, doubt.Warn(doubt.QueryCTE, cteFault))
 	}
 	if q.tokens.usesChance() {
-		warnings = append(warnings, model.Warn("volatile",
+		warnings = append(warnings, doubt.Warn(doubt.Volatile,
 			"The query uses a sample, or random or generated values. Each load runs it again, so it can lose and repeat rows."))
 	}
 	if q.tokens.dependsOnOrder() {
-		warnings = append(warnings, model.Warn("unstable_order",
+		warnings = append(warnings, doubt.Warn(doubt.UnstableOrder,
 			"The query limits or numbers its rows. Unless its ORDER BY has no ties, each load can see different ones."))
 	}
 	return warnings

@@ -67,7 +67,7 @@ func TestQueryTraits(t *testing.T) {
 				traits = append(traits, "joins")
 			}
 			for _, w := range q.Warnings() {
-				traits = append(traits, w.Code)
+				traits = append(traits, w.Code.String())
 			}
 			if got := strings.Join(traits, " "); err != nil || q.Text != text || got != want {
 				t.Errorf("%q: got %q with %q (%v), want %q", text, q.Text, got, err, want)

@@ -6,6 +6,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/discreet"
 	"skewscope/model/say"
 )
 
@@ -41,7 +42,8 @@ func (forePaaS) About(r answer.Request) answer.About {
 	return answer.About{
 		Name: "forepaas", Tool: "ForePaaS", Purpose: "a segmentation and bucket size, to cut an action into tasks",
 		Title: "ForePaaS " + string(SegmentationOf(r)),
-		List:  "Segment by", Figure: "fewest tasks", KeyName: "Segment by", Dial: "Bucket size", Segmented: true, Needs: model.NeedsAllValues,
+		List:  "Segment by", Figure: "fewest tasks", KeyName: "Segment by", Dial: "Bucket size", Segmented: true,
+		Needs: discreet.AllValues, NeedsFiles: SegmentationOf(r) == ByFile,
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/discreet"
 	"skewscope/model/say"
 )
 
@@ -26,7 +27,7 @@ type informatica struct{}
 func (informatica) About(answer.Request) answer.About {
 	return answer.About{
 		Name: "informatica", Tool: "Informatica", Purpose: "the columns to write as partition folders",
-		Title: "Informatica", List: "Partition columns", Figure: "folders", KeyName: "Partition columns", Ordered: true, Needs: model.NeedsAllValues,
+		Title: "Informatica", List: "Partition columns", Figure: "folders", KeyName: "Partition columns", Ordered: true, Needs: discreet.AllValues,
 	}
 }
 

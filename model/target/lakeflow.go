@@ -8,6 +8,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/discreet"
 	"skewscope/model/say"
 )
 
@@ -17,7 +18,7 @@ type lakeflow struct{}
 func (lakeflow) About(answer.Request) answer.About {
 	return answer.About{
 		Name: "lakeflow", Tool: "Lakeflow", Purpose: "a cursor column, for incremental loads into Databricks",
-		Title: "Lakeflow Connect", List: "Cursor columns", Figure: "as a cursor", KeyName: "Cursor column", Needs: model.NeedsEnds,
+		Title: "Lakeflow Connect", List: "Cursor columns", Figure: "as a cursor", KeyName: "Cursor column", Needs: discreet.Ends,
 	}
 }
 

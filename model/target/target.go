@@ -8,6 +8,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/doubt"
 )
 
 // All lists every target, the default first. A new one takes a file, and its name here.
@@ -68,7 +69,11 @@ func (t tool) Judge(s *answer.Study, r answer.Request) answer.Setting {
 	if a.Snippet != "" && (computed || s.Plan.Profile.Source.Query != "") {
 		a.add(answer.Caution, "This judged a query or an expression, but the snippet reads a table; make a view with the same columns, and name that.")
 	}
-	a.Verdict = s.Settle(a.conclude(), false)
+	var doubts doubt.List
+	for _, name := range a.Keys {
+		doubts = append(doubts, s.Find(name).Quirks()...)
+	}
+	a.Verdict = s.Settle(a.conclude(), doubts, false)
 	a.Dial = a.Loads
 	if a.needs != nil {
 		a.Needs = []model.Question{*a.needs}

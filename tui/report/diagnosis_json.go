@@ -1,21 +1,21 @@
 package report
 
 import (
-	"skewscope/model"
 	"skewscope/model/diagnose"
+	"skewscope/model/doubt"
 )
 
 type jsonDiagnosis struct {
-	Source      string          `json:"source"`
-	Rows        int64           `json:"rows"`
-	LoadedRows  *int64          `json:"loaded_rows"`
-	MissingRows *int64          `json:"missing_rows"`
-	Key         *string         `json:"key"`
-	Loads       *int64          `json:"loads"`
-	Causes      []jsonCause     `json:"causes"`
-	RuledOut    []jsonNote      `json:"ruled_out"`
-	Unchecked   []jsonNote      `json:"unchecked"`
-	Warnings    []model.Warning `json:"warnings"`
+	Source      string      `json:"source"`
+	Rows        int64       `json:"rows"`
+	LoadedRows  *int64      `json:"loaded_rows"`
+	MissingRows *int64      `json:"missing_rows"`
+	Key         *string     `json:"key"`
+	Loads       *int64      `json:"loads"`
+	Causes      []jsonCause `json:"causes"`
+	RuledOut    []jsonNote  `json:"ruled_out"`
+	Unchecked   []jsonNote  `json:"unchecked"`
+	Warnings    doubt.List  `json:"warnings"`
 }
 
 type jsonCause struct {

@@ -10,6 +10,7 @@ import (
 	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/model/diagnose"
+	"skewscope/model/doubt"
 )
 
 // The synthetic table has 100 days of 1,000 rows, in 20 GB: 19 days fit in a batch.
@@ -72,10 +73,10 @@ func causesOf(d *diagnose.Diagnosis) string {
 	return strings.Join(causes, ", ")
 }
 
-func withWarning(code string) *model.Profile {
+func withWarning(code doubt.Code) *model.Profile {
 	p := daily(100)
 	p.Source.Query = "SELECT 1"
-	p.Warnings = []model.Warning{{Code: code}}
+	p.Warnings = doubt.List{{Code: code}}
 	return p
 }
 
@@ -156,10 +157,10 @@ func TestEachCauseIsFoundOnlyWherePlanted(t *testing.T) {
 
 		{"unstable", load{profile: unstable, key: "k", loads: 10}, "unstable_key", "on chance"},
 		{"another column is unstable", load{profile: unstable, key: "day", loads: 10}, "", "nothing shows that day changes"},
-		{"CTE", load{profile: withWarning("query_cte")}, "query_cte", "subquery"},
-		{"LIMIT", load{profile: withWarning("unstable_order")}, "query_limit", "ORDER BY"},
-		{"sample", load{profile: withWarning("volatile")}, "query_chance", "hash"},
-		{"a sound query", load{profile: withWarning("unpinned")}, "", "in the query: it has none"},
+		{"CTE", load{profile: withWarning(doubt.QueryCTE)}, "query_cte", "subquery"},
+		{"LIMIT", load{profile: withWarning(doubt.UnstableOrder)}, "query_limit", "ORDER BY"},
+		{"sample", load{profile: withWarning(doubt.Volatile)}, "query_chance", "hash"},
+		{"a sound query", load{profile: withWarning(doubt.Unpinned)}, "", "in the query: it has none"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			d := c.load.diagnose()

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"skewscope/fixtures/flows"
-	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/doubt"
 	"skewscope/model/say"
 )
 
@@ -140,23 +140,23 @@ func changeTo(r flows.Result) string {
 	return say.N(r.Lasting, "load")
 }
 
-func flowWarnings(r flows.Result) (all []model.Warning) {
+func flowWarnings(r flows.Result) (all doubt.List) {
 	a := r.Answer
 	if a == nil {
 		return nil
 	}
 	asked := r.Request
 	if table := a.Future.Table; table != nil && table.Stale() && r.Verdict.Cause != answer.OldData {
-		all = append(all, model.Warn("stale_clock", "The newest %s is %s.", a.Future.Clock, table.Newest.Format(time.DateOnly)))
+		all = append(all, doubt.Warn(doubt.StaleClock, "The newest %s is %s.", doubt.Words(a.Future.Clock), doubt.Words(table.Newest.Format(time.DateOnly))))
 	}
 	if r.Disproved() {
-		all = append(all, model.Warn("reading_disproved", "Its reading is %s, but the probe found %s, so it was judged under both. Remove its reading line.", asked.Reading, asked.Probed))
+		all = append(all, doubt.Warn(doubt.ReadingDisproved, "Its reading is %s, but the probe found %s, so it was judged under both. Remove its reading line.",
+			doubt.Words(string(asked.Reading)), doubt.Words(string(asked.Probed))))
 	}
 	if a.Misread != nil && asked.Probed == "" {
-		all = append(all, model.Warn("other_reading", "%s", Misreading(a.Misread)))
+		all = append(all, doubt.Warn(doubt.OtherReading, "%s", doubt.Words(Misreading(a.Misread))))
 	}
-	aboutOthers := func(w model.Warning) bool { return w.Code == "failed_columns" }
-	return append(all, slices.DeleteFunc(slices.Concat(a.Cautions, a.Warnings), aboutOthers)...)
+	return slices.Concat(all, a.Cautions, a.Warnings.Without(doubt.OfSearch))
 }
 
 // messagesOf is a flow's own warnings, and then what to know of any key that it should change to.
@@ -178,7 +178,7 @@ func messagesOf(r flows.Result) (messages []string) {
 }
 
 // insteadWarnings are about the key alone, since those about its table are the flow's too.
-func insteadWarnings(a *answer.Answer) []model.Warning {
+func insteadWarnings(a *answer.Answer) doubt.List {
 	if a.Key.Suggestion != nil { // whose notes tell of the other reading
 		return a.Cautions
 	}

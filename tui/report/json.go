@@ -5,6 +5,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/doubt"
 )
 
 func jsonAnswerOf(a *answer.Answer) jsonAnswer {
@@ -60,7 +61,7 @@ func jsonChoiceOf(a *answer.Answer) jsonChoice {
 		out.DaysLeft = when(a.Key.Path != nil, a.DaysLeft)
 		out.Room = new(a.Key.Room(a.Batching))
 	}
-	if a.Key != nil && a.Key.Path != nil && !a.Key.Unfollowed() {
+	if a.Key != nil && a.Key.Path != nil {
 		out.Rising = []jsonRiser{}
 		for _, r := range a.Key.Path.Risers() {
 			out.Rising = append(out.Rising, jsonRiser{Value: when(!r.Unnamed, r.Label), Share: r.Share, RecentShare: r.RecentShare})
@@ -131,14 +132,14 @@ func jsonColumnOf(p *model.Profile, key *answer.Key) jsonColumn {
 }
 
 // keyWarnings lists what to know before using a key at its recommended loads.
-func keyWarnings(key *answer.Key) []model.Warning {
+func keyWarnings(key *answer.Key) doubt.List {
 	all := key.Cautions()
 	switch {
 	case key.Fitness != model.Usable:
 	case key.Unweighed:
-		all = append(all, model.Warn("unweighed", "It has not been weighed, so these figures are by rows alone, and it may need more loads."))
+		all = append(all, doubt.Warn(doubt.Unweighed, "It has not been weighed, so these figures are by rows alone, and it may need more loads."))
 	case key.Misread(key.Loads()) != nil:
-		all = append(all, model.Warn("other_reading", "%s `skewscope probe` can tell which Domo means.", OtherReading(key, key.Loads())))
+		all = append(all, doubt.Warn(doubt.OtherReading, "%s `skewscope probe` can tell which Domo means.", doubt.Words(OtherReading(key, key.Loads()))))
 	}
 	return all
 }

@@ -4,6 +4,7 @@ import (
 	"skewscope/fixtures/flows"
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/doubt"
 )
 
 // Programs rely on these keys. What is unknown or doesn't exist is null.
@@ -23,7 +24,7 @@ type (
 		Target        string               `json:"target"`
 		BestKey       *string              `json:"best_key"`
 		Answer        jsonChoice           `json:"answer"`
-		Warnings      []model.Warning      `json:"warnings"`
+		Warnings      doubt.List           `json:"warnings"`
 		Columns       []jsonColumn         `json:"columns"`
 		Suggestions   []jsonSuggestion     `json:"suggestions"`
 		Split         *jsonSplit           `json:"split"`
@@ -62,25 +63,25 @@ type (
 		RowsNow  int64  `json:"rows_now"`
 	}
 	jsonColumn struct {
-		Name        string          `json:"name"`
-		Type        string          `json:"type"`
-		Role        *model.Role     `json:"role"`
-		Expr        *string         `json:"expr"`
-		Verdict     model.Fitness   `json:"verdict"`
-		Reason      *string         `json:"reason"`
-		NullRows    *int64          `json:"null_rows"`
-		NotNull     *bool           `json:"not_null"`
-		Distinct    *int64          `json:"distinct"`
-		MaxValues   *int64          `json:"max_values_per_batch"`
-		MinLoads    *int64          `json:"min_loads"`
-		GuideLoads  *int64          `json:"guide_min_loads"`
-		Weighed     bool            `json:"weighed"`
-		Recommended *int64          `json:"recommended_loads"`
-		Reads       *float64        `json:"reads"`
-		SafeBoth    *bool           `json:"safe_both_readings"`
-		Warnings    []model.Warning `json:"warnings"`
-		At          *jsonAt         `json:"at,omitempty"`
-		Target      *jsonRating     `json:"target,omitempty"`
+		Name        string        `json:"name"`
+		Type        string        `json:"type"`
+		Role        *model.Role   `json:"role"`
+		Expr        *string       `json:"expr"`
+		Verdict     model.Fitness `json:"verdict"`
+		Reason      *string       `json:"reason"`
+		NullRows    *int64        `json:"null_rows"`
+		NotNull     *bool         `json:"not_null"`
+		Distinct    *int64        `json:"distinct"`
+		MaxValues   *int64        `json:"max_values_per_batch"`
+		MinLoads    *int64        `json:"min_loads"`
+		GuideLoads  *int64        `json:"guide_min_loads"`
+		Weighed     bool          `json:"weighed"`
+		Recommended *int64        `json:"recommended_loads"`
+		Reads       *float64      `json:"reads"`
+		SafeBoth    *bool         `json:"safe_both_readings"`
+		Warnings    doubt.List    `json:"warnings"`
+		At          *jsonAt       `json:"at,omitempty"`
+		Target      *jsonRating   `json:"target,omitempty"`
 	}
 	jsonAt struct {
 		Loads          int64    `json:"loads"`
@@ -145,24 +146,24 @@ type (
 	}
 
 	jsonFlow struct {
-		Name        string          `json:"name"`
-		Status      flows.Status    `json:"status"`
-		Reason      string          `json:"reason"`
-		Key         string          `json:"key"`
-		Loads       int64           `json:"loads"`
-		HoldsUntil  *string         `json:"holds_until"`
-		Clock       *string         `json:"clock"`
-		Recommended *int64          `json:"recommended_loads"`
-		Instead     *jsonInstead    `json:"instead"`
-		Warnings    []model.Warning `json:"warnings"`
+		Name        string       `json:"name"`
+		Status      flows.Status `json:"status"`
+		Reason      string       `json:"reason"`
+		Key         string       `json:"key"`
+		Loads       int64        `json:"loads"`
+		HoldsUntil  *string      `json:"holds_until"`
+		Clock       *string      `json:"clock"`
+		Recommended *int64       `json:"recommended_loads"`
+		Instead     *jsonInstead `json:"instead"`
+		Warnings    doubt.List   `json:"warnings"`
 	}
 
 	jsonInstead struct {
-		Key      string          `json:"key"`
-		Loads    int64           `json:"loads"`
-		Select   *string         `json:"select"`
-		Warnings []model.Warning `json:"warnings"`
-		Notes    []string        `json:"notes"`
+		Key      string     `json:"key"`
+		Loads    int64      `json:"loads"`
+		Select   *string    `json:"select"`
+		Warnings doubt.List `json:"warnings"`
+		Notes    []string   `json:"notes"`
 	}
 )
 

@@ -142,8 +142,8 @@ func searchReason(a *answer.Answer) string {
 		return "no column can be the key, and no computed key fits"
 	case a.Verdict.Cause == answer.WontLast:
 		return "no key holds until " + a.Key.Goal.Date.Format(time.DateOnly)
-	case a.Verdict.Passes() && a.Key.Brief && a.Key.Path != nil:
-		return "no key holds for long: " + fewDays(a.FromToday(a.DaysLeft))
+	case a.Verdict.Passes() && a.Key.Brief && a.Key.Forecast != nil:
+		return "no key holds for long: " + fewDays(a)
 	}
 	return because(a)
 }

@@ -65,7 +65,7 @@ func FormerFate(f *answer.Fate) string {
 
 func fate(f *answer.Fate) string {
 	fits := "fits"
-	if f.Is.Outcome == answer.Wary {
+	if f.Is.Passes() && !f.Is.Holds() {
 		fits = "fits, though not for long"
 	}
 	failedThen := f.Was.Outcome == answer.Fails

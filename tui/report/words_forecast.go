@@ -17,14 +17,11 @@ func Holds(a *answer.Answer) string {
 	}
 	path := a.Key.Path
 	if path == nil {
-		return "No date: " + NoDate(a.Study) + "."
+		return "No date: " + NoDate(a) + "."
 	}
 	basis := "by " + a.Future.Clock
 	if path.Window > 0 {
 		basis += " in a rolling window"
-	}
-	if a.Key.Unfollowed() {
-		basis += ", if growth is spread evenly over its values"
 	}
 	return howLong(a) + ", " + basis + "."
 }
@@ -75,10 +72,12 @@ func roughly(date time.Time, days int) string {
 	return date.Format("January 2006")
 }
 
-// NoDate says why a table has no forecast.
-func NoDate(s *answer.Study) string {
-	clock := s.Future.Clock
-	switch s.Future.NoDate {
+// NoDate says why an answer's key has no forecast.
+func NoDate(a *answer.Answer) string {
+	clock := a.Future.Clock
+	switch a.Future.NoDate {
+	case forecast.Dated:
+		return "its rising values were not measured, and one could break it long before the table's growth does"
 	case forecast.Unwanted:
 		return "no forecast was asked for"
 	case forecast.NoDates:
@@ -88,11 +87,11 @@ func NoDate(s *answer.Study) string {
 	case forecast.Rolling:
 		return "the query filters on " + clock + ", so it may shed days too; --keep says how many it holds"
 	case forecast.ShortHistory:
-		return clock + " has under four weeks of history"
+		return clock + " has only one day"
 	case forecast.LongHistory:
 		return fmt.Sprintf("%s has over %s days, too many to keep", clock, say.Count(model.MaxLabelled))
 	default:
-		if s.Plan.Profile.Redacted {
+		if a.Plan.Profile.Redacted {
 			return "a redacted capture keeps no dates"
 		}
 		return "the days of " + clock + " have not been counted"
@@ -151,7 +150,7 @@ func (v Voice) Brevity(a *answer.Answer) string {
 		return ""
 	}
 	lasts := fmt.Sprintf("last %d days", answer.LastingDays)
-	if key.Path == nil {
+	if key.Forecast == nil {
 		lasts = "leave room to grow"
 	}
 	if best := a.Best(); best != nil && !best.Brief {
@@ -166,12 +165,12 @@ func (v Voice) Brevity(a *answer.Answer) string {
 // keepHint names --keep where a short history is what raises the recommendation.
 func keepHint(a *answer.Answer) string {
 	key := a.Key
-	raised := key.Path != nil && key.Goal == nil && key.Recommended != key.Roomy
-	if !raised || key.Path.WholeYear() || key.Path.Window > 0 || key.Path.Breaker(key.Roomy) != nil {
+	raised := key.Forecast != nil && key.Goal == nil && key.Recommended != key.Roomy
+	if !raised || key.Forecast.WholeYear() || key.Forecast.Window > 0 || key.Forecast.Breaker(key.Roomy) != nil {
 		return ""
 	}
 	return fmt.Sprintf("With %s of history the table looks young, and so fast-growing. If it keeps a rolling window, --keep %d says so.",
-		say.N(key.Path.History, "day"), key.Path.History)
+		say.N(key.Forecast.History, "day"), key.Forecast.History)
 }
 
 // Goal sets a setting that passes against the date that was asked for, if one was.
@@ -192,9 +191,9 @@ func toHold(key *answer.Key) string {
 		return fmt.Sprintf("To hold until %s, use %s.", key.Goal.Date.Format(time.DateOnly), say.N(key.Recommended, "load"))
 	}
 	value := heaviestValue(key.Candidate)
-	if breaker := key.Path.Breaker(forecast.Safest(key.Settings.Reading)); breaker != nil {
+	if breaker := key.Forecast.Breaker(forecast.Safest(key.Settings.Reading)); breaker != nil {
 		value = riserName(key, breaker)
-	} else if key.Path.NewValues() {
+	} else if key.Forecast.NewValues() {
 		value = "a new value"
 	}
 	return fmt.Sprintf("No number of loads would: %s alone would pass the cap after about %s.", value, span(key.Longest()+1))

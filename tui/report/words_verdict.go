@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -32,6 +31,8 @@ func Words(v answer.Verdict) string {
 		return toolWords[v.Outcome]
 	case v.Outcome == answer.Fits:
 		return "Fits"
+	case v.Holds():
+		return "Fits, with care"
 	case v.Outcome == answer.Wary:
 		return "Fits, but not for long"
 	case v.Cause == answer.TooFew || v.Cause == answer.TooMany:
@@ -77,7 +78,7 @@ func (v Voice) Headline(a *answer.Answer) string {
 
 // Problem says why an answer has no verdict, for whoever gave the flags.
 func Problem(a *answer.Answer) string {
-	if a.Verdict.Reason != "" {
+	if a.Verdict.Reason != "" && Flags.next(a) == "" {
 		return a.Verdict.Reason
 	}
 	return say.Safe(strings.Join(say.Filled(Subject(a), Flags.Headline(a)), ": "))
@@ -101,7 +102,7 @@ func because(a *answer.Answer) string {
 	case answer.Tight, answer.LittleRoom:
 		return littleRoom(a)
 	case answer.FewDays:
-		return fewDays(a.FromToday(a.DaysLeft))
+		return fewDays(a)
 	case answer.TooFew:
 		return "too few loads"
 	case answer.TooMany:
@@ -111,18 +112,12 @@ func because(a *answer.Answer) string {
 	case answer.NoForecast:
 		return "it fits today, but there is no forecast to judge " + a.Request.Until.Format(time.DateOnly) + " by"
 	case answer.DatePassed:
-		return fmt.Sprintf("the date to hold until must be after the newest %s, %s", a.Future.Clock, key.Path.Newest.Format(time.DateOnly))
+		return fmt.Sprintf("the date to hold until must be after the newest %s, %s", a.Future.Clock, a.Future.Newest.Format(time.DateOnly))
 	case answer.OldData:
 		return fmt.Sprintf("the newest %s is %s, so its forecast has run out; refresh the source, or if it no longer grows add the line clock: none",
-			a.Future.Clock, key.Path.Newest.Format(time.DateOnly))
-	case answer.Unweighed:
-		return "it fits by rows, but has not been weighed"
-	case answer.ClockUnweighed:
-		return "it fits today, but the days of " + a.Future.Clock + " have not been weighed, so its growth is not known"
+			a.Future.Clock, a.Future.Newest.Format(time.DateOnly))
 	case answer.NoKey:
 		return "no column can be the key"
-	case answer.Unfinished:
-		return unfinished(a.Plan.Profile)
 	case answer.Empty, answer.SizeUnknown:
 		return unfitWords[model.Fitness(a.Verdict.Cause)]
 	case answer.HasNulls, answer.ValueOverCap, answer.Unstable, answer.Unsupported, answer.Pending, answer.ScanFailed:
@@ -139,22 +134,15 @@ func littleRoom(a *answer.Answer) string {
 	return "it can grow only " + Room(a.Key, a.Loads)
 }
 
-func fewDays(days int) string {
-	if days == 0 {
+func fewDays(a *answer.Answer) string {
+	days := a.FromToday(a.DaysLeft)
+	switch {
+	case days == 0:
 		return "it may break with the next day's rows"
+	case a.Key.Unfollowed():
+		return "it has " + say.N(days, "day") + " left at most"
 	}
 	return "it has about " + say.N(days, "day") + " left"
-}
-
-func unfinished(p *model.Profile) string {
-	i := slices.IndexFunc(p.Columns, func(c model.Column) bool { return c.State == model.StateFailed })
-	switch {
-	case i < 0:
-		return "nothing that was scanned fits, with " + say.N(p.Waiting(), "column") + " to go"
-	case !p.Measured():
-		return "no column could be scanned: " + p.Columns[i].Failure
-	}
-	return fmt.Sprintf("nothing that was scanned fits, but %s might; its scan failed: %s", p.Columns[i].Name, p.Columns[i].Failure)
 }
 
 // next is the step that follows from a verdict, or nothing.
@@ -175,6 +163,9 @@ func (v Voice) next(a *answer.Answer) string {
 	case answer.WontLast:
 		return toHold(a.Key)
 	case answer.NoForecast:
+		if a.Key.Unfollowed() {
+			return step(v.Weigh, " to follow its values.")
+		}
 		return step(v.Clock, " to name a date column to make one from.")
 	case answer.Unweighed, answer.ClockUnweighed:
 		return step(v.Weigh, " to weigh it.")

@@ -10,6 +10,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/doubt"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse/databricks/internal/standin"
 	"skewscope/warehouse/editor"
@@ -143,7 +144,7 @@ func TestTypesThatOnlySparkHas(t *testing.T) {
 				t.Errorf("%s has counts %v, want %v", name, got, want)
 			}
 		}
-		if quirks := p.Column("folded").Quirks(); len(quirks) != 1 || quirks[0].Code != "collated" {
+		if quirks := model.Judge(p, model.DefaultSettings()).Find("folded").Quirks(); len(quirks) != 1 || quirks[0].Code != doubt.Collated {
 			t.Errorf("a collated column warns of %v", quirks)
 		}
 	}
@@ -163,7 +164,7 @@ func TestQueryAndDerive(t *testing.T) {
 	if want := (model.Size{Bytes: model.CeilDiv(lab.tables["shop"].Bytes, 4), Origin: model.SizeFromQuery}); got.Size != want {
 		t.Errorf("size is %+v, want %+v", got.Size, want)
 	}
-	if got.Source.Snapshot != "" || !got.Warned("unpinned") {
+	if got.Source.Snapshot != "" || !got.Warnings.Has(doubt.Unpinned) {
 		t.Errorf("a query is not pinned, but has snapshot %q and warnings %v", got.Source.Snapshot, got.Warnings)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"skewscope/model"
+	"skewscope/model/doubt"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 )
@@ -57,7 +58,7 @@ func (t table) Describe(ctx context.Context) (warehouse.Table, error) {
 	access.readJSON(asJSON)
 	access.mark(&d)
 	if d.Pinned == "" {
-		d.Warnings = append(d.Warnings, model.Warn("unpinned",
+		d.Warnings = append(d.Warnings, doubt.Warn(doubt.Unpinned,
 			"This source can't be read at one version, so a write during the scan may show in some columns only."))
 	}
 	return d, nil

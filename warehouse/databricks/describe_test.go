@@ -7,6 +7,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/doubt"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 	"skewscope/warehouse/databricks/internal/standin"
@@ -73,7 +74,7 @@ func TestDescribe(t *testing.T) {
 				t.Errorf("source is %+v", s)
 			}
 			pinned := got.Pinned == from+" VERSION AS OF 17" && len(got.Warnings) == 0
-			unpinned := got.Pinned == "" && len(got.Warnings) == 1 && got.Warnings[0].Code == "unpinned"
+			unpinned := got.Pinned == "" && len(got.Warnings) == 1 && got.Warnings[0].Code == doubt.Unpinned
 			if test.snapshot != "" && !pinned || test.snapshot == "" && !unpinned {
 				t.Errorf("reads %q, with warnings %v", got.Pinned, got.Warnings)
 			}
@@ -103,7 +104,7 @@ func TestSizeSourcesOnSpark(t *testing.T) {
 		p.Column("part").Role != model.RolePartition || p.Column("a b").Role != model.RoleClustering {
 		t.Errorf("as Delta: %+v", p)
 	}
-	if p = describe(); p.Size != (model.Size{}) || !p.Warned("unpinned") || p.Column("part").Role != model.RolePartition {
+	if p = describe(); p.Size != (model.Size{}) || !p.Warnings.Has(doubt.Unpinned) || p.Column("part").Role != model.RolePartition {
 		t.Errorf("with no statistics: %+v", p)
 	}
 	must(t, lab.spark.Exec("ANALYZE TABLE sized COMPUTE STATISTICS"))
@@ -118,7 +119,7 @@ func TestAwkwardTableNameOnSpark(t *testing.T) {
 	table := []string{"global_temp", "注文 a.b `c` 'd' ${env:home}"}
 	must(t, lab.spark.Exec("CREATE OR REPLACE GLOBAL TEMP VIEW "+sqltext.Databricks.Name(table[1])+" AS SELECT id FROM range(7)"))
 	client, _ := connect(t, lab.spark)
-	if p := scan(t, client.Table(table), answer.Spec{}).Profile(); p.Rows != 7 || p.Size.Known() || !p.Warned("unpinned") {
+	if p := scan(t, client.Table(table), answer.Spec{}).Profile(); p.Rows != 7 || p.Size.Known() || !p.Warnings.Has(doubt.Unpinned) {
 		t.Errorf("got %+v", p)
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/doubt"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 	"skewscope/warehouse/editor"
@@ -143,7 +144,7 @@ func TestShapes(t *testing.T) {
 
 	spec := answer.Spec{Columns: []string{"id"}}
 	p = download(t, engine, table, spec, true)
-	if p.Rows != 10 || !p.Unweighed(p.Column("id")) || !p.Warned("spatial_unweighed") {
+	if p.Rows != 10 || !p.Unweighed(p.Column("id")) || !p.Warnings.Has(doubt.SpatialUnweighed) {
 		t.Errorf("the download has %d rows, the widths %+v and the warnings %v", p.Rows, p.Widths, p.Warnings)
 	}
 	spec.Query = "SELECT id, st_asbinary(a) AS a, st_asbinary(b) AS b FROM global_temp.shapes"

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"skewscope/model"
+	"skewscope/model/doubt"
 	"skewscope/warehouse"
 )
 
@@ -47,10 +48,10 @@ func (p *policies) mark(d *warehouse.Table) {
 	const next = "If you have Domo's access, pass --same-access."
 	switch {
 	case p.filtered:
-		d.Warnings = append(d.Warnings, model.Warn(model.WarnRowFilter,
+		d.Warnings = append(d.Warnings, doubt.Warn(doubt.RowFilter,
 			"The table has a row filter, so Domo may see other rows than you do. "+next))
 	case p.blamed && len(p.masked) == 0: // one that is inherited need not be listed
-		d.Warnings = append(d.Warnings, model.Warn(model.WarnRowFilter,
+		d.Warnings = append(d.Warnings, doubt.Warn(doubt.RowFilter,
 			"The table has a row filter or a column mask that it doesn't list, so Domo may see other rows than you do. "+next))
 	}
 	for _, name := range p.masked {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"skewscope/model"
+	"skewscope/model/doubt"
 	"skewscope/model/sqltext"
 	"skewscope/tui/cli"
 	"skewscope/warehouse/databricks/internal/standin"
@@ -44,7 +44,7 @@ func TestPoliciesAreFound(t *testing.T) {
 		proxy.Add(append(test.rules, on("", standin.Refuse("0A000", "not supported")))...)
 		got, err := client.Table([]string{"t"}).Describe(t.Context())
 		must(t, err)
-		filtered := slices.ContainsFunc(got.Warnings, func(w model.Warning) bool { return w.Code == model.WarnRowFilter })
+		filtered := slices.ContainsFunc(got.Warnings, func(w doubt.Warning) bool { return w.Code == doubt.RowFilter })
 		if masked := got.Hints["Email"].Doubts != nil; filtered != test.filtered || masked != test.masked {
 			t.Errorf("%s: got the warnings %v and the hints %v", name, got.Warnings, got.Hints)
 		}

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"skewscope/model"
-	"skewscope/model/say"
+	"skewscope/model/doubt"
 	"skewscope/warehouse"
 	"skewscope/warehouse/local/delta"
 )
@@ -62,12 +62,12 @@ func (e *Engine) describeDelta(t *warehouse.Table, snapshot *delta.Snapshot, col
 		}
 	}
 	if resized > 0 {
-		t.Warnings = append(t.Warnings, model.Warn("delta_files_differ",
+		t.Warnings = append(t.Warnings, doubt.Warn(doubt.DeltaFilesDiffer,
 			"The Delta log gives another size for %s. What was rewritten since may hold other rows; copy the table again.",
-			say.N(resized, "data file")))
+			doubt.Count(resized, "data file")))
 	}
 	if snapshot.Disputed {
-		t.Warnings = append(t.Warnings, model.Warn("delta_checksum",
+		t.Warnings = append(t.Warnings, doubt.Warn(doubt.DeltaChecksum,
 			"The Delta log doesn't add up to the totals in its .crc file, so rows may be missing or extra; copy the table again."))
 	}
 	t.NotNull = make(map[string]bool)

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"skewscope/model"
+	"skewscope/model/doubt"
 	"skewscope/model/say"
 	"skewscope/warehouse/local/delta"
 )
@@ -22,7 +22,7 @@ type deltaColumn struct {
 func (c deltaColumn) null() string { return "CAST(NULL AS " + c.sqlType + ")" }
 
 // deltaColumns lists the columns that can be read, and warns of the rest.
-func deltaColumns(snapshot *delta.Snapshot) (columns []deltaColumn, warnings []model.Warning) {
+func deltaColumns(snapshot *delta.Snapshot) (columns []deltaColumn, warnings doubt.List) {
 	var unread []string
 	for i, field := range snapshot.Columns {
 		sqlType, known := sqlTypeOf(field.Type)
@@ -35,8 +35,8 @@ func deltaColumns(snapshot *delta.Snapshot) (columns []deltaColumn, warnings []m
 		})
 	}
 	if len(unread) > 0 {
-		warnings = append(warnings, model.Warn("delta_columns_skipped",
-			"Left out, for a type that can't be read here: %s. Their bytes still count in the size.", say.List(unread)))
+		warnings = append(warnings, doubt.Warn(doubt.DeltaColumnsSkipped,
+			"Left out, for a type that can't be read here: %s. Their bytes still count in the size.", doubt.Words(say.List(unread))))
 	}
 	return columns, warnings
 }

@@ -12,6 +12,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/doubt"
 	"skewscope/warehouse"
 	"skewscope/warehouse/local"
 	dt "skewscope/warehouse/local/internal/deltatest"
@@ -205,7 +206,7 @@ func TestAQueryOfDeltaSeesOneVersion(t *testing.T) {
 	s, err := warehouse.Open(t.Context(), engine, answer.Spec{Query: "SELECT k FROM source"})
 	must(t, err)
 	defer s.Close()
-	if p := s.Profile(); p.Warned("unpinned") || p.Source.Snapshot != "0" {
+	if p := s.Profile(); p.Warnings.Has(doubt.Unpinned) || p.Source.Snapshot != "0" {
 		t.Errorf("got version %q, with the warnings %v", p.Source.Snapshot, p.Warnings)
 	}
 }

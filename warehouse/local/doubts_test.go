@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/warehouse"
 	"skewscope/warehouse/local"
@@ -44,7 +45,7 @@ func TestTypesThatDiffer(t *testing.T) {
 
 func TestMixedTypesNameTheirFiles(t *testing.T) {
 	typed("1::BIGINT", "2::BIGINT", "1::DOUBLE", "'1'").enter(t)
-	message := mustScan(t, "t").Column("k").Quirks()[0].Message
+	message := model.Judge(mustScan(t, "t"), model.DefaultSettings()).Find("k").Quirks()[0].Message
 	for _, want := range []string{"BIGINT in 0.parquet", "DOUBLE in 2.parquet", "VARCHAR in 3.parquet"} {
 		if !strings.Contains(message, want) {
 			t.Errorf("%q lacks %q", message, want)

@@ -93,10 +93,10 @@ func summary(p *model.Profile) string {
 		if c.NullRows > 0 {
 			text += " ∅" + times(c.NullRows)
 		}
-		parts, warnings = append(parts, text), append(warnings, c.Quirks()...)
+		parts, warnings = append(parts, text), append(warnings, (&model.Candidate{Column: &c}).Quirks()...)
 	}
 	for _, w := range warnings {
-		parts = append(parts, "!"+w.Code)
+		parts = append(parts, "!"+w.Code.String())
 	}
 	return strings.Join(parts, "; ")
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"skewscope/model"
+	"skewscope/model/doubt"
 	"skewscope/warehouse"
 )
 
@@ -81,8 +82,8 @@ func (e *Engine) jsonColumns(ctx context.Context, t *warehouse.Table, files json
 		}
 	}
 	if len(mixed) > 0 {
-		t.Warnings = append(t.Warnings, model.Warn("mixed_types",
-			`In %s, the types differ: some values are strings and some are not. Quotes were set aside, so 1 and "1" are one key.`, someNames(mixed)))
+		t.Warnings = append(t.Warnings, doubt.Warn(doubt.MixedTypes,
+			`In %s, the types differ: some values are strings and some are not. Quotes were set aside, so 1 and "1" are one key.`, doubt.Words(someNames(mixed))))
 	}
 	return columns, nil
 }

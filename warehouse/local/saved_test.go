@@ -12,6 +12,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/doubt"
 	"skewscope/model/infer"
 )
 
@@ -170,7 +171,7 @@ func TestAFlagSettlesADoubtfulHeader(t *testing.T) {
 		csv(content).enter(t)
 		settled, err := scan(t, "t.csv", spec)
 		must(t, err)
-		if !mustScan(t, "t.csv").Warned("header_doubtful") || settled.Warned("header_doubtful") {
+		if !mustScan(t, "t.csv").Warnings.Has(doubt.HeaderDoubtful) || settled.Warnings.Has(doubt.HeaderDoubtful) {
 			t.Errorf("%q: want a doubt only without the flag, got %v with it", content, settled.Warnings)
 		}
 	}

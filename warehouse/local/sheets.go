@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"skewscope/fixtures/sheet"
-	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/doubt"
 	"skewscope/model/say"
 	"skewscope/warehouse"
 )
@@ -34,7 +34,7 @@ func (e *Engine) loadSheets(ctx context.Context, t *warehouse.Table) error {
 	for _, p := range parts {
 		for _, w := range p.Warnings {
 			w = e.settle(w, p.Doubt)
-			if !slices.ContainsFunc(t.Warnings, func(o model.Warning) bool { return o.Code == w.Code }) {
+			if !slices.ContainsFunc(t.Warnings, func(o doubt.Warning) bool { return o.Code == w.Code }) {
 				t.Warnings = append(t.Warnings, w)
 			}
 		}
@@ -43,19 +43,19 @@ func (e *Engine) loadSheets(ctx context.Context, t *warehouse.Table) error {
 }
 
 // settle lifts a doubt about the header if a flag answers it, or else names that flag.
-func (e *Engine) settle(w model.Warning, doubt sheet.Doubt) model.Warning {
+func (e *Engine) settle(w doubt.Warning, line sheet.Doubt) doubt.Warning {
 	switch {
-	case w.Code != sheet.WarnHeaderDoubtful && w.Code != sheet.WarnHeaderGaps:
+	case w.Code != doubt.HeaderDoubtful && w.Code != doubt.HeaderGaps:
 		return w
-	case doubt == sheet.FirstLine && len(e.spec.Columns) > 0:
-		return model.Warn("header_named", "The first line was read as the header, since --columns was passed.")
-	case doubt == sheet.FirstLine:
-		return model.Warn(w.Code, "The first line may be a row. If it is, pass --no-header; if it is the header, "+
+	case line == sheet.FirstLine && len(e.spec.Columns) > 0:
+		return doubt.Warn(doubt.HeaderNamed, "The first line was read as the header, since --columns was passed.")
+	case line == sheet.FirstLine:
+		return doubt.Warn(w.Code, "The first line may be a row. If it is, pass --no-header; if it is the header, "+
 			"name the possible keys with --columns; if a title, remove it.")
 	case e.keepsGaps():
-		return model.Warn("first_row_counted", "The line under the header was counted as a row, since --null= was passed.")
+		return doubt.Warn(doubt.FirstRowCounted, "The line under the header was counted as a row, since --null= was passed.")
 	}
-	return model.Warn(w.Code, "The line under the header may be more of it. If it is, remove one of the two; "+
+	return doubt.Warn(w.Code, "The line under the header may be more of it. If it is, remove one of the two; "+
 		"if it is a row, pass --null= to count its words as values.")
 }
 
@@ -123,7 +123,7 @@ func noteLacking(t *warehouse.Table, parts []*part, columns []*rawColumn) {
 		}
 	}
 	if len(partial) > 0 {
-		t.Warnings = append(t.Warnings, model.Warn("columns_differ", "Some files lack %s, so their rows were counted as NULL there.", someNames(partial)))
+		t.Warnings = append(t.Warnings, doubt.Warn(doubt.ColumnsDiffer, "Some files lack %s, so their rows were counted as NULL there.", doubt.Words(someNames(partial))))
 	}
 }
 

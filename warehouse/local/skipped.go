@@ -8,25 +8,25 @@ import (
 	"strings"
 
 	"skewscope/fixtures/sheet"
-	"skewscope/model"
+	"skewscope/model/doubt"
 	"skewscope/model/say"
 )
 
 // warnings says what was left out. They name no file, since a redacted capture keeps them.
-func (s *fileSet) warnings() (all []model.Warning) {
+func (s *fileSet) warnings() (all doubt.List) {
 	if len(s.others) > 0 {
-		all = append(all, model.Warn("files_skipped", "Skipped %s of another kind than Parquet, CSV, TSV or JSON.", say.N(len(s.others), "file")))
+		all = append(all, doubt.Warn(doubt.FilesSkipped, "Skipped %s of another kind than Parquet, CSV, TSV or JSON.", doubt.Count(len(s.others), "file")))
 	}
 	if s.leftovers > 0 {
-		all = append(all, model.Warn("uncommitted_files",
-			"Skipped %s that the writer's log leaves out, as Spark would: the remains of a failed or replaced write.", say.N(s.leftovers, "file")))
+		all = append(all, doubt.Warn(doubt.UncommittedFiles,
+			"Skipped %s that the writer's log leaves out, as Spark would: the remains of a failed or replaced write.", doubt.Count(s.leftovers, "file")))
 	}
 	if s.missing > 0 {
-		all = append(all, model.Warn("missing_files",
-			"The folder lacks %s that its writer's log lists, so rows are missing. Copy it again, whole.", say.N(s.missing, "file")))
+		all = append(all, doubt.Warn(doubt.MissingFiles,
+			"The folder lacks %s that its writer's log lists, so rows are missing. Copy it again, whole.", doubt.Count(s.missing, "file")))
 	}
 	if slices.ContainsFunc(s.files, s.outsidePartitions) {
-		all = append(all, model.Warn("outside_partitions", "Some files lie outside the partition folders; their rows are NULL in those keys."))
+		all = append(all, doubt.Warn(doubt.OutsidePartitions, "Some files lie outside the partition folders; their rows are NULL in those keys."))
 	}
 	return all
 }

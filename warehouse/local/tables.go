@@ -12,6 +12,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/doubt"
 	"skewscope/warehouse"
 	"skewscope/warehouse/local/delta"
 )
@@ -126,8 +127,8 @@ func Size(ctx context.Context, path string, spec answer.Spec) (model.Size, error
 	if err := describe(ctx, path, spec, &t); err != nil {
 		return model.Size{}, err
 	}
-	if i := slices.IndexFunc(t.Warnings, model.Warning.Withholds); i >= 0 {
-		return model.Size{}, errors.New(t.Warnings[i].Message)
+	if w := t.Warnings.First(doubt.Withholds); w != nil {
+		return model.Size{}, errors.New(w.Message)
 	}
 	return t.Size, nil
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"skewscope/fixtures/sheet"
-	"skewscope/model"
+	"skewscope/model/doubt"
 )
 
 // fewestTerms is the rows that a line must sum up, by its label, or that could be chance.
@@ -83,10 +83,10 @@ func (e *Engine) doubtSummary(ctx context.Context, p *part, summary sheet.Summar
 	switch uses := whole(found.Rows[0], 0); {
 	case uses == 0: // it went with the lead
 	case e.keepsGaps():
-		p.Warnings = append(p.Warnings, model.Warn("total_counted", "A line labelled %q was counted as a row, and its gaps as NULLs, since --null= was passed.", label))
+		p.Warnings = append(p.Warnings, doubt.Warn(doubt.TotalCounted, "A line labelled %s was counted as a row, and its gaps as NULLs, since --null= was passed.", doubt.Value(label)))
 	default:
-		p.Warnings = append(p.Warnings, model.Warn("total_doubtful", "The line labelled %q has gaps, and may be no row, but is not the sum of the rows. "+
-			"If it is a row, pass --null= to count its gaps as NULLs; if not, remove it and any subtotals.", label))
+		p.Warnings = append(p.Warnings, doubt.Warn(doubt.TotalDoubtful, "The line labelled %s has gaps, and may be no row, but is not the sum of the rows. "+
+			"If it is a row, pass --null= to count its gaps as NULLs; if not, remove it and any subtotals.", doubt.Value(label)))
 	}
 	return nil
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"skewscope/model"
+	"skewscope/model/doubt"
 	"skewscope/model/infer"
 	"skewscope/warehouse"
 )
@@ -112,8 +112,8 @@ func noteTypes(t *warehouse.Table, columns []*rawColumn) {
 		}
 	}
 	if len(gapped) > 0 {
-		t.Warnings = append(t.Warnings, model.Warn("null_words",
-			"In %s, a blank or a word such as NULL or NA among numbers or dates was counted as NULL.", someNames(gapped)))
+		t.Warnings = append(t.Warnings, doubt.Warn(doubt.NullWords,
+			"In %s, a blank or a word such as NULL or NA among numbers or dates was counted as NULL.", doubt.Words(someNames(gapped))))
 	}
 }
 

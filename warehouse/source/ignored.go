@@ -4,12 +4,12 @@ import (
 	"slices"
 
 	"skewscope/fixtures/sheet"
-	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/doubt"
 )
 
 // ignored warns of each flag that was given, and had no effect.
-func ignored(spec answer.Spec, source kind, used sheet.Use) (warnings []model.Warning) {
+func ignored(spec answer.Spec, source kind, used sheet.Use) (warnings doubt.List) {
 	is := func(kinds ...kind) bool { return slices.Contains(kinds, source) }
 	forOthers := isFlow(spec)
 	for _, flag := range []struct {
@@ -32,7 +32,7 @@ func ignored(spec answer.Spec, source kind, used sheet.Use) (warnings []model.Wa
 		{"--debug-log", spec.DebugLog != "", is(files, table) || forOthers},
 	} {
 		if flag.given && !flag.takes {
-			warnings = append(warnings, model.Warn("flag_ignored", "%s has no effect on %s, and was ignored.", flag.name, source))
+			warnings = append(warnings, doubt.Warn(doubt.FlagIgnored, "%s has no effect on %s, and was ignored.", doubt.Words(flag.name), doubt.Words(string(source))))
 		}
 	}
 	return warnings

@@ -39,7 +39,7 @@ func (s *Source) lastingSetting(ctx context.Context, r answer.Request) *answer.A
 	if err == nil && !endsSearch(a) {
 		a, err = s.searchComputed(ctx, r)
 	}
-	if err != nil || a.Verdict.Outcome != answer.Fits {
+	if err != nil || !a.Verdict.Holds() {
 		return nil
 	}
 	return a

@@ -10,6 +10,8 @@ import (
 	"skewscope/fixtures/sheet"
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/discreet"
+	"skewscope/model/doubt"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 	"skewscope/warehouse/local"
@@ -18,7 +20,7 @@ import (
 // live is a source with data behind it.
 type live struct {
 	*warehouse.Scanner
-	warnings []model.Warning
+	warnings doubt.List
 	named    []string                           // the only columns that the user wants read, if any
 	trail    []string                           // how its rows were come by, from those first opened
 	free     bool                               // measuring costs no money
@@ -53,8 +55,8 @@ func (o *Opener) openFiles(ctx context.Context, spec answer.Spec, n named) (Data
 		return nil, fmt.Errorf(`%s looks like a capture whose keys were reordered; "format" must come first`, n.name)
 	}
 	if n.likeCounts {
-		l.warnings = append(l.warnings, model.Warn("counts_as_data",
-			"This has a row_count column. If it is a table of counts, open it with --counts; if its lines are rows, %s.", readAsRows))
+		l.warnings = append(l.warnings, doubt.Warn(doubt.CountsAsData,
+			"This has a row_count column. If it is a table of counts, open it with --counts; if its lines are rows, %s.", doubt.Words(readAsRows)))
 	}
 	l.warnings = append(l.warnings, ignored(spec, files, engine.TextUse())...)
 	l.free = true
@@ -103,7 +105,7 @@ func (l *live) Close() error { return l.close() }
 func (l *live) Take(ctx context.Context, q model.Question, a *answer.Answer) error {
 	_, err := l.Attempt(ctx, func() error { return l.take(ctx, q, a) }) // after a restart, the answer asks again
 	if l.keep != nil {
-		p := l.Profile().Discreet(func(*model.Column) model.Need { return model.NeedsNoValues })
+		p := discreet.Profile(l.Profile(), discreet.Needs{Clock: a.Request.Clock})
 		l.keep(p.WithSize(a.Request.Size), err == nil && !p.Unfinished())
 	}
 	return err

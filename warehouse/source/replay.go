@@ -8,6 +8,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/doubt"
 	"skewscope/warehouse"
 )
 
@@ -16,7 +17,7 @@ var errNoData = fmt.Errorf("that %w", errNeedsData)
 // replay is a source that holds only statistics.
 type replay struct {
 	profile  atomic.Pointer[model.Profile]
-	warnings []model.Warning
+	warnings doubt.List
 }
 
 func (r *replay) Evidence() answer.Evidence {

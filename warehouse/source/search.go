@@ -3,6 +3,7 @@ package source
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"skewscope/model"
 	"skewscope/model/answer"
@@ -29,8 +30,8 @@ func (s *Source) Search(ctx context.Context, r answer.Request) (*answer.Answer, 
 	if err != nil || endsSearch(a) {
 		return a, err
 	}
-	if doubted := a.Doubted(); doubted != nil { // one flag may settle it, and a plain column beats a computed one
-		return doubted, nil
+	if slices.ContainsFunc(a.Columns, func(r answer.Row) bool { return r.Fitness == model.InDoubt }) && !a.Verdict.Passes() {
+		return a, nil // one flag may settle it, and a plain column beats a computed one
 	}
 	return s.searchComputed(ctx, r)
 }
@@ -48,11 +49,7 @@ func leftOpen(r answer.Request) answer.Request {
 // searchComputed gives the best of the columns and the computed keys.
 func (s *Source) searchComputed(ctx context.Context, r answer.Request) (*answer.Answer, error) {
 	r.Suggest = true
-	a, err := s.bestOf(ctx, r)
-	if err != nil {
-		return nil, err
-	}
-	return a.Searched(), nil
+	return s.bestOf(ctx, r)
 }
 
 func endsSearch(a *answer.Answer) bool { return a.Lasts() || a.NoKeyCanTell() }

@@ -10,6 +10,7 @@ import (
 	"skewscope/fixtures/sheet"
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/doubt"
 	"skewscope/model/say"
 	"skewscope/warehouse/editor"
 )
@@ -38,7 +39,7 @@ func loadCounts(spec answer.Spec, n named) (*model.Profile, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; it was read as with --counts, so if its lines are rows, %s", err, readAsRows)
 	}
-	p.Warnings = append(p.Warnings, model.Warn("read_as_counts", "Read as a table of counts. If its lines are rows, %s.", readAsRows))
+	p.Warnings = append(p.Warnings, doubt.Warn(doubt.ReadAsCounts, "Read as a table of counts. If its lines are rows, %s.", doubt.Words(readAsRows)))
 	return p, nil
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/discreet"
 	"skewscope/warehouse"
 )
 
@@ -46,7 +47,7 @@ func worthExplaining(key *answer.Key) (all []model.Match) {
 		all = append(all, model.Match{Column: key.Name, Null: true})
 	}
 	for _, v := range heaviest[:min(most, len(heaviest))] {
-		if v.Rows >= model.FewestToName {
+		if v.Rows >= discreet.FewestRows {
 			all = append(all, model.Match{Column: key.Name, Label: v.Label})
 		}
 	}
