@@ -95,9 +95,9 @@ func namesEvery(c *model.Column, names func(model.Value) bool) bool {
 
 // trend keeps every riser's figures, so that the forecast is the same.
 func trend(t model.Trend, names func(model.Value) bool) model.Trend {
-	kept := model.Trend{Clock: t.Clock, Life: t.Life}
+	kept := model.Trend{Clock: t.Clock, Life: t.Life, Turns: t.Turns}
 	for _, r := range t.Risers {
-		riser := model.Riser{Unnamed: true, Age: r.Age, Idle: r.Idle, Weeks: r.Weeks, Weights: r.Weights}
+		riser := model.Riser{Unnamed: true, Age: r.Age, Idle: r.Idle, Bulk: r.Bulk, Weeks: r.Weeks, Weights: r.Weights}
 		riser.Rows = r.Rows
 		riser.Weight = r.Weight
 		if !r.Unnamed && names(r.Value) {

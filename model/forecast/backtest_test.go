@@ -165,45 +165,98 @@ func heaviestBatch(counts []int64, loads int64) int64 {
 	return sumOf(held[int64(len(held))-model.CeilDiv(int64(len(held)), loads):])
 }
 
-// TestBacktest cuts each history, forecasts, and sees when a setting with the usual headroom really broke. Run it with -v for the figures.
+// A kind of table makes a history, and says after how many days to cut it.
+type kind func(random *rand.Rand) (daily []int64, cut int)
+
+func large(random *rand.Rand) (daily []int64, cut int) {
+	cut = 90 + random.IntN(1400)
+	return generated(random, cut+backtestDays), cut
+}
+
+// small has 2 to 10 rows on a usual day, by chance.
+func small(random *rand.Rand) (daily []int64, cut int) {
+	daily, cut = large(random)
+	return thinned(random, daily, (2+8*random.Float64())/10_000), cut
+}
+
+// thinned keeps each row by chance.
+func thinned(random *rand.Rand, daily []int64, share float64) []int64 {
+	kept := make([]int64, len(daily))
+	for day, rows := range daily {
+		for wait := random.ExpFloat64(); wait < share*float64(rows); wait += random.ExpFloat64() {
+			kept[day]++
+		}
+	}
+	return kept
+}
+
+// young is one to four weeks old, and began on any day of the week.
+func young(random *rand.Rand) (daily []int64, cut int) {
+	cut = week + random.IntN(month-week)
+	return generated(random, week+cut+backtestDays)[random.IntN(week):], cut
+}
+
+// rampingUp is young, and its days get heavier for one to six months.
+func rampingUp(random *rand.Rand) (daily []int64, cut int) {
+	daily, cut = young(random)
+	head, levelsOff := 1+random.IntN(10), 30+random.IntN(150)
+	for day := range daily {
+		daily[day] *= int64(head + min(day, levelsOff))
+	}
+	return daily, cut
+}
+
+// TestBacktest cuts each history, forecasts, and sees when the setting really broke. Run it with -v for the figures.
 func TestBacktest(t *testing.T) {
 	const trials = 100
-	var all []float64
 	for _, c := range []struct {
-		name  string
-		shape shape
+		name        string
+		kind        kind
+		shape       shape
+		leastMedian float64
 	}{
-		{"date key", dateKey}, {"id key", idKey}, {"misleading dates", misleadingDates}, {"months", periods},
-		{"new value", tenants(newValue)}, {"rising value", tenants(risingValue)}, {"fading value", tenants(fadingValue)},
+		{"date key", large, dateKey, 0.8},
+		{"id key", large, idKey, 0.9},
+		{"misleading dates", large, misleadingDates, 0.9},
+		{"months", large, periods, 0.8},
+		{"new value", large, tenants(newValue), 0.8},
+		{"rising value", large, tenants(risingValue), 0.6},
+		{"fading value", large, tenants(fadingValue), 0.3},
+		{"small, date key", small, dateKey, 0.7},
+		{"small, id key", small, idKey, 0.85},
+		{"young", young, idKey, 0.7},
+		{"young, ramping up", rampingUp, idKey, 0.7},
 	} {
 		random := rand.New(rand.NewPCG(12, 1))
 		ratios := make([]float64, trials)
 		for i := range ratios {
-			ratios[i] = backtest(random, c.shape)
+			daily, cut := c.kind(random)
+			ratios[i] = backtest(random, c.shape, daily, cut)
 		}
 		late := len(slices.DeleteFunc(slices.Clone(ratios), func(ratio float64) bool { return ratio <= 1.15 }))
 		t.Logf("%s: %d of %d are over 15%% late, and the median is %.2f of the true span", c.name, late, trials, median(ratios))
-		if late*20 > trials {
-			t.Errorf("%s: over 1 in 20 are late", c.name)
+		if late*20 > trials || median(ratios) < c.leastMedian {
+			t.Errorf("%s: want at most 1 in 20 late, and a median of %.2f", c.name, c.leastMedian)
 		}
-		all = append(all, ratios...)
-	}
-	t.Logf("the median of all is %.2f", median(all))
-	if median(all) < 0.8 {
-		t.Error("that is under 0.8")
 	}
 }
 
-// backtest returns one forecast's span against the true one.
-func backtest(random *rand.Rand, shape shape) float64 {
-	cut := 90 + random.IntN(1400)
-	daily := generated(random, cut+backtestDays)
+// backtest returns one forecast's span against the true one. The setting has the usual headroom;
+// a young table would outgrow that in days, so there it is the one that should last a quarter.
+func backtest(random *rand.Rand, shape shape, daily []int64, cut int) float64 {
 	t := shape(random, daily, cut)
 	column := t.table.Column(t.key)
 	batch := max(column.Histogram.Top(1), column.Rows/100) // in rows: a batch takes a few of these
 	limit := float64(batch) * (1.3 + 2*random.Float64())
 	key := assess(column, float64(4*model.GB)/limit*float64(column.Rows))
 	path := Of(t.table, Assumptions{}).Follow(key)
-	said := path.LastDay(key.Roomy) - path.Day(start.AddDate(0, 0, cut-1))
-	return float64(1+min(said, backtestDays)) / float64(1+t.lastsFor(daily, cut, key.Roomy, limit))
+	if path == nil { // no date is never late
+		return 0
+	}
+	loads := key.Roomy
+	if cut < month {
+		loads = path.Edge(90)
+	}
+	said := path.LastDay(loads) - path.Day(start.AddDate(0, 0, cut-1))
+	return float64(1+min(said, backtestDays)) / float64(1+t.lastsFor(daily, cut, loads, limit))
 }

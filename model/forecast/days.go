@@ -40,7 +40,7 @@ func (t *Table) arrivals(amounts []int64, total int64, s series) (all []arrival)
 	for i, amount := range amounts {
 		all = append(all, arrival{t.clock.dayOf[i], float64(amount) / float64(total)})
 	}
-	margin := 1 + unsteadiness(s.daily[:t.History]) // once more, since a few days stray further than their sum does
+	margin := 1 + s.past.margin(2*week) // once more, since a few days stray further than their sum does
 	for day := 1; day <= t.Ahead; day++ {
 		if amount := s.daily[t.index(day)]; amount > 0 {
 			all = append(all, arrival{day, margin * amount / float64(total)})

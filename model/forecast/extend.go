@@ -7,45 +7,62 @@ import (
 	"skewscope/model"
 )
 
-const (
-	vast         = 1e30 // where compounding stops, long after any cap
-	widestMargin = 0.15
-)
+const vast = 1e30 // where compounding stops, long after any cap
 
 // extend gives the amounts of the days to come. In a rolling window the level is
-// all that counts, so there a rise must be beyond chance to go on.
-func extend(past []float64, days int, rolling bool) []float64 {
-	if len(past) < month {
-		return extendYoung(past, days)
+// all that counts, so there a rise must be beyond the usual wobble to go on.
+func (r record) extend(days int, rolling bool) []float64 {
+	if len(r.daily) < month {
+		return r.extendYoung(days)
 	}
-	period, scale := pace(past)
-	if rolling && !roseBeyondChance(past, period) {
+	period, scale := r.pace()
+	if rolling && !r.roseBeyondWobble(period) {
 		scale = func(int) float64 { return 1 }
 	}
-	pattern := past[len(past)-period:]
+	pattern := r.daily[len(r.daily)-period:]
 	future := make([]float64, days)
 	for day := range future {
 		future[day] = pattern[day%period] * min(vast, scale(1+day/period))
 	}
-	for _, floor := range [][]float64{newLevel(past, future[:period]), surge(past)} {
+	for _, floor := range [][]float64{r.newLevel(future[:period]), r.surge()} {
 		raise(future, floor)
 	}
-	margin := 1 + unsteadiness(past)
+	margin := 1 + r.margin(period)
 	for day := range future {
 		future[day] *= margin
 	}
 	return future
 }
 
-// extendYoung repeats the last week, or what there is of one. So few days show no trend, and get the widest margin.
-func extendYoung(past []float64, days int) []float64 {
-	pattern := past[max(0, len(past)-week):]
-	level := max(1, sum(past)/float64(len(past))/(sum(pattern)/float64(len(pattern)))) // a quiet week is no reason to expect less
+// extendYoung repeats the last week, or what there is of one, with the widest margin. A ramp goes on in a straight line.
+func (r record) extendYoung(days int) []float64 {
+	period := min(week, len(r.daily))
+	pattern := r.daily[len(r.daily)-period:]
+	recent := sum(pattern) / float64(period)
+	level := max(recent, sum(r.daily)/float64(len(r.daily))) // a quiet week is no reason to expect less
+	ramp := r.ramp()
 	future := make([]float64, days)
 	for day := range future {
-		future[day] = pattern[day%len(pattern)] * level * (1 + widestMargin)
+		sincePattern := float64((1 + day/period) * period)
+		future[day] = pattern[day%period] / recent * (level + ramp*sincePattern) * (1 + widestMargin)
 	}
 	return future
+}
+
+// ramp is what each day adds to a young table's daily amount, or 0 if it is not clearly rising.
+// It compares the same weekdays where it can, and else the two halves.
+func (r record) ramp() float64 {
+	const marked, sigmas, fewestPairs = 1.15, 2, 3
+	apart := len(r.daily) / 2
+	if len(r.daily) >= week+fewestPairs {
+		apart = (len(r.daily) - fewestPairs) / week * week
+	}
+	days := min(apart, week, len(r.daily)-apart)
+	recent, before := r.last(days, 0), r.last(days, apart)
+	if recent < marked*before || !r.beyondChance(recent, before, sigmas) {
+		return 0
+	}
+	return (recent - before) / float64(days*apart)
 }
 
 // raise keeps each stretch of the future from being lighter than some recent days, which it repeats.
@@ -61,52 +78,54 @@ func raise(future, floor []float64) {
 }
 
 // pace says how many of the last days to repeat, and by what to scale each repetition.
-func pace(past []float64) (period int, scale func(repetition int) float64) {
-	if len(past) >= year+month {
-		yearly := rise(past, year, min(year, len(past)-year))
+func (r record) pace() (period int, scale func(repetition int) float64) {
+	if len(r.daily) >= year+month {
+		yearly := r.rise(year)
 		return year, func(n int) float64 { return math.Pow(yearly, float64(n)) }
 	}
 	// A young table rises fast from a small start, so its rise is added each time, and not compounded.
-	half := len(past) / (2 * week) * week
-	step := 1 - 1/rise(past, half, half)
+	half := len(r.daily) / (2 * week) * week
+	step := 1 - 1/r.rise(half)
 	return half, func(n int) float64 { return 1 + step*float64(n) }
 }
 
-// rise compares the last days with as many a period before. It is never below 1.
-func rise(past []float64, period, days int) float64 {
-	end := len(past)
-	before := sum(past[end-period-days : end-period])
-	if before == 0 {
+// rise compares the last period, or as much of it as can be, with the one before. It is never below 1.
+// Chance would raise it as often as not, and can't lower it, so a rise near to chance counts for less.
+func (r record) rise(period int) float64 {
+	days := min(period, len(r.daily)-period)
+	recent, before := r.last(days, 0), r.last(days, period)
+	if before == 0 || recent <= before {
 		return 1
 	}
-	return max(1, sum(past[end-days:])/before)
+	return 1 + beyond(recent-before, math.Sqrt((recent+before)*r.perRow))/before
 }
 
-func roseBeyondChance(past []float64, period int) bool {
-	days := min(period, len(past)-period)
-	return rise(past, period, days)-1 > 3*wobble(weekly(past))*math.Sqrt(2*week/float64(days))
+func (r record) roseBeyondWobble(period int) bool {
+	days := min(period, len(r.daily)-period)
+	return r.rise(period)-1 > 3*wobble(weekly(r.daily))*math.Sqrt(2*week/float64(days))
 }
 
 // newLevel is the last four weeks, if repeating older days would fall back from them; else nil.
-func newLevel(past, forecast []float64) []float64 {
-	const marked = 1.3
-	recent := past[len(past)-month:]
-	stepped := sum(recent)/month > marked*sum(forecast)/float64(len(forecast))
-	if len(past) >= year+month { // a season would have shown a year ago too
-		stepped = rise(past, year, month) > marked*rise(past, year, min(year, len(past)-year))
+func (r record) newLevel(forecast []float64) []float64 {
+	const marked, sigmas = 1.3, 2
+	expected := month * sum(forecast) / float64(len(forecast))
+	if len(r.daily) >= year+month { // a season would have shown a year ago too
+		expected = r.last(month, year) * r.rise(year)
 	}
-	if !stepped {
+	recent := r.last(month, 0)
+	if expected == 0 || recent <= marked*expected || !r.beyondChance(recent, expected, sigmas) {
 		return nil
 	}
-	return recent
+	return r.daily[len(r.daily)-month:]
 }
 
 // surge is the last week, if that is too far above the usual to be chance and no season explains it; else nil.
-func surge(past []float64) []float64 {
+func (r record) surge() []float64 {
 	const least, sigmas = 0.1, 4
+	past := r.daily
 	weeks := weekly(past)
 	lift := liftAt(weeks, 0)
-	if lift-1 <= max(least, sigmas*wobble(weeks)) {
+	if lift <= 1 || lift-1 <= max(least, sigmas*wobble(weeks), sigmas*r.chance(weeks[0]/lift)) {
 		return nil
 	}
 	aYearAgo := max(liftAt(weeks, 51), liftAt(weeks, 52), liftAt(weeks, 53))
@@ -123,14 +142,6 @@ func surge(past []float64) []float64 {
 	return last
 }
 
-// weekly adds up whole weeks, the newest first.
-func weekly(past []float64) (weeks []float64) {
-	for end := len(past); end >= week; end -= week {
-		weeks = append(weeks, sum(past[end-week:end]))
-	}
-	return weeks
-}
-
 // liftAt sets a week against the usual one of the quarter before it. It is 1 if there is too little to go by.
 func liftAt(weeks []float64, ago int) float64 {
 	const fewest = 3
@@ -142,35 +153,4 @@ func liftAt(weeks []float64, ago int) float64 {
 		return 1
 	}
 	return weeks[ago] / usual
-}
-
-// wobble is the standard deviation of a week, as a share of it. It goes by the median change, so a step doesn't count.
-func wobble(weeks []float64) float64 {
-	const medianToSigma = 1.05 // for the difference of two normal draws
-	var changes []float64
-	for i := 1; i < min(len(weeks), 26); i++ {
-		changes = append(changes, math.Abs(weeks[i]-weeks[i-1])/max(1, (weeks[i]+weeks[i-1])/2))
-	}
-	return medianToSigma * median(changes)
-}
-
-// unsteadiness is the margin for a history that wanders: a date that comes late does more harm than one that comes early.
-func unsteadiness(past []float64) float64 {
-	if len(past) < month {
-		return widestMargin
-	}
-	margin := wobble(weekly(past))
-	if len(past) < year+month { // its seasons are not known yet
-		margin *= 2
-	}
-	return min(widestMargin, margin)
-}
-
-func median(amounts []float64) float64 { return slices.Sorted(slices.Values(amounts))[len(amounts)/2] }
-
-func sum(amounts []float64) (total float64) {
-	for _, amount := range amounts {
-		total += amount
-	}
-	return total
 }

@@ -102,7 +102,7 @@ func TestANewLevelIsKeptButASeasonIsNot(t *testing.T) {
 		"every December":    {slices.Concat(quiet, busy, quiet, busy), 10},
 		"every year's sale": {slices.Concat(quiet, busy[:week], quiet, quiet[:30-week], busy[:week]), 10},
 	} {
-		if got := extend(c.past, Horizon, false)[0]; got != c.want {
+		if got := (record{daily: c.past}).extend(Horizon, false)[0]; got != c.want {
 			t.Errorf("after %s comes %g, want %g", name, got, c.want)
 		}
 	}
@@ -201,5 +201,36 @@ func TestAValueThatOutlivesItsKindGoesOn(t *testing.T) {
 		if got, want := path.LastDay(1000), 120-age; got > want {
 			t.Errorf("%s: it lasts until day %d, but breaks on day %d", name, got, want)
 		}
+	}
+}
+
+func TestBusierDaysMakeHeavierRuns(t *testing.T) {
+	const days = 400
+	daily := append(level(100, days-week), level(300, week)...)
+	runs := make(values, days)
+	for day, rows := range daily {
+		runs[day] = level(0, days)
+		runs[day][day] = rows
+	}
+	p := runs.table(days)
+	path := follow(t, p, Assumptions{}, "k", 4*float64(p.Rows)/5000) // 5,000 rows fill the cap
+	// At 20 loads a batch takes 21 runs, so the fifteenth of 300 rows breaks it.
+	if got := path.LastDay(20); got > 7 || got < 4 {
+		t.Errorf("20 loads last until day %d, want 7", got)
+	}
+}
+
+func TestATrendOfFormat3GivesTheSameDate(t *testing.T) {
+	const days, life = 620, 30
+	var months values
+	for first := 0; first < days; first += life {
+		months = append(months, slices.Concat(level(0, first), level(100, life), level(0, days))[:days])
+	}
+	p := months.table(days)
+	lastDay := func() int { return follow(t, p, Assumptions{}, "k", 4*float64(p.Rows)/7000).LastDay(12) }
+	want := lastDay()
+	p.Columns[0].Trends[0].Turns = nil
+	if got := lastDay(); got != want || got < 85 || got > 100 { // the 25th month begins after day 100
+		t.Errorf("12 loads last until day %d, and with what format 4 adds until %d", got, want)
 	}
 }

@@ -85,11 +85,15 @@ func (vs values) table(days int) *model.Profile {
 		counts = append(counts, r.Value)
 		trend.Risers = append(trend.Risers, r)
 		if r.Idle >= week {
-			ended = append(ended, model.Ended{Days: r.Age - r.Idle, Rows: r.Rows})
+			e := model.Ended{Rows: r.Rows, Turns: model.Turns{Longest: r.Age - r.Idle, MostRows: r.Rows}}
+			for step := 0; step < model.Ages && r.Age < days; step++ {
+				e.RowsByAge[step] = sumOf(v[:min(days, days-r.Age+1<<step)])
+			}
+			ended = append(ended, e)
 		}
 	}
 	key := model.Tally("k", model.KindInteger, counts, 0)
-	trend.Life = model.LifeOf(ended, key.Rows)
+	trend.Summarize(ended, key.Rows)
 	key.Trends = []model.Trend{trend}
 	return takenAfter(days, key, dates("day", 0, vs.daily()[:days]))
 }

@@ -15,8 +15,8 @@ type Path struct {
 	Needs *model.Question // what would show its rising values; nil if they are known, or there can be none
 
 	key     *model.Candidate
-	values  *dayValues // nil unless the key keeps time with the clock
-	literal bool       // and is a date, so it gains exactly the days that are forecast
+	values  *dayValues // nil unless the key keeps time with the clock, or its values take short turns
+	literal bool       // it is a date, so it gains exactly the days that are forecast
 	risers  *risers    // nil if there are none
 }
 
@@ -39,6 +39,9 @@ func (f *Future) Follow(key *model.Candidate) *Path {
 	switch trend := key.TrendBy(f.Clock); {
 	case trend != nil:
 		p.risers = f.Table.risersOf(key, trend)
+		if trend.Life > 0 && !p.risers.haveHeirs() { // a busier day makes a heavier run
+			p.values = f.Table.dayValues()
+		}
 	case key.CanRise():
 		p.Needs = &model.Question{Kind: model.AskTrend, Columns: []string{key.Name, f.Clock}}
 	}
@@ -65,7 +68,7 @@ func (p *Path) Risers() []Riser {
 	if p.risers == nil {
 		return nil
 	}
-	return p.risers.all
+	return slices.DeleteFunc(slices.Clone(p.risers.all), func(r Riser) bool { return r.ordinary })
 }
 
 // Worst returns the biggest batch at some loads, on each day.

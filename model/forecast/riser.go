@@ -23,10 +23,12 @@ type Riser struct {
 	rise   float64 // what each day adds to that
 	left   int     // days for which it goes on gaining
 	life   int     // the days of each value that follows it; 0 if none does
+
+	ordinary bool // it is only taking its turn, and will end no heavier than those before it
 }
 
-// riserOf finds a value's pace. It reports false if the value has stopped.
-func (t *Table) riserOf(measured *model.Riser, life int) (Riser, bool) {
+// riserOf finds a value's pace, and how long it will keep it up. It reports false if the value need not be followed.
+func (t *Table) riserOf(measured *model.Riser, trend *model.Trend) (Riser, bool) {
 	r := Riser{Riser: measured, Share: float64(measured.Rows) / t.rows.total, left: t.Ahead}
 	byRows, byWeight := t.RecentShares()
 	for i, weeks := range model.RiseWindows {
@@ -38,20 +40,14 @@ func (t *Table) riserOf(measured *model.Riser, life int) (Riser, bool) {
 			r.RecentShare = min(1, rows/t.between(&t.rows, -days, 0))
 		}
 	}
-	// One that is still gaining past the age at which the others stopped is not like them.
-	isMortal := life > 0 && r.Age-r.Idle <= life+2
 	switch {
-	case r.pace == 0 || r.Idle > goneAfter || isMortal && r.Idle >= week:
+	case r.pace == 0 || r.Idle > goneAfter:
 		return r, false
-	case isMortal:
-		r.left = max(0, life-r.Age)
-		if life >= week && r.RecentShare >= notable && r.Idle < r.left+2 {
-			r.life = life
-		}
-	default:
-		r.rise = r.quickening()
+	case t.takesItsTurn(measured, trend):
+		return r, r.endLike(trend)
 	}
-	return r, r.left > 0 || r.life > 0
+	r.rise = r.quickening()
+	return r, true
 }
 
 // standsOut reports whether the value has more in one window than its share of the table predicts, beyond chance.

@@ -24,7 +24,7 @@ func (t *Table) risersOf(key *model.Candidate, trend *model.Trend) *risers {
 	rs := &risers{table: t, key: key, othersShare: 1, othersRecentShare: 1}
 	var rows, weights []int64
 	for i := range trend.Risers {
-		if r, rising := t.riserOf(&trend.Risers[i], t.lifeOf(&trend.Risers[i], trend)); rising {
+		if r, followed := t.riserOf(&trend.Risers[i], trend); followed {
 			rs.all = append(rs.all, r)
 			rs.othersShare -= r.Share
 			rs.othersRecentShare -= r.RecentShare
@@ -43,17 +43,9 @@ func (t *Table) risersOf(key *model.Candidate, trend *model.Trend) *risers {
 	return rs
 }
 
-// lifeOf is the age at which a value will stop, or 0. Where values take turns, one that gains beside the current one is not like them.
-func (t *Table) lifeOf(r *model.Riser, trend *model.Trend) int {
-	for i := range trend.Risers {
-		other := &trend.Risers[i]
-		bringsMost := float64(other.Weeks[0]) > t.between(&t.rows, -week, 0)/2
-		overlaps := r.Idle+2 < other.Age && other.Idle+2 < r.Age
-		if other != r && bringsMost && overlaps {
-			return 0
-		}
-	}
-	return trend.Life
+// haveHeirs reports whether the values to come are followed too. rs may be nil.
+func (rs *risers) haveHeirs() bool {
+	return rs != nil && slices.ContainsFunc(rs.all, func(r Riser) bool { return r.life > 0 })
 }
 
 // bringAll reports whether all new rows go to values that take turns, as months do. Then growth is known not to spread.

@@ -1,6 +1,7 @@
 package forecast
 
 import (
+	"slices"
 	"time"
 
 	"skewscope/model"
@@ -22,7 +23,8 @@ type Table struct {
 
 // series is an amount for each day, from the oldest to the last one ahead.
 type series struct {
-	total   float64   // today's, dated or not
+	total   float64 // today's, dated or not
+	past    record
 	daily   []float64 // what arrives
 	arrived []float64 // the running total of that
 	sizes   []float64 // of the whole table at each day's end, against today's; it never falls in the days ahead
@@ -48,7 +50,8 @@ func (t *Table) seriesOf(amounts []int64, total int64) series {
 			past[t.index(day)] += float64(amounts[i])
 		}
 	}
-	s := series{total: float64(total), daily: append(past, extend(past, t.Ahead, t.Window > 0)...)}
+	s := series{total: float64(total), past: recordOf(past, sum(t.clock.rows))}
+	s.daily = slices.Concat(past, s.past.extend(t.Ahead, t.Window > 0))
 	var arrived float64
 	for _, amount := range s.daily {
 		arrived += amount
