@@ -88,6 +88,22 @@ func (j *assessor) scale(total int64) Scale {
 	return scale
 }
 
+// assessIn judges one of a profile's keys, at the size that the table has under it.
+func (j *assessor) assessIn(p *Profile, c *Column, closed bool) Candidate {
+	a := j.assess(c, closed)
+	if loaded := p.SizeUnder(c); loaded != j.size {
+		stored := a
+		a = newAssessor(loaded, j.settings).assess(c, closed)
+		a.OwnShare = float64(loaded.Bytes)/float64(j.size.Bytes) - 1
+		// The guide knows only the stored table, and that is what the loads read.
+		a.GuideValues = stored.GuideValues
+		a.spread = stored.spread
+		a.tableBytes = stored.tableBytes
+	}
+	a.Unweighed = p.Unweighed(c)
+	return a
+}
+
 // assess judges a key. A closed one, such as a hash, gains no values as the table grows.
 func (j *assessor) assess(c *Column, closed bool) Candidate {
 	a := Candidate{Column: c, Settings: j.settings, Scale: j.scale(c.Rows), Distinct: int64(len(c.Ordered)), closed: closed}

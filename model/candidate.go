@@ -35,9 +35,10 @@ type Candidate struct {
 	Roomy     int64 // the loads that survive the headroom; 0 when no setting can work
 	Sized     bool  // whether there is a size behind these figures
 
-	GuideValues int64 // MaxValues by rows alone
-	Unweighed   bool  // the rows may be uneven, so it can be known not to fit, but not to fit
-	Risky       bool  // it carries a caution that counts against it as a key
+	OwnShare    float64 // what a computed key's own bytes add to the table
+	GuideValues int64   // MaxValues by rows alone, and without those bytes
+	Unweighed   bool    // the rows may be uneven, so it can be known not to fit, but not to fit
+	Risky       bool    // it carries a caution that counts against it as a key
 
 	spread     *Spread // the column's, if it holds at this size
 	tableBytes float64 // at Settings.Growth
@@ -51,6 +52,11 @@ type Candidate struct {
 
 // GuideLoads is the minimum by rows alone, or 0 if that gives none.
 func (a *Candidate) GuideLoads() int64 { return CeilDiv(a.Distinct, a.GuideValues) }
+
+// WideRowsCost reports whether the key needs more loads by weight than by rows.
+func (a *Candidate) WideRowsCost() bool {
+	return CeilDiv(a.Distinct, a.MaxValues) != CeilDiv(a.Distinct, a.now.byRows.values)
+}
 
 // ByMinLoads orders keys by their minimum loads, and puts last those that have none.
 func ByMinLoads(a, b *Candidate) int {

@@ -70,7 +70,7 @@ type Column struct {
 	Greatest  *Value    `json:"greatest,omitempty"`
 	Ordered   []int64   `json:"ordered,omitempty"` // rows per value, in key order
 	Labels    []string  `json:"labels,omitempty"`  // the values of Ordered
-	Weights   *Weights  `json:"weights,omitempty"` // only where rows are uneven
+	Weights   *Weights  `json:"weights,omitempty"` // only where [Profile.NeedsWeights]
 	Trends    []Trend   `json:"trends,omitempty"`
 	Withheld  *Withheld `json:"withheld,omitempty"`
 

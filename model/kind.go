@@ -81,3 +81,34 @@ func (k Kind) Compare(a, b string) int {
 	}
 	return bigX.Cmp(bigY)
 }
+
+// fixedWidths are the decoded bytes of each fixed-width type, as either engine spells it.
+var fixedWidths = map[string]int64{
+	"boolean": 1, "tinyint": 1, "utinyint": 1, "byte": 1,
+	"smallint": 2, "usmallint": 2, "short": 2,
+	"int": 4, "integer": 4, "uinteger": 4, "float": 4, "real": 4, "date": 4,
+	"bigint": 8, "ubigint": 8, "long": 8, "double": 8, "time": 8,
+	"hugeint": 16, "uhugeint": 16, "uuid": 16, "interval": 16,
+}
+
+var decimalPrecision = regexp.MustCompile(`\((\d+)`)
+
+// FixedWidth is the bytes that every value of a type takes, NULL or not, or 0 if they vary.
+func FixedWidth(typeName string) int64 {
+	const longestShortDecimal = 18
+	switch KindOf(typeName) {
+	case KindTimestamp:
+		return 8
+	case KindDecimal:
+		digits := 0
+		if m := decimalPrecision.FindStringSubmatch(typeName); m != nil {
+			digits, _ = strconv.Atoi(m[1]) // the pattern admits only digits
+		}
+		if digits > longestShortDecimal {
+			return 16
+		}
+		return 8
+	default:
+		return fixedWidths[strings.ToLower(typeName)]
+	}
+}

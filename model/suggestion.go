@@ -16,6 +16,9 @@ const (
 	Day      SuggestionKind = "day"      // a timestamp cut to the day
 )
 
+// HashBytes is the width of a suggested hash, which is a BIGINT.
+const HashBytes = 8
+
 // AnyTable stands in a suggestion's SELECT for a table whose name is not known.
 const AnyTable = "your_table"
 
@@ -54,9 +57,8 @@ func (c *Column) isSuggestedHash() bool {
 }
 
 func suggest(p *Profile, r *Suggestion, assessor *assessor) Candidate {
-	c := assessor.assess(&r.Key, r.Kind == Hash)
+	c := assessor.assessIn(p, &r.Key, r.Kind == Hash)
 	c.Suggestion = r
-	c.Unweighed = p.Unweighed(&r.Key)
 	// A hash keeps the loads it was built for, where both readings agree,
 	// unless the settings have since outgrown them.
 	stillSuits := c.SafeBoth(r.Loads) && c.LeavesHeadroom(c.Under(ReadValues, r.Loads))

@@ -17,6 +17,7 @@ type Weights struct {
 	Bins     WeightBins     `json:"bins,omitempty"`
 	Heaviest []WeighedValue `json:"heaviest,omitempty"` // up to MaxHeaviest, where key order is kept
 	Ordered  []int64        `json:"ordered,omitempty"`  // beside the column's own
+	WithKey  bool           `json:"with_key,omitempty"` // each row's width includes that of the key, which is computed
 }
 
 // WeighedValue is one key value, its rows and their widths together.

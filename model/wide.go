@@ -37,6 +37,9 @@ func (bins WeightBins) Widest(values int64) (widest float64) {
 	return widest
 }
 
+// Notable reports whether the rows are wider than those of an even table can be.
+func (w Wide) Notable() bool { return w.Times > 1+evenWithin }
+
 // Clause names the rows, and says how wide they are.
 func (w Wide) Clause(c *Column) string {
 	rows := "the rows of its heaviest values"

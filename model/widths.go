@@ -31,9 +31,20 @@ func (w *Widths) Even() bool { return w.Known() && float64(w.Max) <= w.Mean()*(1
 // Uneven reports whether the rows are known to differ, so that keys must be weighed.
 func (w *Widths) Uneven() bool { return w.Known() && !w.Even() }
 
-// Unweighed reports whether a column's figures are by rows alone, in a table where that may be too low.
+// NeedsWeights reports whether the rows are known to differ in width as the tile would load them by some key.
+func (p *Profile) NeedsWeights(key *Column) bool {
+	return p.Widths.Uneven() || p.Widths.Known() && key.addsVaryingBytes()
+}
+
+// Unweighed reports whether a column's figures leave out some widths, and so may be too low.
 func (p *Profile) Unweighed(c *Column) bool {
-	return p.Widths != nil && !p.Widths.Even() && c.Weights == nil
+	switch {
+	case p.Widths == nil:
+		return false
+	case c.addsVaryingBytes():
+		return c.Weights == nil || !c.Weights.WithKey
+	}
+	return !p.Widths.Even() && c.Weights == nil
 }
 
 // AsEven returns p with its rows taken as equally wide, as the guide takes them.

@@ -184,7 +184,7 @@ func (s *Scanner) byDay(ctx context.Context, f *model.Finding, c *model.Column) 
 		days, err = s.measure(ctx, days)
 	}
 	if err == nil && p.Widths.Uneven() {
-		days.Weights, err = s.weigh(ctx, &days)
+		days.Weights, err = s.weigh(ctx, &days, s.width)
 	}
 	f.Days = &days
 	return err

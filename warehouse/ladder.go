@@ -20,7 +20,8 @@ const (
 
 // hashLimit is the most that a hashed key's batch should hold, of a table's rows or of its widths.
 func hashLimit(plan *model.Plan, whole int64) int64 {
-	limit := model.NewScale(whole, plan.Profile.Size.Bytes, plan.Settings).RoomyLimit
+	size := plan.Profile.SizeWith(model.HashBytes)
+	limit := model.NewScale(whole, size.Bytes, plan.Settings).RoomyLimit
 	if plan.Profile.Source.Engine == model.Databricks || limit >= whole {
 		return limit
 	}
@@ -69,6 +70,7 @@ func (s *Scanner) firstFitting(ctx context.Context, plan *model.Plan, inputs []s
 	rowWidth := width{} // even rows need not be read
 	if widths.Uneven() {
 		rowWidth = s.width
+		rowWidth.fixed += model.HashBytes
 	}
 	result, err := s.query(ctx, s.ladderStatement(inputs, ladder, rowWidth))
 	if err != nil {
@@ -81,7 +83,7 @@ func (s *Scanner) firstFitting(ctx context.Context, plan *model.Plan, inputs []s
 	return slices.IndexFunc(ladder, func(loads int64) bool {
 		r := byBuckets[loads*loads]
 		byRows := model.NewHistogram(r.counts).Top(loads) <= hashLimit(plan, plan.Profile.Rows)
-		byWeight := !widths.Uneven() || model.NewWeightBins(r.weights).Top(loads) <= hashLimit(plan, widths.Total)
+		byWeight := !widths.Uneven() || model.NewWeightBins(r.weights).Top(loads) <= hashLimit(plan, widths.Total+model.HashBytes*widths.Rows)
 		return byRows && byWeight
 	}), nil
 }

@@ -150,9 +150,9 @@ func proposeFills(plan *model.Plan, columns []*model.Candidate, focus string) []
 	return out
 }
 
-// tooWideToCopy reports whether a filled copy of some text would add more to each batch than the usual headroom allows for.
+// tooWideToCopy reports whether a filled copy of some text would add so much to each row that it is not worth a scan.
 func tooWideToCopy(c *model.Column, rows *model.Widths) bool {
-	const code, headroom = 16, 0.2 // a code of so many bytes takes little room once it is stored
+	const code, mostOfRow = 16, 0.2 // text of up to so many bytes is a code
 	if c.Kind != model.KindText || len(c.Heaviest) == 0 || !rows.Known() {
 		return false
 	}
@@ -161,7 +161,7 @@ func tooWideToCopy(c *model.Column, rows *model.Widths) bool {
 		bytes += len(v.Label)
 	}
 	mean := float64(bytes) / float64(len(c.Heaviest))
-	return mean > code && mean > headroom*rows.Mean()
+	return mean > code && mean > mostOfRow*rows.Mean()
 }
 
 // proposeDays skips a timestamp that doesn't fit as it is: merging values can't help it.

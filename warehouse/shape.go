@@ -47,7 +47,7 @@ func (s *Scanner) count(ctx context.Context, c model.Column) (model.Column, erro
 // likelyMany waits for the totals, which carry the estimate, unless the type settles it.
 func (s *Scanner) likelyMany(c *model.Column) bool {
 	const narrow = 2 // bytes that can't tell so many values apart
-	width := fixedWidth(c.Type)
+	width := model.FixedWidth(c.Type)
 	if c.Kind == model.KindDate || width > 0 && width <= narrow {
 		return false
 	}

@@ -92,8 +92,8 @@ func (s *Scanner) measureSuggestion(ctx context.Context, plan *model.Plan, r pro
 	case model.Day:
 		measure()
 	}
-	if err == nil && plan.Profile.Widths.Uneven() {
-		measured.Weights, err = s.weigh(ctx, &measured)
+	if err == nil && plan.Profile.NeedsWeights(&measured) {
+		measured.Weights, err = s.weighKey(ctx, &measured)
 	}
 	s.update(func(p *model.Profile) {
 		suggestion := r.suggestion(p.Source)

@@ -156,8 +156,8 @@ func (s *Scanner) trendFields(c *model.Column, days tableDays) trendFields {
 		Key: k.expr, Label: k.label("riser"), Ago: days.ago, From: s.from,
 		History: days.History, Sigmas: model.RiseSigmas, Lines: model.MaxRisers + mostLifetimes,
 	}
-	if s.Profile().Widths.Uneven() {
-		f.Width = s.width
+	if s.Profile().NeedsWeights(c) {
+		f.Width = s.widthUnder(c)
 	}
 	for week := range model.RecentWeeks {
 		f.Weeks = append(f.Weeks, week)

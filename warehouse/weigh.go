@@ -60,7 +60,7 @@ func (s *Scanner) weighByName(ctx context.Context, name string) error {
 	if c == nil || c.State != model.StateDone {
 		return fmt.Errorf("%s can't be weighed before it is counted", name)
 	}
-	weights, err := s.weigh(ctx, c)
+	weights, err := s.weighKey(ctx, c)
 	if err != nil {
 		return fmt.Errorf("%s could not be weighed, so pass --no-weigh to take rows as even: %w", name, err)
 	}
@@ -72,14 +72,24 @@ func (s *Scanner) weighByName(ctx context.Context, name string) error {
 	return nil
 }
 
-// weigh sums the widths of each value's rows, for a key that has been counted.
-func (s *Scanner) weigh(ctx context.Context, c *model.Column) (*model.Weights, error) {
+// weighKey weighs a key's values as the tile would load them.
+func (s *Scanner) weighKey(ctx context.Context, key *model.Column) (*model.Weights, error) {
+	weights, err := s.weigh(ctx, key, s.widthUnder(key))
+	if err != nil {
+		return nil, err
+	}
+	weights.WithKey = key.Expr != ""
+	return weights, nil
+}
+
+// weigh sums the widths of each value's rows, for a column that has been counted.
+func (s *Scanner) weigh(ctx context.Context, c *model.Column, rowWidth width) (*model.Weights, error) {
 	read := s.weighBinned
 	if len(c.Ordered) > 0 {
 		read = s.weighInOrder
 	}
 	k := s.keyOf(c)
-	weights, err := read(ctx, c, k, k.groupsWith(s.from, fmt.Sprintf(", CAST(sum(%s) AS BIGINT) AS w", s.width)))
+	weights, err := read(ctx, c, k, k.groupsWith(s.from, fmt.Sprintf(", CAST(sum(%s) AS BIGINT) AS w", rowWidth)))
 	if err != nil {
 		return nil, err
 	}

@@ -3,42 +3,11 @@ package warehouse
 import (
 	"fmt"
 	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 
 	"skewscope/model"
 )
-
-// fixedWidths are the decoded bytes of each fixed-width type, as either engine spells it.
-var fixedWidths = map[string]int64{
-	"boolean": 1, "tinyint": 1, "utinyint": 1, "byte": 1,
-	"smallint": 2, "usmallint": 2, "short": 2,
-	"int": 4, "integer": 4, "uinteger": 4, "float": 4, "real": 4, "date": 4,
-	"bigint": 8, "ubigint": 8, "long": 8, "double": 8, "time": 8,
-	"hugeint": 16, "uhugeint": 16, "uuid": 16, "interval": 16,
-}
-
-var decimalPrecision = regexp.MustCompile(`\((\d+)`)
-
-// fixedWidth is the bytes that every value of a type takes, NULL or not, or 0 if they vary.
-func fixedWidth(typeName string) int64 {
-	const longestShortDecimal = 18
-	switch model.KindOf(typeName) {
-	case model.KindTimestamp:
-		return 8
-	case model.KindDecimal:
-		digits := 0
-		if m := decimalPrecision.FindStringSubmatch(typeName); m != nil {
-			digits, _ = strconv.Atoi(m[1]) // the pattern admits only digits
-		}
-		if digits > longestShortDecimal {
-			return 16
-		}
-		return 8
-	default:
-		return fixedWidths[strings.ToLower(typeName)]
-	}
-}
 
 // width is the SQL for a row's decoded bytes: a constant, and a term for each column that varies.
 type width struct {
@@ -48,13 +17,30 @@ type width struct {
 
 func (d dialect) widthOf(columns ...model.Column) (w width) {
 	for _, c := range columns {
-		if bytes := fixedWidth(c.Type); bytes > 0 {
-			w.fixed += bytes
-		} else {
-			w.terms = append(w.terms, "coalesce("+d.length(d.Name(c.Name), c.Type)+", 0)")
-		}
+		w = d.widened(w, d.Name(c.Name), c.Type)
 	}
 	return w
+}
+
+// widened is a row's width with one more value in it.
+func (d dialect) widened(w width, value, typeName string) width {
+	if bytes := model.FixedWidth(typeName); bytes > 0 {
+		return width{fixed: w.fixed + bytes, terms: w.terms}
+	}
+	term := "coalesce(" + d.length(value, typeName) + ", 0)"
+	return width{fixed: w.fixed, terms: append(slices.Clip(w.terms), term)}
+}
+
+// widthUnder is a row's width as the tile would load it by some key, which it adds to the row if that is computed.
+func (s *Scanner) widthUnder(key *model.Column) width {
+	if key.Expr == "" {
+		return s.width
+	}
+	stored := s.width
+	if widths := s.Profile().Widths; widths.Even() { // such rows need not be read
+		stored = width{fixed: model.CeilDiv(widths.Total, widths.Rows)}
+	}
+	return s.dialect.widened(stored, key.Expr, key.Type)
 }
 
 // SpatialType matches a GEOMETRY or a GEOGRAPHY in a type as Databricks spells it, at any depth.

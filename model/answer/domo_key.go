@@ -136,9 +136,14 @@ func (s *Setting) OutlastsForecast() bool {
 	return !s.HoldsUntil().IsZero() && s.DaysLeft == s.Key.Path.Ahead
 }
 
-// Wide says why weighing asks more of a key than the guide does. It is nil if it doesn't.
+// BeyondGuide reports whether weighing asks more of a key than the guide does.
+func (k *Key) BeyondGuide() bool {
+	return k.Sized && model.CeilDiv(k.Distinct, k.MaxValues) != k.GuideLoads()
+}
+
+// Wide is the rows whose width costs a key more loads. It is nil if none do.
 func (k *Key) Wide() *model.Wide {
-	if k.Weights == nil || !k.Sized || model.CeilDiv(k.Distinct, k.MaxValues) == k.GuideLoads() {
+	if k.Weights == nil || !k.Sized || !k.WideRowsCost() {
 		return nil
 	}
 	return new(k.Widest(k.MaxValues + 1)) // the values of the first batch that doesn't fit

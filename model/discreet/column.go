@@ -49,7 +49,7 @@ func figures(c *model.Column) model.Column {
 		EmptyRows: c.EmptyRows, NullWordRows: c.NullWordRows,
 	}
 	if w := c.Weights; w != nil {
-		kept.Weights = &model.Weights{Total: w.Total, Bins: w.Bins, Ordered: w.Ordered}
+		kept.Weights = &model.Weights{Total: w.Total, Bins: w.Bins, Ordered: w.Ordered, WithKey: w.WithKey}
 	}
 	if c.Failure != "" { // an engine's error can hold a value or a path anywhere
 		kept.Failure = Withheld

@@ -73,7 +73,7 @@ func remarkOn(key *answer.Key, v answer.Verdict) string {
 }
 
 func guideRemark(key *answer.Key) string {
-	if key.Wide() == nil {
+	if !key.BeyondGuide() {
 		return ""
 	}
 	return say.N(key.GuideLoads(), "load") + " by Domo's guide"

@@ -76,11 +76,17 @@ func heaviestValue(c *model.Candidate) string {
 
 // Wide says why a key needs more than the guide says, or nothing if it doesn't.
 func Wide(key *answer.Key) string {
-	wide := key.Wide()
-	if wide == nil {
+	if !key.BeyondGuide() {
 		return ""
 	}
-	return fmt.Sprintf("Domo's guide gives %s, but %s.", say.N(key.GuideLoads(), "load"), wide.Clause(key.Column))
+	var reasons []string
+	if key.OwnShare > 0 {
+		reasons = append(reasons, "the key itself adds "+say.Percent(key.OwnShare)+" to the table")
+	}
+	if wide := key.Wide(); wide != nil && (key.OwnShare == 0 || wide.Notable()) {
+		reasons = append(reasons, wide.Clause(key.Column))
+	}
+	return fmt.Sprintf("Domo's guide gives %s, but %s.", say.N(key.GuideLoads(), "load"), strings.Join(reasons, ", and "))
 }
 
 // Guarantee says whether anything keeps NULLs out of a usable key.

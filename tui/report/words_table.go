@@ -57,10 +57,10 @@ func Weighing(p *model.Profile, key *answer.Key) string {
 	switch {
 	case p.Widths == nil:
 		return "rows taken as even"
-	case p.Widths.Even():
-		return "even rows"
 	case !p.Widths.Known() || key != nil && key.Unweighed:
 		return "not weighed"
+	case p.Widths.Even():
+		return "even rows"
 	}
 	return "rows weighed"
 }

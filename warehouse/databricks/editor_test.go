@@ -128,6 +128,21 @@ func TestEditorWeighsAsAScanDoes(t *testing.T) {
 	}
 }
 
+func TestAComputedKeysOwnBytesOnSpark(t *testing.T) {
+	onSpark(t)
+	table, engine := view(t, "narrow", "SELECT id FROM range(400)")
+	spec := answer.Spec{Columns: []string{"id"}, Derive: []string{"text=lpad(CAST(id % 20 AS STRING), 16, '0')", "number=CAST(id % 20 AS INT)"}}
+	for route, p := range map[string]*model.Profile{"editor": download(t, engine, table, spec, true), "scan": weighed(t, engine, spec).Profile()} {
+		p = p.WithSize(800)
+		for name, want := range map[string]int64{"id": 800, "number": 1200, "text": 2400} {
+			key := p.Column(name)
+			if got := p.SizeUnder(key).Bytes; got != want || p.Unweighed(key) {
+				t.Errorf("%s: under %s the table takes %d bytes, want %d; unweighed: %v", route, name, got, want, p.Unweighed(key))
+			}
+		}
+	}
+}
+
 func TestShapes(t *testing.T) {
 	onSpark(t)
 	const point = "X'0101000000000000000000F03F0000000000000040'" // 21 bytes

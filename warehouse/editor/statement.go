@@ -45,7 +45,7 @@ $groups,
 skewscope_rows AS (
 $rows),
 skewscope_source AS ($source)
-SELECT 3 AS skewscope_result, column_name, total_rows, null_rows, concat('c', crc32(packed)) AS checksum,
+SELECT 4 AS skewscope_result, column_name, total_rows, null_rows, concat('c', crc32(packed)) AS checksum,
   $parts
 FROM (SELECT *, concat_ws('/', core, if(length(counts) < room, counts, ''), kept_labels, source, weights,
     if(length(counts) + length(kept_labels) + length(by_weight) < room, by_weight, '/')) AS packed

@@ -17,7 +17,7 @@ func groupsSQL(s subject, weigh bool) string {
 		key := cmp.Or(c.Expr, dialect.Name(c.Name))
 		groups := warehouse.GroupsSQL(key, s.from())
 		if weigh {
-			groups = weighedGroupsSQL(i + 1)
+			groups = weighedGroupsSQL(i+1, c)
 		}
 		keys = append(keys, fmt.Sprintf("%s AS skewscope_key_%d", key, i+1))
 		tables = append(tables, fmt.Sprintf("%s AS (%s)", groupsName(i+1), groups))
@@ -31,11 +31,15 @@ func groupsSQL(s subject, weigh bool) string {
 
 func groupsName(place int) string { return fmt.Sprint("skewscope_", place) }
 
-// weighedGroupsSQL also gives each value its weight and its widest row.
-func weighedGroupsSQL(place int) string {
+// weighedGroupsSQL also gives each value its weight, the part of that which a computed key adds, and its widest stored row.
+func weighedGroupsSQL(place int, c model.Column) string {
+	added := "0"
+	if c.Expr != "" {
+		added = "n * " + widthSQL("struct(k)")
+	}
 	groups := fmt.Sprintf("SELECT skewscope_key_%d AS k, max(width) AS widest, sum(width) AS weight, count(*) AS n FROM skewscope_weighed GROUP BY 1", place)
 	// The test always holds. It makes every branch need the same aggregates in the order above, so that Spark reads the table once.
-	return "SELECT k, if(widest <= weight, n, NULL) AS n, weight, widest FROM (" + groups + ")"
+	return "SELECT k, if(widest <= weight, n, NULL) AS n, weight + added AS weight, added, widest FROM (SELECT *, " + added + " AS added FROM (" + groups + "))"
 }
 
 // weightsSQL is what weighing adds to the SQL of a column's row.
@@ -59,8 +63,8 @@ func weightsOf(groups string, weigh bool) weightsSQL {
       slice(sort_array(transform(sorted, v -> named_struct('weight', -v.weight, 'k', v.k, 'n', v.n))), 1, $MaxHeaviest),
       v -> concat(-v.weight, '!', v.n, '!', $label)), '~')), '/') AS by_weight`),
 		join: fill.Replace(`,
-    (SELECT concat(coalesce(sum(s), 0), '!', coalesce(max(widest), 0), '/', array_join(collect_list(concat_ws('!', if(z, 0, c), n, s, w)), '~')) AS weights
-    FROM (SELECT k IS NULL AS z, count(*) AS c, sum(n) AS n, sum(weight) AS s, max(weight) AS w, max(widest) AS widest FROM $groups GROUP BY 1, $bin))`),
+    (SELECT concat(coalesce(sum(s), 0), '!', coalesce(max(widest), 0), '!', coalesce(sum(added), 0), '/', array_join(collect_list(concat_ws('!', if(z, 0, c), n, s, w)), '~')) AS weights
+    FROM (SELECT k IS NULL AS z, count(*) AS c, sum(n) AS n, sum(weight) AS s, max(weight) AS w, max(widest) AS widest, sum(added) AS added FROM $groups GROUP BY 1, $bin))`),
 	}
 }
 

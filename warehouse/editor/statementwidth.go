@@ -9,21 +9,26 @@ import (
 // deepestType is how far a column's type may nest.
 const deepestType = 12
 
-// rowWidth is a row's decoded bytes, as a live scan would find them. The statement is written with no schema
+// rowWidth is a row's decoded bytes, as a live scan would find them.
+var rowWidth = widthSQL("struct(*)")
+
+// widthSQL is the decoded bytes of a struct's fields. The statement is written with no schema
 // at hand, so it pairs each value, by way of JSON, with its type from typeof, which the engine works out once.
 // No shape can be written as JSON, so a row that has one weighs 0, which the reader takes as not weighed.
-var rowWidth = strings.NewReplacer("$spatial", dialect.Text(warehouse.SpatialType), "$types", typesSQL(), "$width", valueWidthSQL()).Replace(
-	`if(typeof(struct(*)) RLIKE $spatial, 0L, aggregate(zip_with($types,
-    map_entries(from_json(to_json(struct(*), map('ignoreNullFields', 'false')), 'map<string,string>')),
+func widthSQL(row string) string {
+	return strings.NewReplacer("$row", row, "$spatial", dialect.Text(warehouse.SpatialType), "$types", typesSQL(row), "$width", valueWidthSQL()).Replace(
+		`if(typeof($row) RLIKE $spatial, 0L, aggregate(zip_with($types,
+    map_entries(from_json(to_json($row, map('ignoreNullFields', 'false')), 'map<string,string>')),
     (skewscope_type, skewscope_field) -> $width), 0L, (skewscope_sum, skewscope_width) -> skewscope_sum + skewscope_width,
     skewscope_sum -> coalesce(skewscope_sum, raise_error('A row could not be weighed; run skewscope sql again with --no-weigh'))))`)
+}
 
 // typesSQL lists the columns' types in order, each as its fixed width or else as its first word.
-func typesSQL() string {
+func typesSQL(row string) string {
 	replace := func(text, pattern, with string) string {
 		return "regexp_replace(" + text + ", " + dialect.Text(pattern) + ", " + dialect.Text(with) + ")"
 	}
-	types := replace("typeof(struct(*))", `>\z`, ",")
+	types := replace("typeof("+row+")", `>\z`, ",")
 	for range deepestType { // innermost first; the row's own struct has lost its end, and so stays
 		types = replace(types, `(?<=array|map|struct)<[^<>]*>`, "")
 	}
