@@ -15,13 +15,14 @@ const (
 	Unproven Stability = "unproven" // they disagreed, but on the other columns too
 	Volatile Stability = "volatile" // it is built on the clock or on chance
 	Differed Stability = "differed" // two statements disagreed on it alone
+	Tied     Stability = "tied"     // it goes by its row's place in an order that has ties
 )
 
 // Changes reports whether the key is known to change from one load to the next.
-func (s Stability) Changes() bool { return s == Volatile || s == Differed }
+func (s Stability) Changes() bool { return s == Volatile || s == Differed || s == Tied }
 
 func (s Stability) known() bool {
-	return slices.Contains([]Stability{"", Stable, Unproven, Volatile, Differed}, s)
+	return slices.Contains([]Stability{"", Stable, Unproven, Volatile, Differed, Tied}, s)
 }
 
 // Guaranteed reports whether the schema declares the column NOT NULL.

@@ -17,6 +17,13 @@ func (s *Scanner) unchecked(c *model.Column) bool {
 
 // checkAndMeasure checks a computed key before it counts it, so that an unstable one never shows as fitting.
 func (s *Scanner) checkAndMeasure(ctx context.Context, c model.Column) (model.Column, error) {
+	tied, err := s.isTied(ctx, &c)
+	if err != nil {
+		return c, err
+	}
+	if tied {
+		c.Stability = model.Tied
+	}
 	stability, err := s.stability(ctx, c)
 	if err != nil {
 		return c, err
@@ -57,7 +64,7 @@ func (s *Scanner) stability(ctx context.Context, c model.Column) (model.Stabilit
 	s.update(func(p *model.Profile) {
 		for i, k := range keys {
 			listed := p.Column(k.Name)
-			if listed != nil {
+			if listed != nil && listed.Stability == "" { // it may meanwhile have proved to be tied
 				listed.Stability = found[i]
 			}
 		}

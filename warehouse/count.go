@@ -18,16 +18,31 @@ type key struct {
 	readAs string // see Hint
 	// collated text is grouped by its collation, as the tile's own filter would match it, but is named and sorted by its bytes.
 	collated bool
+	windowed bool // it must be computed before it is grouped
+}
+
+// grouped is what the aggregates of [key.groupsWith] call the key.
+func (k key) grouped() string {
+	if k.windowed {
+		return "skewscope_key"
+	}
+	return k.expr
 }
 
 // groups is the guide's step 7: each value k and its rows n.
 func (k key) groups(from string) string { return k.groupsWith(from, "") }
 
 // GroupsSQL gives each value k of a key, and its rows n.
-func GroupsSQL(expr, from string) string { return key{expr: expr}.groups(from) }
+func GroupsSQL(d sqltext.Dialect, expr, from string) string {
+	return key{expr: expr, windowed: d.HasWindow(expr)}.groups(from)
+}
 
 // groupsWith adds more aggregates, which start with a comma.
 func (k key) groupsWith(from, more string) string {
+	if k.windowed {
+		from = fmt.Sprintf("(SELECT *, %s AS %s FROM %s) AS keyed", k.expr, k.grouped(), from)
+		k.expr = k.grouped()
+	}
 	if k.collated { // the least spelling, since any other would differ from one statement to the next
 		return fmt.Sprintf("SELECT min(%s) AS k, count(*) AS n%s FROM %s GROUP BY %s", k.text(k.expr), more, from, k.expr)
 	}

@@ -12,13 +12,14 @@ import (
 	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/model/doubt"
+	"skewscope/model/sqltext"
 )
 
 // Open describes a table and lists its columns, all waiting for [Scanner.Scan].
 // It applies the spec's Query and Derive; its Columns are for [Scanner.Pick].
 // The scanner takes over the engine, and closes it if Open fails.
 func Open(ctx context.Context, engine Engine, spec answer.Spec) (*Scanner, error) {
-	s := &Scanner{engine: engine, samples: make(map[string][]string)}
+	s := &Scanner{engine: engine, samples: make(map[string][]string), tied: make(map[sqltext.TieCount]bool)}
 	if err := s.open(ctx, spec); err != nil {
 		_ = engine.Close() // the first error is the one to report
 		return nil, err
@@ -55,6 +56,7 @@ func (s *Scanner) open(ctx context.Context, spec answer.Spec) (err error) {
 		s.findShare = t.Size.Known()
 	}
 	s.schema = slices.Clone(p.Columns)
+	s.ties = s.dialect.TiesIn(p.Source.Query, s.schema)
 	s.width = s.dialect.widthOf(s.schema...)
 	p.Widths = &model.Widths{State: model.StateWaiting}
 	for i := range p.Columns {

@@ -11,6 +11,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/doubt"
+	"skewscope/model/sqltext"
 )
 
 // Scanner measures one table. It publishes a new immutable profile as each
@@ -27,6 +28,7 @@ type Scanner struct {
 	origin    origin          // under a query
 	findShare bool            // count the origin's rows too
 	computed  map[string]bool // the query's columns that are not the source's own
+	ties      sqltext.Ties    // the query's windows that go by a row's place
 
 	reading  sync.RWMutex // shared by measurements, and held to move to another version
 	restarts int          // guarded by reading
@@ -38,7 +40,8 @@ type Scanner struct {
 	ranges       atomic.Pointer[ranges] // nil until the files are listed
 	rangesWasted atomic.Bool            // see AssumeWhatIf
 
-	checking sync.Mutex // held while computed keys are checksummed
+	checking sync.Mutex                // held while computed keys are checked
+	tied     map[sqltext.TieCount]bool // guarded by checking
 
 	suggesting sync.Mutex // held while suggestions are measured
 	remeasured int        // the first suggestions, which came from an earlier profile; guarded by suggesting
@@ -175,7 +178,7 @@ func (s *Scanner) sooner(a, b *model.Column) bool {
 }
 
 func (s *Scanner) keyOf(c *model.Column) key {
-	k := key{expr: c.Expr, kind: c.Kind, collated: !s.dialect.isDuckDB() && c.Collated()}
+	k := key{expr: c.Expr, kind: c.Kind, windowed: s.dialect.HasWindow(c.Expr), collated: !s.dialect.isDuckDB() && c.Collated()}
 	if c.Expr == "" {
 		k.expr = s.dialect.Name(c.Name)
 		k.readAs = s.table.Hints[c.Name].ReadAs

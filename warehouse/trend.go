@@ -157,7 +157,7 @@ func (s *Scanner) trendFields(c *model.Column, days tableDays) trendFields {
 		History: days.History, Sigmas: model.RiseSigmas, Lines: model.MaxRisers + mostLifetimes,
 	}
 	if s.Profile().NeedsWeights(c) {
-		f.Width = s.widthUnder(c)
+		f.Width = s.widthUnder(c, c.Expr)
 	}
 	for week := range model.RecentWeeks {
 		f.Weeks = append(f.Weeks, week)

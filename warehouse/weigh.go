@@ -74,7 +74,7 @@ func (s *Scanner) weighByName(ctx context.Context, name string) error {
 
 // weighKey weighs a key's values as the tile would load them.
 func (s *Scanner) weighKey(ctx context.Context, key *model.Column) (*model.Weights, error) {
-	weights, err := s.weigh(ctx, key, s.widthUnder(key))
+	weights, err := s.weigh(ctx, key, s.widthUnder(key, s.keyOf(key).grouped()))
 	if err != nil {
 		return nil, err
 	}

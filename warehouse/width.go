@@ -32,7 +32,8 @@ func (d dialect) widened(w width, value, typeName string) width {
 }
 
 // widthUnder is a row's width as the tile would load it by some key, which it adds to the row if that is computed.
-func (s *Scanner) widthUnder(key *model.Column) width {
+// The value is the SQL for that key.
+func (s *Scanner) widthUnder(key *model.Column, value string) width {
 	if key.Expr == "" {
 		return s.width
 	}
@@ -40,7 +41,7 @@ func (s *Scanner) widthUnder(key *model.Column) width {
 	if widths := s.Profile().Widths; widths.Even() { // such rows need not be read
 		stored = width{fixed: model.CeilDiv(widths.Total, widths.Rows)}
 	}
-	return s.dialect.widened(stored, key.Expr, key.Type)
+	return s.dialect.widened(stored, value, key.Type)
 }
 
 // SpatialType matches a GEOMETRY or a GEOGRAPHY in a type as Databricks spells it, at any depth.

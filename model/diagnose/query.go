@@ -6,7 +6,7 @@ import (
 )
 
 // queryKinds are the causes that a profile's warnings stand for, by code.
-var queryKinds = map[doubt.Code]Kind{doubt.QueryCTE: QueryCTE, doubt.UnstableOrder: QueryLimit, doubt.Volatile: QueryChance}
+var queryKinds = map[doubt.Code]Kind{doubt.QueryCTE: QueryCTE, doubt.UnstableOrder: QueryLimit, doubt.TiedOrder: QueryLimit, doubt.Volatile: QueryChance}
 
 func (d *Diagnosis) checkStability() {
 	if d.Key == nil {

@@ -39,6 +39,7 @@ var (
 
 // The query. One that the tile can't run fails, whatever is warned of here.
 var (
+	TiedOrder      = declare("tied_order", OfTable, Withholds, NoFlag)
 	QueryFails     = declare("query_fails", OfTable, Informs, NoFlag)
 	QueryCTE       = declare("query_cte", OfTable, Informs, NoFlag)
 	Volatile       = declare("volatile", OfTable, Informs, NoFlag)

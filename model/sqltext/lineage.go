@@ -1,6 +1,7 @@
 package sqltext
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ type lineage struct {
 	own   string   // the source's column that it passes on as it is, in the source's spelling
 	roots []string // the tables' columns that it is made from
 
+	windows       []int // those that it is built on, each by where its OVER ends
 	clock, chance bool
 }
 
@@ -24,9 +26,12 @@ func (l lineage) volatile() bool { return l.clock || l.chance }
 func (l *lineage) absorb(other lineage) {
 	l.clock = l.clock || other.clock
 	l.chance = l.chance || other.chance
-	roots := slices.Concat(l.roots, other.roots)
-	slices.Sort(roots)
-	l.roots = slices.Compact(roots)
+	l.windows = union(l.windows, other.windows)
+	l.roots = union(l.roots, other.roots)
+}
+
+func union[T cmp.Ordered](a, b []T) []T {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }
 
 // relation is the columns of a table or a query, in order.

@@ -12,7 +12,8 @@ var (
 	// keywords join or start expressions, so neither they nor what follows them is an alias.
 	keywords = strings.Fields(`AS AND OR NOT IS IN LIKE ILIKE RLIKE BETWEEN CASE WHEN THEN ELSE DISTINCT ALL BY ON USING
 		INTERVAL ZONE COLLATE ESCAPE OVER DIV`)
-	clauseWords = strings.Fields(`SELECT FROM WHERE GROUP HAVING QUALIFY WINDOW ORDER`)
+	setOperators = strings.Fields(`UNION INTERSECT EXCEPT MINUS`)
+	clauseWords  = strings.Fields(`SELECT FROM WHERE GROUP HAVING QUALIFY WINDOW ORDER`)
 )
 
 // is reports whether the token at i is one of these marks or unquoted words.
@@ -83,6 +84,20 @@ func (p phrase) without(words ...string) phrase {
 		p = p[1:]
 	}
 	return p
+}
+
+// unitesAt reports whether a set operation, and not the EXCEPT that drops columns, is at i.
+func (p phrase) unitesAt(i int) bool {
+	dropsColumns := p.is(i, "EXCEPT") && p.is(i-1, "*")
+	return p.is(i, setOperators...) && !dropsColumns
+}
+
+// clauseList parts one SELECT into its clauses, each with the word that starts it.
+func (p phrase) clauseList() []phrase {
+	return p.cut(func(i int) bool {
+		isPartOfExpression := p.is(i-1, ".", "AS", "WITHIN") || p.is(i-1, "DISTINCT") && p.is(i-2, "IS", "NOT")
+		return (p.is(i, clauseWords...) || p.limitsAt(i)) && !isPartOfExpression
+	})
 }
 
 // isQuery reports whether p is a SELECT, and not an expression or a join.

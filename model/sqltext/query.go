@@ -87,7 +87,7 @@ func (q Query) Warnings() (warnings doubt.List) {
 	}
 	if q.tokens.dependsOnOrder() {
 		warnings = append(warnings, doubt.Warn(doubt.UnstableOrder,
-			"The query limits or numbers its rows. Unless its ORDER BY has no ties, each load can see different ones."))
+			"The query keeps rows by their place, so each load can see different ones. Choose them with WHERE, or with QUALIFY row_number()."))
 	}
 	return warnings
 }

@@ -52,7 +52,6 @@ func TestQueryTraits(t *testing.T) {
 			"SELECT * FROM (SELECT 1) t, u":                               "joins",
 			"WITH a AS (SELECT 1) SELECT * FROM a":                        "query_cte",
 			"SELECT * FROM (with a AS (SELECT 1) SELECT * FROM a)":        "query_cte",
-			"SELECT row_number() OVER () FROM t":                          "unstable_order",
 			"SELECT a, offset, now() FROM t WHERE offset > 1":             "",
 			"SELECT a FROM t LIMIT 5":                                     "unstable_order",
 			"SELECT a FROM t OFFSET 5":                                    "unstable_order",

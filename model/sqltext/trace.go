@@ -14,6 +14,7 @@ type tracer struct {
 	source     relation
 
 	filter   lineage // all that the filters read
+	choosing []int   // the windows that filters, joins and groups read
 	reshapes bool    // a join, a set operation or a subtotal, which can bring NULLs into any column
 }
 
@@ -27,14 +28,10 @@ func (t *tracer) query(p phrase, outer scope) relation {
 	if p.is(0, "WITH") {
 		p, outer = t.with(p.without("WITH", "RECURSIVE"), outer)
 	}
-	operators := []string{"UNION", "INTERSECT", "EXCEPT", "MINUS"}
-	branches := p.cut(func(i int) bool {
-		dropsColumns := p.is(i, "EXCEPT") && p.is(i-1, "*")
-		return p.is(i, operators...) && !dropsColumns
-	})
+	branches := p.cut(p.unitesAt)
 	var result relation
 	for i, branch := range branches {
-		body := branch.without(operators...).without("ALL", "DISTINCT")
+		body := branch.without(setOperators...).without("ALL", "DISTINCT")
 		columns := t.block(body.without("BY", "NAME"), outer)
 		if i == 0 {
 			result = columns
@@ -77,11 +74,7 @@ func (t *tracer) block(p phrase, outer scope) relation {
 		return t.query(p.inside(0), outer)
 	}
 	clauses := make(map[string]phrase)
-	starts := func(i int) bool {
-		isPartOfExpression := p.is(i-1, ".", "AS", "WITHIN") || p.is(i-1, "DISTINCT") && p.is(i-2, "IS", "NOT")
-		return (p.is(i, clauseWords...) || p.limitsAt(i)) && !isPartOfExpression
-	}
-	for _, clause := range p.cut(starts) {
+	for _, clause := range p.clauseList() {
 		clauses[clause[0].text] = clause[1:]
 	}
 	from := t.from(clauses["FROM"], outer)
@@ -96,7 +89,11 @@ func (t *tracer) block(p phrase, outer scope) relation {
 	for _, clause := range []string{"WHERE", "HAVING", "QUALIFY"} {
 		t.noteFilter(clauses[clause], visible)
 	}
-	groups := clauses["GROUP"]
+	t.choosing = union(t.choosing, t.expression(clauses["WINDOW"], visible).windows) // what reads a named window isn't traced
+	groups, isGrouped := clauses["GROUP"]
+	if isGrouped {
+		t.choosing = union(t.choosing, from.merged().windows)
+	}
 	if groups.anywhere(func(i int) bool { return groups.is(i, "ROLLUP", "CUBE", "SETS") }) {
 		t.reshapes = true
 	}
@@ -105,6 +102,7 @@ func (t *tracer) block(p phrase, outer scope) relation {
 
 // noteFilter leaves out the tests that shed no rows as days pass.
 func (t *tracer) noteFilter(p phrase, s scope) {
+	t.choosing = union(t.choosing, t.expression(p, s).windows)
 	for _, test := range p.split("AND", "OR") {
 		switch {
 		case test.is(0, "(") && test.after(0) == len(test) && !test.isQuery():
@@ -128,6 +126,7 @@ func (t *tracer) from(p phrase, outer scope) (columns relation) {
 		}
 	}
 	if p.anywhere(func(i int) bool { return p.is(i, "USING", "NATURAL") && !p.is(i+1, "SAMPLE") }) {
+		t.choosing = union(t.choosing, columns.merged().windows)
 		columns = append(columns, unknownTable()...) // these merge columns, so places can't be trusted
 		columns = append(unknownTable(), columns...)
 	}

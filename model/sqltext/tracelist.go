@@ -109,6 +109,8 @@ func (t *tracer) expression(p phrase, s scope) (l lineage) {
 		case p.is(i, "(") && p.inside(i).isQuery():
 			l.absorb(t.subquery(p.inside(i), s))
 			i = p.after(i) - 1
+		case p.opensWindow(i):
+			l.absorb(lineage{windows: []int{p[i].end}})
 		case p.isCall(i):
 			l.clock = l.clock || p.callsClock(i)
 			l.chance = l.chance || p.callsChance(i)
@@ -141,6 +143,7 @@ func (t *tracer) subquery(p phrase, s scope) lineage {
 	inner := tracer{dialect: t.dialect, sourceName: t.sourceName, source: t.source}
 	l := inner.query(p, s).merged()
 	l.absorb(inner.filter)
+	l.absorb(lineage{windows: inner.choosing})
 	return l
 }
 

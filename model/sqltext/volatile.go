@@ -62,13 +62,12 @@ func (p phrase) usesChance() bool {
 	return p.anywhere(p.samplesAt) || p.anywhere(p.callsChance)
 }
 
-// dependsOnOrder reports whether SQL keeps or numbers rows by their place.
+// dependsOnOrder reports whether SQL keeps rows by their place, in a way that [Ties] can't check.
 func (p phrase) dependsOnOrder() bool {
 	return p.anywhere(func(i int) bool {
 		limits := p.limitsAt(i)
 		keepsFirst := p.is(i, "DISTINCT") && p.is(i+1, "ON")
-		numbers := p.is(i, "ROW_NUMBER", "NTILE") && p.is(i+1, "(")
-		return limits || keepsFirst || numbers
+		return limits || keepsFirst
 	})
 }
 

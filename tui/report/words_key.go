@@ -53,6 +53,8 @@ func Unfit(c *model.Candidate) string {
 		return "its scan failed: " + strings.TrimSuffix(c.Failure, ".")
 	case c.Fitness == model.Unstable && c.Stability == model.Differed:
 		return "it differed between two statements, so loads would lose and double rows"
+	case c.Fitness == model.Unstable && c.Stability == model.Tied:
+		return "its window's order has ties, so loads would lose and double rows; add a unique column to that ORDER BY"
 	case c.Fitness == model.Unstable:
 		return "it is built on the clock or on chance, so loads would lose and double rows"
 	}

@@ -20,7 +20,7 @@ const (
 	cellChars     = 32_000
 	downloadBytes = 9_000_000
 	maxCells      = 8
-	separators    = 8 // between the parts that are measured apart
+	separators    = 9 // between the parts that are measured apart
 )
 
 // Statement returns one statement, with instructions, whose result holds
@@ -33,7 +33,7 @@ func Statement(spec answer.Spec, weigh bool) (string, error) {
 	var rows []string
 	for i, c := range s.columns {
 		name := groupsName(i + 1)
-		rows = append(rows, rowSQL(name, i+1, c.Name, s.about(i), weightsOf(name, weigh)))
+		rows = append(rows, rowSQL(name, i+1, c.Name, s.about(i), s.tiesSQL(&c), weightsOf(name, weigh)))
 	}
 	cells := max(1, min(maxCells, downloadBytes/cellChars/len(s.columns)))
 	fill := strings.NewReplacer(
@@ -48,9 +48,9 @@ skewscope_source AS ($source)
 SELECT 4 AS skewscope_result, column_name, total_rows, null_rows, concat('c', crc32(packed)) AS checksum,
   $parts
 FROM (SELECT *, concat_ws('/', core, if(length(counts) < room, counts, ''), kept_labels, source, weights,
-    if(length(counts) + length(kept_labels) + length(by_weight) < room, by_weight, '/')) AS packed
+    if(length(counts) + length(kept_labels) + length(by_weight) < room, by_weight, '/'), ties) AS packed
   FROM (SELECT *, if(length(counts) + length(labels) < room, labels, '') AS kept_labels
-    FROM (SELECT *, $room - length(core) - length(source) - length(weights) AS room FROM skewscope_rows, skewscope_source)))
+    FROM (SELECT *, $room - length(core) - length(source) - length(weights) - length(ties) AS room FROM skewscope_rows, skewscope_source)))
 ORDER BY place
 `), nil
 }
@@ -74,10 +74,10 @@ func labelSQL(value string) string {
 }
 
 // rowSQL packs one column's groups into text that no spreadsheet will reinterpret.
-func rowSQL(groups string, place int, name, about string, weights weightsSQL) string {
+func rowSQL(groups string, place int, name, about, ties string, weights weightsSQL) string {
 	const text = "if(typeof(k) = 'binary', NULL, CAST(k AS STRING))"
 	return strings.NewReplacer(
-		"$place", fmt.Sprint(place), "$name", dialect.Text(name), "$about", about, "$groups", groups, "$bins", warehouse.BinsSQL(dialect, groups, text),
+		"$place", fmt.Sprint(place), "$name", dialect.Text(name), "$about", about, "$ties", ties, "$groups", groups, "$bins", warehouse.BinsSQL(dialect, groups, text),
 		"$lo", labelSQL("min(lo)"), "$hi", labelSQL("max(hi)"), "$label", labelSQL("v.k"),
 		"$sections", weights.sections, "$field", weights.field, "$join", weights.join,
 		"$MaxHeaviest", fmt.Sprint(model.MaxHeaviest), "$MaxOrdered", fmt.Sprint(model.MaxOrdered), "$MaxLabelled", fmt.Sprint(model.MaxLabelled),
@@ -85,6 +85,7 @@ func rowSQL(groups string, place int, name, about string, weights weightsSQL) st
     concat_ws('/', '$about', facts, bins, ends, array_join(transform(slice(heavy, 1, $MaxHeaviest), v -> concat(-v.n, '!', $label)), '~')) AS core,
     if(size(sorted) <= $MaxOrdered, array_join(sorted.n, '~'), '') AS counts,
     if(size(sorted) <= $MaxLabelled, array_join(transform(sorted, v -> concat('!', $label)), '~'), '') AS labels,
+    $ties AS ties,
     $sections
   FROM (SELECT coalesce(sum(n * c), 0) AS total_rows, coalesce(sum(if(z, n, 0)), 0) AS null_rows,
       concat_ws('!', url_encode(typeof(max(hi))), unix_timestamp(), coalesce(sum(n * e), 0), coalesce(sum(n * w), 0)) AS facts,

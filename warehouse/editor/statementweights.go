@@ -15,7 +15,7 @@ func groupsSQL(s subject, weigh bool) string {
 	var keys, tables []string
 	for i, c := range s.columns {
 		key := cmp.Or(c.Expr, dialect.Name(c.Name))
-		groups := warehouse.GroupsSQL(key, s.from())
+		groups := warehouse.GroupsSQL(dialect, key, s.from())
 		if weigh {
 			groups = weighedGroupsSQL(i+1, c)
 		}

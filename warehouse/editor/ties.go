@@ -1,0 +1,31 @@
+package editor
+
+import (
+	"strings"
+
+	"skewscope/model"
+	"skewscope/model/sqltext"
+)
+
+// tiesSQL is the section that counts the ties in the windows that a key is built on, and in those that may choose the rows.
+func (s subject) tiesSQL(key *model.Column) string {
+	ties := dialect.TiesIn(s.query.Text, nil)
+	return "concat(" + sumSQL(ties.Of(key, s.from())) + ", '!', " + sumSQL(ties.Rows) + ")"
+}
+
+func sumSQL(counts []sqltext.TieCount) string {
+	terms := []string{"0"}
+	for _, count := range counts {
+		terms = append(terms, "("+string(count)+")")
+	}
+	return strings.Join(terms, " + ")
+}
+
+// ties reads that section.
+func (u *unpacker) ties(r *resultRow, section string) {
+	fields := u.split(section, "!", 2)
+	if u.number(fields[0]) > 0 {
+		r.column.Stability = model.Tied
+	}
+	r.rowsTied = u.number(fields[1]) > 0
+}
