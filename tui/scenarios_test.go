@@ -55,8 +55,8 @@ func TestKeys(t *testing.T) {
 		{"a date to hold until", "a u 2015-01-01 enter esc", []string{"the minimum that holds until 2015-01-01"}},
 		{"the guide's steps", "enter shift+tab", []string{"336,776 ÷ 30 = 11,225.87", "6,936 ÷ 131, rounded up = 53"}},
 		{"help comes from the bindings", "?", []string{"Set the loads", "m the minimum that fits"}},
-		{"remedies", "f", []string{"load_key 47 loads", "pmod(xxhash64(", "time_hour, takes 70 loads", "not been tried in Domo"}},
-		{"a suggestion can be explored", "f enter", []string{"▸✓ load_key", "47 batches of up to 47 values"}},
+		{"remedies", "f", []string{"load_key 50 loads", "pmod(xxhash64(", "time_hour, takes 70 loads", "not been tried in Domo"}},
+		{"a suggestion can be explored", "f enter", []string{"▸✓ load_key", "50 batches of up to 50 values"}},
 		{"forepaas", "t enter 30", []string{"Bucket size ◂ 30_ ▸", "232 tasks"}},
 		{"lakeflow", "tt enter", []string{"Cursor columns", "time_hour can be the cursor"}},
 		{"informatica says what it lacks", "ttt enter space down space", []string{"Not measured yet"}},
@@ -259,11 +259,11 @@ func TestTabCompletesAPath(t *testing.T) {
 func TestASettingIsWatchedWithAllThatItWasJudgedBy(t *testing.T) {
 	p := demo(t, "flights")
 	p.Source = model.Source{Name: "flights.parquet", Path: "data/flights.parquet", Engine: model.DuckDB, Query: "SELECT * FROM source"}
-	d := explore(t, replayOf(p), options{}).press("f enter a C 5GB enter b esc A").sees("Added flights in skewscope.yaml: load_key at 47 loads")
+	d := explore(t, replayOf(p), options{}).press("f enter a C 5GB enter b esc A").sees("Added flights in skewscope.yaml: load_key at 50 loads")
 	want := flows.Flow{
 		Name:    "flights",
 		Spec:    answer.Spec{Source: "./data/flights.parquet", Query: "SELECT * FROM source", Derive: []string{"load_key=" + p.Suggestions[0].Key.Expr}},
-		Request: answer.Request{Keys: []string{"load_key"}, Loads: 47, Size: 120 * model.GB, SizeRows: p.Rows, Cap: 5 * model.GB, Reading: model.ReadValues, Clock: "none"},
+		Request: answer.Request{Keys: []string{"load_key"}, Loads: 50, Size: 120 * model.GB, SizeRows: p.Rows, Cap: 5 * model.GB, Reading: model.ReadValues, Clock: "none"},
 	}
 	if !reflect.DeepEqual(d.host.watched, want) {
 		t.Errorf("got %+v", d.host.watched)

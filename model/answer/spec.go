@@ -40,6 +40,10 @@ type TextFormat struct {
 	Escape    rune   // if 0, a quote inside quotes can only be doubled
 	NoHeader  bool   // the first line is a row, and columns are numbered
 	Dates     infer.DateOrder
+
+	// Where the table lies, in lines of the file from 1. Each is found if it is 0.
+	HeaderLine int // the rows start under it
+	LastLine   int // of the last row
 }
 
 // Connection names a Databricks warehouse. What is left empty comes from the environment.

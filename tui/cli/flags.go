@@ -56,6 +56,8 @@ type readingFlags struct {
 	Quote       answer.Quote     `placeholder:"CHAR|none" help:"What quotes a field, if not a double quote."`
 	Escape      answer.Escape    `placeholder:"CHAR" help:"What escapes a quote: a backslash in Spark's CSV."`
 	NoHeader    bool             `help:"The first line is a row, not column names."`
+	HeaderLine  answer.Count     `placeholder:"N" help:"The line that has the column names; the rows start under it."`
+	LastLine    answer.Count     `placeholder:"N" help:"The line of the last row."`
 	MemoryLimit answer.Size      `placeholder:"SIZE" help:"Keep a scan within this much memory, by spilling to a temporary folder."`
 	Threads     answer.Count     `placeholder:"N" help:"Scan with this many threads."`
 }

@@ -40,7 +40,7 @@ func (f *sourceFlags) spec() answer.Spec {
 	spec.Nulls = files.Null
 	spec.Text = answer.TextFormat{
 		Encoding: files.Encoding, Separator: rune(files.Separator), Quote: rune(files.Quote), Escape: rune(files.Escape), NoHeader: files.NoHeader,
-		Dates: files.Dates,
+		HeaderLine: int(files.HeaderLine), LastLine: int(files.LastLine), Dates: files.Dates,
 	}
 	spec.MemoryLimit = int64(files.MemoryLimit)
 	spec.Threads = int(files.Threads)

@@ -66,6 +66,7 @@ func formatOf(path string) (format, error) {
 
 var (
 	numbered  = regexp.MustCompile(`\d\d$`) // Redshift adds its numbers after any extension: orders.csv0000_part_00
+	otherText = regexp.MustCompile(`\.(txt|dat|tab|psv)$`)
 	paperwork = regexp.MustCompile(`^(readme|license|notice)$|manifest$`)
 
 	deletionVector = regexp.MustCompile(`(^|/)deletion_vector_[0-9a-f-]{36}\.bin$`)

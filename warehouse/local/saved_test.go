@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -149,7 +150,7 @@ func TestWhichLinesAreRows(t *testing.T) {
 		{name: "a total on top, among text", files: csv(head + ",Total,7\n" + rows), want: clean + "; !lead_skipped"},
 		{name: "a total at both ends", files: csv(head + ",Total,7\n" + rows + ",Total,7\n"), want: clean + "; !lead_skipped"},
 		{name: "no sum on top", files: csv(head + ",Total,9\n" + rows), want: unsummed + "; !total_doubtful"},
-		{name: "said to be a row", files: csv(head + rows + ",Total,9\n"), nulls: []string{""}, want: unsummed + "; !total_counted"},
+		{name: "--null= is not about it", files: csv(head + rows + ",Total,9\n"), nulls: []string{""}, want: unsummed + "; !total_doubtful"},
 		{name: "another word for NULL", files: csv(head + rows + ",Total,9\n"), nulls: []string{"NA"}, want: unsummed + "; !total_doubtful"},
 		{name: "filters", files: csv(head + rows + ",Total,7\n\n\"Applied filters:\n\nk is set\",,\n"), want: clean + "; !foot_skipped; !total_skipped"},
 		{name: "three header lines", files: csv(head + "Its id,Kind,How many?\n{i},{k},{n}\n" + rows), want: clean + "; !units_skipped"},
@@ -163,18 +164,62 @@ func TestWhichLinesAreRows(t *testing.T) {
 	})
 }
 
-func TestAFlagSettlesADoubtfulHeader(t *testing.T) {
-	for content, spec := range map[string]answer.Spec{
-		"host,50,90,99\na,45,96,119\nb,47,92,211\n":  {Columns: []string{"host"}},
-		"id,k\nnew,b\n" + strings.Repeat("1,a\n", 5): {Nulls: []string{""}},
+// Each doubt is settled by any of the flags that its own message names, and by no other.
+func TestADoubtNamesTheFlagsThatSettleIt(t *testing.T) {
+	const head, rows = "id,k,n\n", "1,a,1\n2,a,2\n3,b,4\n"
+	steps := regexp.MustCompile(`--(no-header|header-line \d+|last-line \d+)`)
+	for content, want := range map[string]string{
+		"host,50,90,99\na,45,96,119\nb,47,92,211\n":            "--no-header: 3; --header-line 1: 2",
+		"name,,\nann,oslo,red\nbob,bern,tan\n":                 "--no-header: 3; --header-line 1: 2",
+		"\nid,k\nnew,b\n" + strings.Repeat("1,a\n", 5):         "--header-line 3: 5; --header-line 2: 6",
+		"Our cities\n\"\"\ncity\nOslo\n":                       "--header-line 1: 3",
+		head + ",Total,9\n" + rows:                             "--header-line 1: 4",
+		head + rows + ",Total,9\n":                             "--last-line 5: 4; --last-line 4: 3",
+		"Sales\n" + head + rows + "\n,Total,9\n\nSource: us\n": "--last-line 7: 4; --last-line 6: 3",
 	} {
 		csv(content).enter(t)
-		settled, err := scan(t, "t.csv", spec)
-		must(t, err)
-		if !mustScan(t, "t.csv").Warnings.Has(doubt.HeaderDoubtful) || settled.Warnings.Has(doubt.HeaderDoubtful) {
-			t.Errorf("%q: want a doubt only without the flag, got %v with it", content, settled.Warnings)
+		doubtUnder := func(spec answer.Spec) (message string, rows int64) {
+			p, err := scan(t, "t.csv", spec)
+			must(t, err)
+			if w := p.Warnings.First(doubt.Withholds); w != nil {
+				return w.Message, p.Rows
+			}
+			return "", p.Rows
+		}
+		message, _ := doubtUnder(answer.Spec{Nulls: []string{""}, Columns: mustScan(t, "t.csv").Names()[:1]})
+		var got []string
+		for _, step := range steps.FindAllString(message, -1) {
+			format := answer.TextFormat{NoHeader: step == "--no-header"}
+			_, _ = fmt.Sscanf(step, "--header-line %d", &format.HeaderLine) // at most one of them matches
+			_, _ = fmt.Sscanf(step, "--last-line %d", &format.LastLine)
+			left, rows := doubtUnder(answer.Spec{Text: format})
+			got = append(got, fmt.Sprintf("%s: %d%s", step, rows, left))
+		}
+		if strings.Join(got, "; ") != want {
+			t.Errorf("%q: got the rows %q, want %q", content, got, want)
+		}
+		otherEnd := answer.TextFormat{LastLine: strings.Count(content, "\n")}
+		if strings.HasPrefix(want, "--last-line") {
+			otherEnd = answer.TextFormat{HeaderLine: 1 + strings.Count(content, "Sales")}
+		}
+		if left, _ := doubtUnder(answer.Spec{Text: otherEnd}); left == "" {
+			t.Errorf("%q: %+v settled a doubt about the table's other end", content, otherEnd)
 		}
 	}
+}
+
+func TestASkippedFileMayBeData(t *testing.T) {
+	var cases []fileCase
+	for name, content := range map[string]string{
+		"feb.csv (1)": "k\n\n2\n", "feb.csv.bak": "2\n", "ship_manifest.csv~": "2\n", "feb.export": "k\n2\n", "feb.out": "a,b\n1,2\n", "feb.7z": "7z\xbc\xaf\x27\x1c\x00\x04",
+	} {
+		cases = append(cases, fileCase{name: name, files: files{"t/jan.csv": "k\n1\n", "t/" + name: content}, source: "t", refusal: name + ", which may be data"},
+			fileCase{name: name + " left out", files: files{"t/jan.csv": "k\n1\n", "t/" + name: content}, source: "t/**/*.csv", want: "k integer: 1"})
+	}
+	for name, content := range map[string]string{"about.md": "a, b\n", "jan.csv.md5": "ab12\n", "chart.png": "\x89PNG\x00", "todo.txt": "Hello\n"} {
+		cases = append(cases, fileCase{name: name, files: files{"t/jan.csv": "k\n1\n", "t/" + name: content}, source: "t", want: "k integer: 1; !files_skipped"})
+	}
+	runCases(t, cases)
 }
 
 func TestFolderHoldsOneTable(t *testing.T) {

@@ -25,6 +25,9 @@ type part struct {
 func (e *Engine) loadSheets(ctx context.Context, t *warehouse.Table) error {
 	t.Untyped = !e.spec.Rules().Settled()
 	format := e.spec.Text
+	if format.LastLine > 0 && len(e.set.files) > 1 {
+		return errors.New("--last-line would cut every file at one line; open one file, or leave the flag out")
+	}
 	parts, err := e.loadParts(ctx, t, format)
 	hasBackslashes := slices.ContainsFunc(parts, func(p *part) bool { return p.Backslashed })
 	if _, isMisread := errors.AsType[misread](err); isMisread && hasBackslashes && format.Escape == 0 { // as Spark writes quotes
@@ -33,30 +36,12 @@ func (e *Engine) loadSheets(ctx context.Context, t *warehouse.Table) error {
 	}
 	for _, p := range parts {
 		for _, w := range p.Warnings {
-			w = e.settle(w, p.Doubt)
-			if !slices.ContainsFunc(t.Warnings, func(o doubt.Warning) bool { return o.Code == w.Code }) {
+			if !t.Warnings.Has(w.Code) {
 				t.Warnings = append(t.Warnings, w)
 			}
 		}
 	}
 	return err
-}
-
-// settle lifts a doubt about the header if a flag answers it, or else names that flag.
-func (e *Engine) settle(w doubt.Warning, line sheet.Doubt) doubt.Warning {
-	switch {
-	case w.Code != doubt.HeaderDoubtful && w.Code != doubt.HeaderGaps:
-		return w
-	case line == sheet.FirstLine && len(e.spec.Columns) > 0:
-		return doubt.Warn(doubt.HeaderNamed, "The first line was read as the header, since --columns was passed.")
-	case line == sheet.FirstLine:
-		return doubt.Warn(w.Code, "The first line may be a row. If it is, pass --no-header; if it is the header, "+
-			"name the possible keys with --columns; if a title, remove it.")
-	case e.keepsGaps():
-		return doubt.Warn(doubt.FirstRowCounted, "The line under the header was counted as a row, since --null= was passed.")
-	}
-	return doubt.Warn(w.Code, "The line under the header may be more of it. If it is, remove one of the two; "+
-		"if it is a row, pass --null= to count its words as values.")
 }
 
 // misread is a failure to tokenize the rows, which another dialect may mend.
@@ -159,7 +144,7 @@ func (e *Engine) copyPart(ctx context.Context, index int, format answer.TextForm
 	if err != nil || s.BlankAtEnd == 0 {
 		return p, err
 	}
-	if !e.spec.Rules().Settled() {
+	if !e.spec.Rules().Settled() && format.LastLine == 0 {
 		return nil, fmt.Errorf("it has one column and ends with %s, which is also how NULLs are written; pass --null= if they are NULLs, or else remove them",
 			say.N(s.BlankAtEnd, "blank line"))
 	}

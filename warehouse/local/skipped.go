@@ -2,6 +2,7 @@ package local
 
 import (
 	"fmt"
+	"io"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -32,8 +33,10 @@ func (s *fileSet) warnings() (all doubt.List) {
 }
 
 var (
-	otherData = regexp.MustCompile(`\.(xls|xlsb|xlsm|ods|orc|avro|arrow|feather|zip|xz|lz4|snappy|deflate)$`)
-	otherText = regexp.MustCompile(`\.(txt|dat|tab|psv)$`)
+	// documents are the only kinds of file that are taken by their names to hold no rows.
+	documents = regexp.MustCompile(`\.(md|rst|pdf|docx?|pptx?|html?|png|jpe?g|gif|svg|sql|py|r|sh|ipynb|ya?ml|toml|ini|cfg|log|crc|md5|sha\d+)$`)
+	// dataNames have a format's extension, even with more after it, as a second download or a backup has.
+	dataNames = regexp.MustCompile(`\.(csv|tsv|parquet|pq|(nd)?jsonl?|xls[xbm]?|ods|orc|avro|arrow|feather|zip|xz|lz4|snappy|deflate)($|\PL)`)
 )
 
 // refuseLeftOut looks for data among the files that would be skipped, since any of them could hold the NULL.
@@ -44,26 +47,43 @@ func (e *Engine) refuseLeftOut() error {
 			s.given, s.hiddenData)
 	}
 	for _, name := range s.others {
-		if otherData.MatchString(plainName(name)) || e.holdsRows(filepath.Join(s.root, name)) {
-			return fmt.Errorf("%s holds %s, which looks like data too; save it as the other files are if its rows belong to the table, or else name those with a glob, such as '**/*%s'",
+		if e.mayHoldRows(filepath.Join(s.root, name)) {
+			return fmt.Errorf("%s holds %s, which may be data too; save it as the other files are if its rows belong to the table, or else name those with a glob, such as '**/*%s'",
 				s.given, name, filepath.Ext(s.files[0].name))
 		}
 	}
 	return nil
 }
 
-// holdsRows reports whether a file of no known format is JSON, a table of several columns, or starts as the first data file does.
-func (e *Engine) holdsRows(path string) bool {
+// mayHoldRows is false only of a document, or of plain lines of text that don't start as the first data file does.
+func (e *Engine) mayHoldRows(path string) bool {
 	name := plainName(path)
-	isPaperwork := paperwork.MatchString(strings.TrimSuffix(name, filepath.Ext(name)))
-	if isPaperwork || !isBarePart(path) && !otherText.MatchString(name) {
+	switch {
+	case documents.MatchString(name):
 		return false
+	case dataNames.MatchString(name):
+		return true
+	case paperwork.MatchString(strings.TrimSuffix(name, filepath.Ext(name))):
+		return false
+	case !e.startsAsText(path):
+		return true
 	}
 	header := sheet.Glance(path, e.spec.Text)
-	if len(header) == 1 && e.set.format == formatSheet {
-		return slices.Equal(header, sheet.Glance(e.set.files[0].path, e.spec.Text))
+	if len(header) == 1 && e.set.format == formatSheet && slices.Equal(header, sheet.Glance(e.set.files[0].path, e.spec.Text)) {
+		return true
 	}
-	return len(header) > 1 || e.formatOfText(path) == formatJSON
+	return len(header) != 1 || e.formatOfText(path) == formatJSON
+}
+
+func (e *Engine) startsAsText(path string) bool {
+	const enough = 4096
+	text, err := e.openText(path)
+	if err != nil {
+		return false
+	}
+	defer text.Close()
+	_, err = io.ReadAll(io.LimitReader(text, enough))
+	return err == nil
 }
 
 // walked reports whether everything under a folder was looked at.

@@ -21,12 +21,26 @@ func (e *Engine) dropTotals(ctx context.Context, p *part) error {
 	if err := e.dropLead(ctx, p); err != nil {
 		return err
 	}
-	for _, summary := range slices.Concat(p.Lead, p.Summaries) {
-		if err := e.doubtSummary(ctx, p, summary); err != nil {
+	if p.Lead != nil && e.spec.Text.HeaderLine == 0 {
+		step := fmt.Sprintf("If it is a row, pass --header-line %d; if not, remove it and any subtotals.", p.HeaderLine)
+		if err := e.doubtSummary(ctx, p, p.Lead[0], step); err != nil {
+			return err
+		}
+	}
+	for _, summary := range p.Summaries {
+		if err := e.doubtSummary(ctx, p, summary, e.footStep(summary)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// footStep says how to settle whether a last line is a row.
+func (e *Engine) footStep(summary sheet.Summary) string {
+	if len(e.set.files) > 1 {
+		return "If it is a row, move it up among the others; if not, remove it and any subtotals."
+	}
+	return fmt.Sprintf("If it is a row, pass --last-line %d; if not, --last-line %d, and remove any subtotals.", summary.Last, summary.First-1)
 }
 
 // dropSummaries removes a part's last line that is the sum or the mean of the rows above, and any summaries under it.
@@ -70,7 +84,7 @@ AND (SELECT %[3]s FROM raw WHERE file_index = %[1]d AND NOT (%[2]s))`, p.index, 
 }
 
 // doubtSummary withholds the verdict for a line that did not add up, if its gaps may be false NULLs.
-func (e *Engine) doubtSummary(ctx context.Context, p *part, summary sheet.Summary) error {
+func (e *Engine) doubtSummary(ctx context.Context, p *part, summary sheet.Summary, step string) error {
 	if !summary.MayBeNoRow {
 		return nil
 	}
@@ -80,19 +94,13 @@ func (e *Engine) doubtSummary(ctx context.Context, p *part, summary sheet.Summar
 	if err != nil {
 		return err
 	}
-	switch uses := whole(found.Rows[0], 0); {
-	case uses == 0: // it went with the lead
-	case e.keepsGaps():
-		p.Warnings = append(p.Warnings, doubt.Warn(doubt.TotalCounted, "A line labelled %s was counted as a row, and its gaps as NULLs, since --null= was passed.", doubt.Value(label)))
-	default:
-		p.Warnings = append(p.Warnings, doubt.Warn(doubt.TotalDoubtful, "The line labelled %s has gaps, and may be no row, but is not the sum of the rows. "+
-			"If it is a row, pass --null= to count its gaps as NULLs; if not, remove it and any subtotals.", doubt.Value(label)))
+	wentWithLead := whole(found.Rows[0], 0) == 0
+	if !wentWithLead {
+		p.Warnings = append(p.Warnings, doubt.Warn(doubt.TotalDoubtful,
+			"The line labelled %s has gaps, and may be no row, but is not the sum of the rows. %s", doubt.Value(label), doubt.Words(step)))
 	}
 	return nil
 }
-
-// keepsGaps reports whether --null= was passed. Another --null says nothing about empty fields.
-func (e *Engine) keepsGaps() bool { return slices.Contains(e.spec.Nulls, "") }
 
 // isOneOf is the SQL test for the rows of "raw" that are those lines.
 func (p *part) isOneOf(summaries []sheet.Summary) string {

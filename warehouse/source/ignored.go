@@ -23,6 +23,8 @@ func ignored(spec answer.Spec, source kind, used sheet.Use) (warnings doubt.List
 		{"--quote", spec.Text.Quote != 0, used.Delimiters},
 		{"--escape", spec.Text.Escape != 0, used.Delimiters},
 		{"--no-header", spec.Text.NoHeader, used.Header},
+		{"--header-line", spec.Text.HeaderLine > 0, used.Header},
+		{"--last-line", spec.Text.LastLine > 0, used.Header},
 		{"--memory-limit", spec.MemoryLimit > 0, is(files) || forOthers},
 		{"--threads", spec.Threads > 0, is(files) || forOthers},
 		{"--host", spec.Connection.Host != "", is(table) || forOthers},
