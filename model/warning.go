@@ -24,6 +24,9 @@ func (p *Plan) Steps() []doubt.Step {
 	if size.Given() {
 		steps = append(steps, doubt.Sized)
 	}
+	if p.Profile.Widths == nil {
+		steps = append(steps, doubt.AsEven)
+	}
 	isWeighedQuery := p.Profile.Share != nil && p.Profile.Share.ByWidth > 0
 	if size.Origin == SizeFromUser || isWeighedQuery {
 		steps = append(steps, doubt.RowsSized)

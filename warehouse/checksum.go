@@ -158,7 +158,7 @@ func (d dialect) hashable(value string, c model.Column) string {
 	switch {
 	case d.isShape(c.Type):
 		return "st_asbinary(" + value + ")"
-	case !d.isDuckDB() && spatialType.MatchString(c.Type): // as text, a shape inside it differs on every read
+	case d.nestsShapes(c.Type): // as text, it differs on every read
 		return "isnull(" + value + ")"
 	case c.Kind == model.KindNested || c.Kind == model.KindOther:
 		return "CAST(" + value + " AS STRING)"

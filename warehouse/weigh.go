@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"skewscope/model"
+	"skewscope/model/doubt"
 )
 
 // checkWidths finds out whether the rows are even. A table of fixed-width columns needs no statement.
@@ -28,8 +29,7 @@ func (s *Scanner) checkWidths(ctx context.Context) error {
 	}
 	s.update(func(p *model.Profile) {
 		s.noteRows(p, found.rows)
-		p.Widths = widths
-		s.noteDecoding(p)
+		s.noteWidths(p, widths)
 		for i := range p.Columns {
 			if c := &p.Columns[i]; widths.Uneven() && weighsAsRows(c, widths) {
 				c.Weights = &model.Weights{Total: widths.Total, Bins: widths.Bins}
@@ -37,6 +37,17 @@ func (s *Scanner) checkWidths(ctx context.Context) error {
 		}
 	})
 	return nil
+}
+
+// noteWidths records the rows' widths, and doubts them if they leave something out. The caller holds the lock.
+func (s *Scanner) noteWidths(p *model.Profile, widths *model.Widths) {
+	p.Widths = widths
+	s.noteDecoding(p)
+	i := slices.IndexFunc(s.schema, func(c model.Column) bool { return s.dialect.nestsShapes(c.Type) })
+	if i >= 0 && !p.Warnings.Has(doubt.NestedShapes) {
+		p.Warnings = append(p.Warnings, doubt.Warn(doubt.NestedShapes, "The shapes inside %s can't be weighed, so a batch may be far bigger than shown. "+
+			"Give them as st_asbinary in a --query, or pass --no-weigh to take rows as even.", doubt.Words(s.schema[i].Name)))
+	}
 }
 
 // noteDecoding records how much bigger the rows are once decoded. The caller holds the lock.

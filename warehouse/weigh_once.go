@@ -31,8 +31,7 @@ func (s *Scanner) WeighAtOnce(ctx context.Context, name string) (done bool, err 
 		return false, nil
 	}
 	s.update(func(p *model.Profile) {
-		p.Widths = widths
-		s.noteDecoding(p)
+		s.noteWidths(p, widths)
 		if listed := p.Column(name); listed != nil && widths.Uneven() {
 			listed.Weights = weighed.Weights
 		}

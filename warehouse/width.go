@@ -54,6 +54,11 @@ func (d dialect) isShape(typeName string) bool {
 	return !d.isDuckDB() && strings.HasPrefix(strings.ToLower(typeName), "geo")
 }
 
+// nestsShapes reports whether a type has such shapes inside it. As text they are only an address in memory.
+func (d dialect) nestsShapes(typeName string) bool {
+	return !d.isDuckDB() && !d.isShape(typeName) && spatialType.MatchString(typeName)
+}
+
 // length is the bytes of text, binary or a shape, or of anything else once it is written as text.
 func (d dialect) length(value, typeName string) string {
 	if d.isShape(typeName) {

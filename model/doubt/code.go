@@ -40,6 +40,7 @@ const (
 	NoFlag     Step = "" // the source must be mended or measured again, as the message says
 	Sized      Step = "--size or --table-size"
 	RowsSized  Step = "--size, or weighing the query"
+	AsEven     Step = "--no-weigh"
 	SameAccess Step = "--same-access"
 	NullsNamed Step = "--null"
 	HeaderSet  Step = "--header-line or --no-header"

@@ -14,27 +14,28 @@ var (
 
 // The rows' widths.
 var (
-	RoughWidths      = declare("rough_widths", OfTable, Withholds, NoFlag)
-	RowsAsEven       = declare("rows_as_even", OfTable, Reserves, NoFlag)
-	SpatialUnweighed = declare("spatial_unweighed", OfTable, Informs, NoFlag)
-	Unweighed        = declare("unweighed", OfKey, Withholds, NoFlag)
-	ClockUnweighed   = declare("clock_unweighed", OfKey, Withholds, NoFlag)
+	RoughWidths         = declare("rough_widths", OfTable, Withholds, NoFlag)
+	RowsAsEven          = declare("rows_as_even", OfTable, Reserves, NoFlag)
+	DeltaColumnsSkipped = declare("delta_columns_skipped", OfTable, Withholds, AsEven)
+	NestedShapes        = declare("nested_shapes", OfTable, Withholds, AsEven)
+	SpatialUnweighed    = declare("spatial_unweighed", OfTable, Informs, NoFlag)
+	Unweighed           = declare("unweighed", OfKey, Withholds, NoFlag)
+	ClockUnweighed      = declare("clock_unweighed", OfKey, Withholds, NoFlag)
 )
 
 // Which rows Domo would see.
 var (
-	SourceFailed        = declare("source_failed", OfTable, Withholds, NoFlag)
-	RowFilter           = declare("row_filter", OfTable, Withholds, SameAccess)
-	MissingFiles        = declare("missing_files", OfTable, Withholds, NoFlag)
-	DeltaFilesDiffer    = declare("delta_files_differ", OfTable, Withholds, NoFlag)
-	DeltaChecksum       = declare("delta_checksum", OfTable, Withholds, NoFlag)
-	Unpinned            = declare("unpinned", OfTable, Informs, NoFlag)
-	RowsChanged         = declare("rows_changed", OfTable, Informs, NoFlag)
-	FilesSkipped        = declare("files_skipped", OfTable, Informs, NoFlag)
-	UncommittedFiles    = declare("uncommitted_files", OfTable, Informs, NoFlag)
-	OutsidePartitions   = declare("outside_partitions", OfTable, Informs, NoFlag)
-	ColumnsDiffer       = declare("columns_differ", OfTable, Informs, NoFlag)
-	DeltaColumnsSkipped = declare("delta_columns_skipped", OfTable, Informs, NoFlag)
+	SourceFailed      = declare("source_failed", OfTable, Withholds, NoFlag)
+	RowFilter         = declare("row_filter", OfTable, Withholds, SameAccess)
+	MissingFiles      = declare("missing_files", OfTable, Withholds, NoFlag)
+	DeltaFilesDiffer  = declare("delta_files_differ", OfTable, Withholds, NoFlag)
+	DeltaChecksum     = declare("delta_checksum", OfTable, Withholds, NoFlag)
+	Unpinned          = declare("unpinned", OfTable, Informs, NoFlag)
+	RowsChanged       = declare("rows_changed", OfTable, Informs, NoFlag)
+	FilesSkipped      = declare("files_skipped", OfTable, Informs, NoFlag)
+	UncommittedFiles  = declare("uncommitted_files", OfTable, Informs, NoFlag)
+	OutsidePartitions = declare("outside_partitions", OfTable, Informs, NoFlag)
+	ColumnsDiffer     = declare("columns_differ", OfTable, Informs, NoFlag)
 )
 
 // The query. One that the tile can't run fails, whatever is warned of here.

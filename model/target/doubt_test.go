@@ -15,6 +15,7 @@ import (
 
 // withholding is written out, so that a code can't be switched off unnoticed.
 const withholding = "stale_size tiny_size fixed_size table_size_unused query_widens rough_widths unweighed clock_unweighed " +
+	"delta_columns_skipped nested_shapes tied_order " +
 	"source_failed row_filter missing_files delta_files_differ delta_checksum " +
 	"header_doubtful header_gaps title_doubtful total_doubtful count_guessed counts_as_data " +
 	"masked null_text mixed_types long_decimal nanoseconds delta_collation unproven " +
@@ -113,7 +114,7 @@ func TestAFlagSettlesOnlyItsOwnDoubt(t *testing.T) {
 	}{
 		"--size":        {answer.Request{Size: 20 * model.GB}, "stale_size table_size_unused query_widens"},
 		"--same-access": {answer.Request{SameAccess: true}, "row_filter masked"},
-		"--no-weigh":    {answer.Request{NoWeigh: true}, ""},
+		"--no-weigh":    {answer.Request{NoWeigh: true}, "delta_columns_skipped nested_shapes"},
 	}
 	for flag, c := range flags {
 		var settled []string

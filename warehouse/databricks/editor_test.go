@@ -153,8 +153,8 @@ func TestShapes(t *testing.T) {
 		t.Errorf("the widths are %+v, and the key is %s", p.Widths, p.Column("k").Stability)
 	}
 	p = weighedRows(t, engine, answer.Spec{Query: "SELECT id, array(a) AS list FROM global_temp.shapes", Derive: []string{"k=id % 2"}})
-	if p.Column("k").Stability != model.Stable {
-		t.Errorf("beside a list of shapes, the key is %s", p.Column("k").Stability)
+	if p.Column("k").Stability != model.Stable || !p.Warnings.Has(doubt.NestedShapes) {
+		t.Errorf("beside a list of shapes, the key is %s, and the warnings are %v", p.Column("k").Stability, p.Warnings)
 	}
 
 	spec := answer.Spec{Columns: []string{"id"}}

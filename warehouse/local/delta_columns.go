@@ -36,7 +36,8 @@ func deltaColumns(snapshot *delta.Snapshot) (columns []deltaColumn, warnings dou
 	}
 	if len(unread) > 0 {
 		warnings = append(warnings, doubt.Warn(doubt.DeltaColumnsSkipped,
-			"Left out, for a type that can't be read here: %s. Their bytes still count in the size.", doubt.Words(say.List(unread))))
+			"%s can't be read here, so rows can't be weighed, and a batch may be far bigger than shown. "+
+				"Open the table as catalog.schema.table, or pass --no-weigh to take rows as even.", doubt.Words(say.List(unread))))
 	}
 	return columns, warnings
 }
