@@ -128,6 +128,9 @@ func (j *assessor) assess(c *Column, closed bool) Candidate {
 	a.Fitness = a.fitness(j.size)
 	a.Risky = a.Cautions().First(doubt.Cautions) != nil
 	a.spread = c.Spread.at(j.size)
+	if c.Expr != "" && a.spread != nil { // an older capture has a day skip files, which Delta doesn't do in an IN list
+		a.spread = &Spread{Span: 1, Files: a.spread.Files}
+	}
 	a.tableBytes = float64(j.size.Bytes) * j.settings.Growth
 	return a
 }

@@ -19,6 +19,9 @@ const (
 	Usable       Fitness = "ok"
 )
 
+// ManyValues is where a key starts to look like an id: a tool has to list every value before it can deal them.
+const ManyValues = 1_000_000
+
 // Candidate is a column judged as a key. A column with NULLs never fits, but
 // still has figures, over its other rows.
 type Candidate struct {
@@ -73,6 +76,9 @@ func Prefer(a, b bool) int {
 	}
 	return 1
 }
+
+// Closed reports whether the key gains no values as the table grows. Then none of them is a rising value.
+func (a *Candidate) Closed() bool { return a.closed }
 
 // IsHash reports whether the key is a suggested hash.
 func (a *Candidate) IsHash() bool { return a.Suggestion != nil && a.Suggestion.Kind == Hash }

@@ -60,6 +60,7 @@ type Column struct {
 	NotNull   *bool     `json:"not_null,omitempty"` // whether the schema declares it; nil if there is none to ask
 	Stability Stability `json:"stability,omitempty"`
 	Spread    *Spread   `json:"spread,omitempty"` // nil if the files say nothing of it
+	Ranged    *Spread   `json:"ranged,omitempty"` // the same by the files' ranges alone, before it was counted
 	Doubts    *Doubts   `json:"doubts,omitempty"`
 
 	Rows      int64     `json:"rows"` // as counted by the column's own statement

@@ -31,7 +31,7 @@ func MostlyDated(dated, filled int64) bool { return dated > 0 && dated >= filled
 
 // DaysOf is a column's rows by day, from its own labels or an earlier answer. It is nil if those are not at hand.
 func (p *Profile) DaysOf(column string) *Finding {
-	return p.Finding(Question{Kind: AskByDay, Columns: []string{column}})
+	return p.Finding(Topic{Kind: ByDay, Columns: []string{column}})
 }
 
 // ShowsDays reports whether some of a counted column's leading values are numbers or text that spell a date.
@@ -58,7 +58,7 @@ func (c *Column) DaysFromLabels() *Finding {
 	}
 	days := TallyWeighed(c.Name, KindDate, merged(values, len(time.DateOnly)), undated, weight)
 	days.Role = c.Role
-	return &Finding{Question: Question{Kind: AskByDay, Columns: []string{c.Name}}, Days: &days, Of: c.Kind}
+	return &Finding{Topic: Topic{Kind: ByDay, Columns: []string{c.Name}}, Days: &days, Of: c.Kind}
 }
 
 // spelledDays rewrites labels as dates, and counts the rest with the rows that have none.

@@ -1,57 +1,41 @@
 package model
 
 import (
-	"fmt"
 	"slices"
 	"unicode/utf8"
 )
 
-// QuestionKind is a measurement beyond a column's own statistics.
-type QuestionKind string
+// TopicKind is a measurement that leaves a [Finding].
+type TopicKind string
 
-// The questions.
+// The kinds.
 const (
-	AskAtOrBelow QuestionKind = "at_or_below" // rows whose key is at most Values[0]
-	AskListed    QuestionKind = "listed"      // rows of each of Values
-	AskByDay     QuestionKind = "by_day"      // a timestamp's statistics once cut to the day
-	AskFolders   QuestionKind = "folders"     // the folders that Columns make together
-
-	// The answers to these go into the profile itself, and leave no finding.
-	AskColumns     QuestionKind = "columns"     // the counts of every column that is waiting or has failed
-	AskSuggestions QuestionKind = "suggestions" // computed keys
-	AskClocks      QuestionKind = "clocks"      // the days of every date column, or of those named; each leaves a finding by day
-	AskTrend       QuestionKind = "trend"       // the rising values of Columns[0], by the clock Columns[1]
-	AskWidths      QuestionKind = "widths"      // whether the rows are even; it names no column
-	AskWeights     QuestionKind = "weights"     // a key's values by the widths of their rows
-	AskHeaviest    QuestionKind = "heaviest"    // the names of a huge column's heaviest values, where only some stood out
-	AskShare       QuestionKind = "share"       // a query's size by what it selects; it names no column
-	AskHistory     QuestionKind = "history"     // the leading values of Columns[0] over the days of the clock Columns[1]
-	AskExplanation QuestionKind = "explanation" // the rows where Columns[0] is Values[0], or else NULL; Columns[1] is a clock, or empty
+	AtOrBelow TopicKind = "at_or_below" // rows whose key is at most Values[0]
+	Listed    TopicKind = "listed"      // rows of each of Values
+	ByDay     TopicKind = "by_day"      // a timestamp's statistics once cut to the day
+	ByFolder  TopicKind = "folders"     // the folders that Columns make together
 )
 
-// Question asks a source for one more measurement.
-type Question struct {
-	Kind    QuestionKind `json:"kind"`
-	Columns []string     `json:"columns"`
-	Values  []string     `json:"values,omitempty"`
+// Topic is what a finding is about.
+type Topic struct {
+	Kind    TopicKind `json:"kind"`
+	Columns []string  `json:"columns"`
+	Values  []string  `json:"values,omitempty"`
 }
 
-// Equal reports whether two questions ask the same thing.
-func (q Question) Equal(o Question) bool {
+// Equal reports whether two topics are the same.
+func (q Topic) Equal(o Topic) bool {
 	return q.Kind == o.Kind && slices.Equal(q.Columns, o.Columns) && slices.Equal(q.Values, o.Values)
 }
 
-// String tells questions apart.
-func (q Question) String() string { return fmt.Sprintf("%s %q %q", q.Kind, q.Columns, q.Values) }
-
-// Finding answers a question, in the one field that suits its kind.
+// Finding is what was measured of a topic, in the one field that suits its kind.
 type Finding struct {
-	Question Question `json:"question"`
-	Rows     int64    `json:"rows,omitempty"`
-	Listed   []Value  `json:"listed,omitempty"` // those that are in the data
-	Days     *Column  `json:"days,omitempty"`
-	Of       Kind     `json:"of,omitempty"` // the column that Days are made from
-	Folders  *Folders `json:"folders,omitempty"`
+	Topic   Topic    `json:"question"`
+	Rows    int64    `json:"rows,omitempty"`
+	Listed  []Value  `json:"listed,omitempty"` // those that are in the data
+	Days    *Column  `json:"days,omitempty"`
+	Of      Kind     `json:"of,omitempty"` // the column that Days are made from
+	Folders *Folders `json:"folders,omitempty"`
 
 	ListedWeights []int64 `json:"listed_weights,omitempty"` // beside Listed, where rows are uneven
 }
@@ -71,8 +55,8 @@ func (f *Finding) Weighed() bool {
 
 // Finding answers q from what is already measured: an earlier answer, or the
 // column's own labels where it has them all. It is nil when the source must be asked.
-func (p *Profile) Finding(q Question) *Finding {
-	i := slices.IndexFunc(p.Findings, func(f Finding) bool { return f.Question.Equal(q) })
+func (p *Profile) Finding(q Topic) *Finding {
+	i := slices.IndexFunc(p.Findings, func(f Finding) bool { return f.Topic.Equal(q) })
 	if i < 0 {
 		return p.fromLabels(q)
 	}
@@ -87,37 +71,37 @@ func (p *Profile) Finding(q Question) *Finding {
 	return stored
 }
 
-func (p *Profile) fromLabels(q Question) *Finding {
-	if len(q.Columns) != 1 || q.Kind == AskWeights {
+func (p *Profile) fromLabels(q Topic) *Finding {
+	if len(q.Columns) != 1 {
 		return nil
 	}
 	c := p.Column(q.Columns[0])
 	if c == nil || !c.Labelled() || c.Collated() { // whose labels each stand for several spellings
 		return nil
 	}
-	if q.Kind == AskByDay {
+	if q.Kind == ByDay {
 		return c.DaysFromLabels()
 	}
 	mayBeCut := func(label string) bool { return utf8.RuneCountInString(label) >= MaxLabel }
-	if q.Kind != AskFolders && slices.ContainsFunc(c.Labels, mayBeCut) {
+	if q.Kind != ByFolder && slices.ContainsFunc(c.Labels, mayBeCut) {
 		return nil
 	}
-	f := &Finding{Question: q}
+	f := &Finding{Topic: q}
 	values, weight := c.weighedValues()
 	switch q.Kind {
-	case AskAtOrBelow:
+	case AtOrBelow:
 		for _, v := range values {
 			if c.Kind.Compare(v.Label, q.Values[0]) <= 0 {
 				f.Rows += v.Rows
 			}
 		}
-	case AskListed:
+	case Listed:
 		for _, v := range values {
 			if slices.Contains(q.Values, v.Label) {
 				f.List(v, weight > 0)
 			}
 		}
-	case AskFolders:
+	case ByFolder:
 		f.Folders = foldersOf(values, c.NullRows, weight)
 	default:
 		return nil

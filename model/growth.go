@@ -113,6 +113,11 @@ func (a *Candidate) GrownBytes(s Batching, factor float64) float64 {
 	return factor * bytes
 }
 
+// AssumesNewValues reports whether a batching's worst case rests on values that are yet to come.
+func (a *Candidate) AssumesNewValues(s Batching) bool {
+	return a.Settings.Growth > 1 && a.GrownBytes(s, 1) > a.TopBytes(s.ValuesPerBatch)
+}
+
 // mayCrowd reports whether new values could put one more in a batch.
 func (a *Candidate) mayCrowd(s Batching) bool {
 	return !a.closed && s.Reading == ReadBatches && s.ValuesPerBatch > 0

@@ -36,6 +36,15 @@ type Profile struct {
 	// What the user has looked at.
 	Explanations []Explanation `json:"explanations,omitempty"`
 	Histories    []History     `json:"histories,omitempty"`
+
+	Sought Sought `json:"-"`
+}
+
+// Sought is what a live scan has looked for, where finding nothing leaves no other trace.
+type Sought struct {
+	Ranges  bool
+	Clocks  bool  // the days of every date column
+	HashFor int64 // the even batches that a hash was last built for
 }
 
 // Engine names what did the counting, and so the dialect of a source's SQL.

@@ -18,14 +18,14 @@ const FewFiles = 20
 
 // FollowsLayout reports whether a load by the column can skip most of the table's files.
 func (c *Column) FollowsLayout() bool {
-	if c.Role == RolePartition {
-		return true
-	}
-	if c.Spread == nil || c.Histogram.Distinct() < 2 {
-		return false
-	}
-	return c.Spread.Span <= narrowSpan*(1-c.Spread.NullOnly)
+	return c.Role == RolePartition || c.Histogram.Distinct() >= 2 && c.Spread.Narrow()
 }
+
+// Narrow reports whether the files follow the key. The spread may be nil.
+func (s *Spread) Narrow() bool { return s != nil && s.Span <= narrowSpan*(1-s.NullOnly) }
+
+// Scattered reports whether most files hold most of the key's range, and would not if they were sorted by it.
+func (s *Spread) Scattered() bool { return s != nil && s.Span > max(0.5, 2/float64(s.Files)) }
 
 // at is the spread if it holds for a table of that size, and else nil.
 func (s *Spread) at(size Size) *Spread {
@@ -38,27 +38,17 @@ func (s *Spread) at(size Size) *Spread {
 
 func (s *Spread) validate() error {
 	isShare := func(x float64) bool { return x >= 0 && x <= 1 }
-	if !isShare(s.Span) || !isShare(s.NullOnly) || s.Files < 1 {
+	if s != nil && (!isShare(s.Span) || !isShare(s.NullOnly) || s.Files < 1) {
 		return errors.New("its spread among the files is out of range")
 	}
 	return nil
 }
 
-// Reads is what all the loads of a setting read together, if the tile deals values in key order. It is zero if unknown.
-type Reads struct {
-	Times float64 // the table
-	Bytes float64
-}
-
-// Known reports whether there is a figure.
-func (r Reads) Known() bool { return r.Times > 0 }
-
-// Reads estimates what some loads read. A file is read once, and once more for each edge between batches that it spans.
-func (a *Candidate) Reads(loads int64) Reads {
-	if a.spread == nil || a.Distinct == 0 || loads < 1 {
-		return Reads{}
+// reads is the times that so many batches read the table. A file is read once, and once more
+// for each edge between batches that it spans. With no spread, every batch reads every file.
+func (s *Spread) reads(batches int64) float64 {
+	if s == nil {
+		return float64(batches)
 	}
-	batches := CeilDiv(a.Distinct, a.Settings.Reading.ValuesPerBatch(a.Distinct, loads))
-	times := 1 - a.spread.NullOnly + float64(batches-1)*a.spread.Span
-	return Reads{Times: times, Bytes: times * a.tableBytes}
+	return 1 - s.NullOnly + float64(batches-1)*s.Span
 }

@@ -1,9 +1,10 @@
 package model
 
 import (
+	"cmp"
 	"math"
 	"regexp"
-	"strconv"
+	"slices"
 )
 
 // SuggestionKind is a way to compute a key when no column will do.
@@ -11,10 +12,13 @@ type SuggestionKind string
 
 // The suggestions.
 const (
-	Hash     SuggestionKind = "hash"     // L² buckets over several columns
+	Hash     SuggestionKind = "hash"     // buckets over several columns
 	Coalesce SuggestionKind = "coalesce" // a filler for NULL
 	Day      SuggestionKind = "day"      // a timestamp cut to the day
 )
+
+// HashName is what a suggested hash is called, unless a column is.
+const HashName = "load_key"
 
 // HashBytes is the width of a suggested hash, which is a BIGINT.
 const HashBytes = 8
@@ -26,17 +30,21 @@ const AnyTable = "your_table"
 type Suggestion struct {
 	Kind       SuggestionKind `json:"kind"`
 	Inputs     []string       `json:"inputs"`
-	Loads      int64          `json:"loads,omitempty"` // what a hash was built for
-	Select     string         `json:"select"`          // in the source's dialect
-	TileSelect string         `json:"tile_select"`     // in Databricks SQL
-	Key        Column         `json:"key"`             // waiting until it is measured
+	Loads      int64          `json:"loads,omitempty"`   // what a hash was built for
+	Buckets    int64          `json:"buckets,omitempty"` // of a hash, where those are not the square of its loads
+	Select     string         `json:"select"`            // in the source's dialect
+	TileSelect string         `json:"tile_select"`       // in Databricks SQL
+	Key        Column         `json:"key"`               // waiting until it is measured
 }
 
-// hashForms match a hash as it is suggested for DuckDB and for Databricks, and capture its buckets.
+// BucketCount is how many buckets a hash has.
+func (r *Suggestion) BucketCount() int64 { return cmp.Or(r.Buckets, r.Loads*r.Loads) }
+
+// hashForms match a hash as it is suggested for DuckDB and for Databricks.
 // A computed column's expression is in parentheses.
 var hashForms = []*regexp.Regexp{
-	regexp.MustCompile(`^\(*CAST\(hash\(` + quotedNames(`"`) + `\) % CAST\((\d+) AS UBIGINT\) AS BIGINT\)+$`),
-	regexp.MustCompile(`^\(*pmod\(xxhash64\(` + quotedNames("`") + `\), (\d+)\)+$`),
+	regexp.MustCompile(`^\(*CAST\(hash\(` + quotedNames(`"`) + `\) % CAST\(\d+ AS UBIGINT\) AS BIGINT\)+$`),
+	regexp.MustCompile(`^\(*pmod\(xxhash64\(` + quotedNames("`") + `\), \d+\)+$`),
 }
 
 func quotedNames(quote string) string {
@@ -44,25 +52,19 @@ func quotedNames(quote string) string {
 	return name + "(?:, " + name + ")*"
 }
 
-// isSuggestedHash reports whether a computed column is a hash into L² buckets, which is how a flow holds that suggestion.
+// isSuggestedHash reports whether a computed column is a hash into buckets, which is how a flow holds that suggestion.
 func (c *Column) isSuggestedHash() bool {
-	for _, form := range hashForms {
-		if match := form.FindStringSubmatch(c.Expr); match != nil {
-			buckets, err := strconv.ParseInt(match[1], 10, 64)
-			loads := int64(math.Sqrt(float64(buckets)))
-			return err == nil && loads*loads == buckets
-		}
-	}
-	return false
+	return c.Expr != "" && slices.ContainsFunc(hashForms, func(form *regexp.Regexp) bool { return form.MatchString(c.Expr) })
 }
 
 func suggest(p *Profile, r *Suggestion, assessor *assessor) Candidate {
 	c := assessor.assessIn(p, &r.Key, r.Kind == Hash)
 	c.Suggestion = r
-	// A hash keeps the loads it was built for, where both readings agree,
-	// unless the settings have since outgrown them.
-	stillSuits := c.SafeBoth(r.Loads) && c.LeavesHeadroom(c.Under(ReadValues, r.Loads))
-	if r.Loads > 0 && (r.Key.Pending() || stillSuits) {
+	// A hash keeps the loads that it was built for, unless the settings have since outgrown them.
+	// With one bucket to a load, those are loads only as batches.
+	suitsReading := r.Buckets == 0 || c.Settings.Reading == ReadBatches
+	stillSuits := c.Fitness == Usable && c.LeavesHeadroom(c.At(max(1, r.Loads)))
+	if r.Loads > 0 && suitsReading && (r.Key.Pending() || stillSuits) {
 		c.Roomy = r.Loads
 	}
 	return c

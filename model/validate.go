@@ -37,7 +37,7 @@ func (p *Profile) validate(check func(*Column) error) error {
 	}
 	for i := range p.Suggestions {
 		r := &p.Suggestions[i]
-		if r.Loads < 0 || !slices.Contains([]SuggestionKind{Hash, Coalesce, Day}, r.Kind) {
+		if r.Loads < 0 || r.Buckets < 0 || !slices.Contains([]SuggestionKind{Hash, Coalesce, Day}, r.Kind) {
 			return fmt.Errorf("suggestion %q is malformed", r.Key.Name)
 		}
 		columns = append(columns, &r.Key)
@@ -61,7 +61,7 @@ func (p *Profile) validate(check func(*Column) error) error {
 	}
 	for _, f := range p.Findings {
 		if err := f.validate(check); err != nil {
-			return fmt.Errorf("the %s finding: %w", f.Question.Kind, err)
+			return fmt.Errorf("the %s finding: %w", f.Topic.Kind, err)
 		}
 	}
 	return p.validateExtras()
@@ -116,6 +116,8 @@ func (c *Column) validateCounts() error {
 		return fmt.Errorf("unknown kind %q", c.Kind)
 	case !c.Stability.known():
 		return fmt.Errorf("unknown stability %q", c.Stability)
+	case c.Ranged.validate() != nil:
+		return c.Ranged.validate()
 	case c.State == StateFailed || c.State == StateUnsupported:
 		if len(c.Histogram)+len(c.Heaviest)+len(c.Ordered)+len(c.Labels) > 0 || c.Weights != nil || c.Spread != nil {
 			return errors.New("it has counts, but was not measured")
@@ -156,10 +158,8 @@ func (c *Column) validateValues() error {
 			return err
 		}
 	}
-	if c.Spread != nil {
-		if err := c.Spread.validate(); err != nil {
-			return err
-		}
+	if err := c.Spread.validate(); err != nil {
+		return err
 	}
 	if c.Weights != nil {
 		return c.Weights.validate(c)
@@ -180,14 +180,14 @@ func (h Histogram) rows() (int64, error) {
 }
 
 func (f *Finding) validate(check func(*Column) error) error {
-	q := f.Question
+	q := f.Topic
 	switch {
 	case len(q.Columns) == 0 || f.Rows < 0 || slices.ContainsFunc(f.Listed, func(v Value) bool { return v.Rows <= 0 || v.Rows > MaxRows }):
-	case q.Kind == AskAtOrBelow && len(q.Values) == 1, q.Kind == AskListed:
+	case q.Kind == AtOrBelow && len(q.Values) == 1, q.Kind == Listed:
 		return nil
-	case q.Kind == AskByDay && f.Days != nil:
+	case q.Kind == ByDay && f.Days != nil:
 		return check(f.Days)
-	case q.Kind == AskFolders && f.Folders != nil && len(f.Folders.ValueChars) == len(q.Columns) &&
+	case q.Kind == ByFolder && f.Folders != nil && len(f.Folders.ValueChars) == len(q.Columns) &&
 		(len(f.Folders.Biggest) == 0 || len(f.Folders.Biggest) == len(q.Columns)):
 		_, err := f.Folders.Histogram.rows()
 		return err

@@ -6,6 +6,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/tui/draw"
 	"skewscope/tui/report"
 )
@@ -51,10 +52,10 @@ func (d *details) whyUnnamed() error {
 }
 
 // lacking is the next measurement that the list could use: the names of a huge key's values, and then their trends.
-func (d *details) lacking() (model.Question, bool) {
+func (d *details) lacking() (ask.Question, bool) {
 	key := d.panel.session.current()
 	if int64(len(key.Heaviest)) < min(key.Distinct, model.MaxHeaviest) {
-		return model.Question{Kind: model.AskHeaviest, Columns: []string{key.Name}}, d.work.live()
+		return ask.Heaviest{Key: key.Name}, d.work.live()
 	}
 	q, lacking := d.panel.session.shown.ToTrend(key)
 	return q, lacking && d.work.live()

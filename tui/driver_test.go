@@ -20,6 +20,7 @@ import (
 	"skewscope/fixtures/flows"
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/model/target"
 	"skewscope/warehouse/source"
 )
@@ -73,20 +74,33 @@ func (s *fakeSource) Recompute(context.Context, *model.Column, *model.Profile) e
 	return errors.New("no data")
 }
 
-func (s *fakeSource) Take(ctx context.Context, q model.Question, _ *answer.Answer) error {
-	switch q.Kind {
-	case model.AskColumns:
+func (s *fakeSource) Take(ctx context.Context, q ask.Question, _ *answer.Answer) error {
+	switch q := q.(type) {
+	case ask.Ranges:
+		s.update(func(p *model.Profile) { p.Sought.Ranges = true })
+	case ask.Columns:
 		return s.scan(ctx)
-	case model.AskSuggestions:
+	case ask.Hash:
+		s.update(func(p *model.Profile) {
+			p.Suggestions = s.whole.Suggestions
+			p.Sought.HashFor = q.EvenBatches
+		})
+	case ask.Fixes:
 		s.update(func(p *model.Profile) { p.Suggestions = s.whole.Suggestions })
-	case model.AskWidths:
+	case ask.Widths:
 		s.update(func(p *model.Profile) { p.Widths = s.whole.Widths })
-	case model.AskWeights:
-		s.update(func(p *model.Profile) { p.Key(q.Columns[0]).Weights = s.whole.Key(q.Columns[0]).Weights })
-	case model.AskClocks:
-		s.update(func(p *model.Profile) { p.Findings = s.whole.Findings })
-	case model.AskTrend:
-		s.update(func(p *model.Profile) { p.Key(q.Columns[0]).Trends = s.whole.Key(q.Columns[0]).Trends })
+	case ask.Weights:
+		s.update(func(p *model.Profile) {
+			p.Widths = s.whole.Widths
+			p.Key(q.Key).Weights = s.whole.Key(q.Key).Weights
+		})
+	case ask.Clocks:
+		s.update(func(p *model.Profile) {
+			p.Findings = s.whole.Findings
+			p.Sought.Clocks = true
+		})
+	case ask.Trend:
+		s.update(func(p *model.Profile) { p.Key(q.Key).Trends = s.whole.Key(q.Key).Trends })
 	default:
 		return errors.New("no answer")
 	}

@@ -8,6 +8,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/model/say"
 	"skewscope/tui/draw"
 	"skewscope/tui/report"
@@ -46,7 +47,7 @@ func (e *explorer) begin() {
 	e.shell.push(e)
 	e.shell.onExit(e.parting)
 	keyMissing := s.asked.Verdict.Cause == answer.NoSuchKey
-	if keyMissing && !s.request.Suggest { // with suggestions, it may be yet to come
+	if keyMissing && !s.request.MayNameSuggestion() {
 		e.shell.tell(say.Capital(s.asked.Verdict.Reason))
 		s.cursor = ""
 		s.edit(func(r *answer.Request) { r.Keys = nil })
@@ -82,7 +83,7 @@ func (e *explorer) Refresh() {
 	a := *e.session.shown
 	a.Request.Reach = answer.EveryKey
 	q, lacking := e.work.source.Next(&a)
-	if label := unaskedWork[q.Kind]; lacking && label != "" {
+	if label := unaskedWork(q); lacking && label != "" {
 		e.work.take(label, q, &a)
 	}
 }
@@ -97,10 +98,23 @@ func (e *explorer) inFront() bool {
 	return false
 }
 
-// unaskedWork names the measurements that may start by themselves.
-var unaskedWork = map[model.QuestionKind]string{
-	model.AskShare: "Weighing", model.AskWidths: "Weighing", model.AskWeights: "Weighing",
-	model.AskClocks: "Counting days", model.AskByDay: "Counting days", model.AskTrend: "Following values",
+// unaskedWork names a measurement that may start by itself. It is empty for any other.
+func unaskedWork(q ask.Question) string {
+	switch q := q.(type) {
+	case ask.Share, ask.Widths, ask.Weights:
+		return "Weighing"
+	case ask.Clocks:
+		return "Counting days"
+	case ask.Trend:
+		return "Following values"
+	case ask.Hash:
+		return "Trying a hash"
+	case ask.Finding:
+		if q.Kind == model.ByDay {
+			return "Counting days"
+		}
+	}
+	return ""
 }
 
 func (e *explorer) Typed(msg tea.KeyMsg) bool { return e.panel.dial.typed(msg) }
@@ -147,7 +161,7 @@ func (e *explorer) Bindings() []binding {
 func (e *explorer) targetBindings() []binding {
 	a := e.session.shown
 	unusable := a.Key != nil && a.Key.Fitness != model.Usable
-	lacking := e.work.live() && !e.work.busy() && slices.ContainsFunc(a.Lacking(), e.work.source.Outstanding)
+	lacking := !e.work.busy() && len(a.Lacking()) > 0
 	shared := append(e.panel.dial.bindings(),
 		bindKey("M", "measure what is missing (scans)", e.measureMore).Hint("measure").When(lacking).For(chooseKey),
 		e.panel.copyBinding().HintIf(a.About.Batches && unusable, ""),
@@ -166,12 +180,11 @@ func (e *explorer) targetBindings() []binding {
 
 func (e *explorer) measureMore() {
 	a := e.session.shown
-	lacking := slices.DeleteFunc(a.Lacking(), func(q model.Question) bool { return !e.work.source.Outstanding(q) })
-	e.work.again("Measuring", a.Request, lacking...)
+	e.work.again("Measuring", a.Request, a.Lacking()...)
 }
 
 func (e *explorer) rescan() {
-	e.work.again("Scanning", e.session.request, model.Question{Kind: model.AskColumns})
+	e.work.again("Scanning", e.session.request, ask.Columns{})
 }
 
 // leave goes back to where the source was chosen.

@@ -53,7 +53,7 @@ type listing struct {
 func (l *listing) rows(a *answer.Answer) []answer.Row {
 	rows := make([]answer.Row, 0, len(a.Rows)+len(a.Suggestions))
 	for _, r := range a.Suggestions {
-		if a.About.Batches && (r.Key == a.Key || l.suggestions && r.Fitness == model.Usable) {
+		if a.About.Batches && (r.Key == a.Key || r.Key == a.Recommended() || l.suggestions && r.Fitness == model.Usable) {
 			rows = append(rows, r)
 		}
 	}

@@ -32,6 +32,9 @@ func (e *explorer) listPane() keyList {
 		note = "captured " + p.Taken.Format(time.DateOnly)
 	}
 	why := report.Rival(a.Rival())
+	if a.Recommended() != a.Best() {
+		why = report.Why(a.Study)
+	}
 	if !a.About.Batches || e.list.filter != "" || e.list.order > 0 { // the best key need not be on top
 		why = ""
 	}

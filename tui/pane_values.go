@@ -172,7 +172,7 @@ func skewLines(a *answer.Answer, width int) []string {
 		text += " " + report.Guarantee(c)
 	}
 	lines := draw.Wrap(text, width, "")
-	if c == a.Best() {
+	if c == a.Recommended() {
 		lines = append(lines, draw.Wrap("The best key. "+report.Why(a.Study), width, "")...)
 	}
 	return lines

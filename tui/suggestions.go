@@ -7,6 +7,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/tui/draw"
 	"skewscope/tui/report"
 )
@@ -38,7 +39,7 @@ func (e *explorer) openSuggestions() {
 	list.scroll.Keys = "pgup pgdn" // the arrows choose a key
 	e.shell.push(list)
 	if !e.work.live() { // from a capture this only proposes, which is free
-		e.work.source.Retry(model.Question{Kind: model.AskSuggestions})
+		e.work.source.Retry(ask.Fixes{})
 	}
 	e.work.measure("Measuring", e.session.request, list.findSplit)
 }
@@ -89,7 +90,7 @@ func (r *suggestions) Bindings() []binding {
 			r.shell.pop()
 		}).Hint("explore").When(usable),
 		bindKey("R", "measure again, for the current size and cap (scans)", func() {
-			r.work.source.Retry(model.Question{Kind: model.AskSuggestions})
+			r.work.source.Retry(ask.Fixes{})
 			r.work.measure("Measuring", r.session.request, r.findSplit)
 		}).Hint("measure again").When(r.work.live() && !measuring),
 		bindKey("esc", "stop measuring", r.work.stop).Hint("stop").When(measuring),

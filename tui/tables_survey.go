@@ -201,18 +201,17 @@ func (s *surveying) Explore(row *tableRow) {
 	e.open(row.spec)
 }
 
-// Return takes the setting on show, if it passes and nothing that is yet to be measured could change that.
+// Return takes the setting on show, if it passes.
 func (s *surveying) Return(row *tableRow, e *explorer) {
 	s.markWatched()
 	e.session.refresh()
 	a := e.session.shown
-	isFinal := !e.work.live() || !slices.ContainsFunc(a.Lacking(), e.work.source.Outstanding)
 	switch {
 	case !a.About.Batches:
-	case a.Verdict.Passes() && isFinal:
+	case a.Verdict.Passes():
 		row.chosen = true
 		s.settle(row, row.Searched(a, e.work.source.Spec).Beside(s.request, a), a.Request)
-	case a.Verdict.Passes():
+	case len(a.Lacking()) > 0:
 		s.shell.tell("Not taken: " + report.Subject(a) + " was not fully measured.")
 	case a.Key.Measured():
 		s.shell.tell("Not taken: " + report.Subject(a) + ". " + report.Words(a.Verdict) + ".")

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/warehouse/source"
 )
 
@@ -54,12 +54,12 @@ func (w *work) measure(label string, r answer.Request, then func()) {
 }
 
 // take makes one measurement that an answer lacks.
-func (w *work) take(label string, q model.Question, a *answer.Answer) {
+func (w *work) take(label string, q ask.Question, a *answer.Answer) {
 	w.start(label, func(ctx context.Context) error { return w.source.Take(ctx, q, a) }, func() {})
 }
 
 // again is measure, with some measurements made afresh.
-func (w *work) again(label string, r answer.Request, questions ...model.Question) {
+func (w *work) again(label string, r answer.Request, questions ...ask.Question) {
 	w.source.Retry(questions...)
 	w.measure(label, r, func() {})
 }

@@ -14,10 +14,10 @@ import (
 // clocksAtOnce keeps a statement within both engines' limits on grouping sets.
 const clocksAtOnce = 32
 
-// countClocks counts the days of some columns or, if none is named, of every one that
+// countClocks counts the days of one column or, if none is named, of every one that
 // holds dates. It looks past --columns, so that the clock doesn't depend on the candidates.
-func (s *Scanner) countClocks(ctx context.Context, names []string) error {
-	columns, err := s.dateColumns(ctx, names)
+func (s *Scanner) countClocks(ctx context.Context, named string) error {
+	columns, err := s.dateColumns(ctx, named)
 	if err != nil {
 		return err
 	}
@@ -28,15 +28,16 @@ func (s *Scanner) countClocks(ctx context.Context, names []string) error {
 			return fmt.Errorf("the rows could not be counted by day, so pass --clock none to go without a forecast: %w", err)
 		}
 	}
-	if len(names) > 0 && s.Profile().DaysOf(names[0]) == nil {
-		return fmt.Errorf("--clock: %s holds no dates", say.Safe(names[0]))
+	if named != "" && s.Profile().DaysOf(named) == nil {
+		return fmt.Errorf("--clock: %s holds no dates", say.Safe(named))
 	}
+	s.update(func(p *model.Profile) { p.Sought.Clocks = p.Sought.Clocks || named == "" })
 	return nil
 }
 
-func (s *Scanner) dateColumns(ctx context.Context, names []string) ([]*model.Column, error) {
-	if len(names) > 0 {
-		c, err := s.column(names[0])
+func (s *Scanner) dateColumns(ctx context.Context, named string) ([]*model.Column, error) {
+	if named != "" {
+		c, err := s.column(named)
 		if err == nil && !c.Kind.Temporal() && !c.Kind.MaySpellDays() {
 			err = fmt.Errorf("--clock: %s holds no dates", say.Safe(c.Name))
 		}
@@ -166,7 +167,7 @@ func readDays(result Result, columns []*model.Column) (findings []model.Finding,
 		if model.MostlyDated(dated[i], filled[i]) {
 			days := model.Tally(c.Name, model.KindDate, values[i], rows-dated[i])
 			days.Role = c.Role
-			findings = append(findings, model.Finding{Question: model.Question{Kind: model.AskByDay, Columns: []string{c.Name}}, Days: &days, Of: c.Kind})
+			findings = append(findings, model.Finding{Topic: model.Topic{Kind: model.ByDay, Columns: []string{c.Name}}, Days: &days, Of: c.Kind})
 		}
 	}
 	return findings, rows, nil

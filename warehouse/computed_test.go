@@ -9,6 +9,9 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
+	"skewscope/warehouse"
+	"skewscope/warehouse/internal/scantest"
 )
 
 // The reference is a table that stores the key, at the size that the key's bytes give it.
@@ -44,7 +47,7 @@ func TestAComputedKeyWeighsAsAStoredOneDoes(t *testing.T) {
 
 func TestComputedTextIsUnweighedUntilItsOwnBytesAreCounted(t *testing.T) {
 	s, _ := scanned(t, parquet(t, "SELECT i AS id FROM range(900) t(i)"), answer.Spec{Derive: []string{"text='k' || id", "number=id + 1"}})
-	must(t, s.Answer(t.Context(), model.Question{Kind: model.AskWidths}))
+	must(t, s.Measure(t.Context(), ask.Widths{}, warehouse.Occasion{}))
 	p := s.Profile().Clone()
 	if !p.Unweighed(p.Column("text")) || p.Unweighed(p.Column("number")) {
 		t.Error("in an even table, only the text should need a statement")
@@ -60,7 +63,7 @@ func TestSuggestionsAllowForTheirOwnBytes(t *testing.T) {
 	s, _ := weighed(t, parquet(t, `SELECT i AS id, TIMESTAMP '2024-01-01' + to_minutes(10 * i) AS seen,
 		CASE WHEN i % 500 > 0 THEN lpad(CAST(i % 500 AS VARCHAR), 6, '0') END AS code FROM range(100000) t(i)`), answer.Spec{})
 	judge := func() *model.Plan { return model.Judge(s.Profile().WithSize(size), model.DefaultSettings()) }
-	must(t, s.Suggest(t.Context(), judge(), ""))
+	scantest.Suggest(t, s, judge())
 	for name, added := range map[string]float64{"load_key": 8, "seen_day": 4, "code_filled": 6} {
 		key := judge().Find(name)
 		if want := added / 22; math.Abs(key.OwnShare-want) > 0.005 || key.Unweighed {

@@ -221,7 +221,7 @@ func readCounts(c model.Column, result Result) (model.Column, error) {
 func uncounted(c model.Column) model.Column {
 	return model.Column{
 		Name: c.Name, Type: c.Type, Kind: c.Kind, Role: c.Role, Expr: c.Expr,
-		NotNull: c.NotNull, Stability: c.Stability, Doubts: c.Doubts, State: model.StateDone,
+		NotNull: c.NotNull, Stability: c.Stability, Doubts: c.Doubts, Ranged: c.Ranged, State: model.StateDone,
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/warehouse"
 )
 
@@ -65,7 +66,7 @@ func TestExplainingAWideTableTakesNoMoreStatements(t *testing.T) {
 
 func TestAValuesHistory(t *testing.T) {
 	s, _ := scanned(t, parquet(t, lateTenant), answer.Spec{})
-	must(t, s.MeasureHistory(t.Context(), "tenant", "day"))
+	must(t, s.Measure(t.Context(), ask.History{Key: "tenant", Clock: "day"}, warehouse.Occasion{}))
 	got := s.Profile().History("tenant").Of(model.Match{Column: "tenant", Label: "7"})
 	if want := []int64{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 400, 800, 800}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)

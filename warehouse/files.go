@@ -53,15 +53,14 @@ func PrioritySQL(d sqltext.Dialect, bytes string, nameColumns ...string) string 
 
 // standingForAll makes the small files of a sample stand for those that were left out. This is priority
 // sampling: the last file only sets the threshold, and every sum of bytes is then unbiased.
-func (f FileSample) standingForAll() FileSample {
+func (f *FileSample) standingForAll() FileSample {
 	if f.Total <= int64(len(f.Files)) {
-		return f
+		return *f
 	}
 	files := slices.SortedFunc(slices.Values(f.Files), func(a, b SampledFile) int { return cmp.Compare(b.Priority, a.Priority) })
 	last := len(files) - 1
 	for i := range files {
 		files[i].Bytes = max(files[i].Bytes, files[last].Priority)
 	}
-	f.Files = files[:last]
-	return f
+	return FileSample{Files: files[:last], Total: f.Total, Columns: f.Columns}
 }

@@ -29,8 +29,8 @@ type historyFields struct {
 	Days, Periods  int
 }
 
-// MeasureHistory counts a key's leading values in each period of the table's days.
-func (s *Scanner) MeasureHistory(ctx context.Context, name, clockName string) error {
+// measureHistory counts a key's leading values in each period of the table's days.
+func (s *Scanner) measureHistory(ctx context.Context, name, clockName string) error {
 	c, days, counted := s.keyInTime(name, clockName)
 	if !counted {
 		return fmt.Errorf("the values of %s have no trend before it and its clock are counted", say.Safe(name))

@@ -19,7 +19,7 @@ import (
 // It applies the spec's Query and Derive; its Columns are for [Scanner.Pick].
 // The scanner takes over the engine, and closes it if Open fails.
 func Open(ctx context.Context, engine Engine, spec answer.Spec) (*Scanner, error) {
-	s := &Scanner{engine: engine, samples: make(map[string][]string), tied: make(map[sqltext.TieCount]bool)}
+	s := &Scanner{engine: engine, tied: make(map[sqltext.TieCount]bool)}
 	if err := s.open(ctx, spec); err != nil {
 		_ = engine.Close() // the first error is the one to report
 		return nil, err
@@ -53,7 +53,7 @@ func (s *Scanner) open(ctx context.Context, spec answer.Spec) (err error) {
 		if err := s.useQuery(ctx, p, spec.Query); err != nil {
 			return err
 		}
-		s.findShare = t.Size.Known()
+		s.findShare.Store(t.Size.Known())
 	}
 	s.schema = slices.Clone(p.Columns)
 	s.ties = s.dialect.TiesIn(p.Source.Query, s.schema)

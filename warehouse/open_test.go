@@ -10,6 +10,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/warehouse"
 )
 
@@ -97,10 +98,11 @@ func TestCountSource(t *testing.T) {
 	shareOf := func(query string, count bool) *model.Share {
 		s, err := warehouse.Open(t.Context(), sizeless{engineFor(t, path)}, answer.Spec{Query: query})
 		must(t, err)
+		var given answer.Request
 		if count {
-			s.CountSource()
+			given.TableSize = model.GB
 		}
-		must(t, s.Scan(t.Context()))
+		must(t, s.Measure(t.Context(), ask.Columns{}, warehouse.Occasion{Request: given}))
 		return s.Profile().Share
 	}
 	if got := shareOf(half, true); got == nil || got.ByRows != 0.5 {

@@ -17,13 +17,14 @@ const (
 
 // proposal is a suggestion before it is spelled in a dialect.
 type proposal struct {
-	kind    model.SuggestionKind
-	name    string
-	inputs  []string
-	loads   int64      // for a hash
-	fillers []filler   // for NULLs, in the order to try them
-	keyKind model.Kind // of the computed key
-	keyType string
+	kind        model.SuggestionKind
+	name        string
+	inputs      []string
+	otherInputs []string   // for a hash, if those won't do; may be nil
+	shape       rung       // of a hash
+	fillers     []filler   // for NULLs, in the order to try them
+	keyKind     model.Kind // of the computed key
+	keyType     string
 }
 
 // filler is a value that real data is unlikely to hold. They are fixed, so a
@@ -56,7 +57,7 @@ func fillersFor(c *model.Column) []filler {
 
 func (r proposal) expr(d dialect) string {
 	if r.kind == model.Hash {
-		return d.bucket(d.hash(r.inputs), fmt.Sprint(r.loads*r.loads))
+		return d.bucket(d.hash(r.inputs), fmt.Sprint(r.shape.buckets))
 	}
 	expr := d.Name(r.inputs[0])
 	if r.kind == model.Day {
@@ -69,8 +70,12 @@ func (r proposal) expr(d dialect) string {
 func (r proposal) suggestion(source model.Source) model.Suggestion {
 	d := dialectOf(source.Engine)
 	tile := dialect{sqltext.Databricks}
+	var buckets int64
+	if r.shape.buckets != r.shape.loads*r.shape.loads {
+		buckets = r.shape.buckets
+	}
 	return model.Suggestion{
-		Kind: r.kind, Inputs: r.inputs, Loads: r.loads,
+		Kind: r.kind, Inputs: r.inputs, Loads: r.shape.loads, Buckets: buckets,
 		Select:     d.WithKey(r.name, r.expr(d), source.From),
 		TileSelect: tile.WithKey(r.name, r.expr(tile), sqltext.TileFrom(source)),
 		Key:        model.Column{Name: r.name, Type: r.keyType, Kind: r.keyKind, Expr: r.expr(d), State: model.StateWaiting},
@@ -84,7 +89,7 @@ func Propose(p *model.Profile, s model.Settings, focus string) *model.Profile {
 	q := p.Clone()
 	q.Suggestions = slices.DeleteFunc(q.Suggestions, func(r model.Suggestion) bool { return r.Key.Pending() })
 	plan := model.Judge(q, s)
-	for _, r := range proposals(plan, focus) {
+	for _, r := range slices.Concat(proposeHash(plan), proposeFixes(plan, focus)) {
 		known := slices.IndexFunc(plan.Suggestions, func(m model.Candidate) bool {
 			return m.Suggestion.Kind == r.kind && (r.kind == model.Hash || slices.Equal(m.Suggestion.Inputs, r.inputs))
 		})
@@ -97,32 +102,54 @@ func Propose(p *model.Profile, s model.Settings, focus string) *model.Profile {
 	return q
 }
 
-func proposals(plan *model.Plan, focus string) []proposal {
-	var columns []*model.Candidate
+// materials lists the columns that a key can be made from.
+func materials(plan *model.Plan) (columns []*model.Candidate) {
+	if plan.Scale.RoomyLimit == 0 {
+		return nil
+	}
 	for i := range plan.Candidates {
 		a := &plan.Candidates[i]
 		if a.State == model.StateDone && a.Expr == "" && a.Distinct > 0 && !a.Stability.Changes() {
 			columns = append(columns, a)
 		}
 	}
-	if len(columns) == 0 || plan.Scale.RoomyLimit == 0 {
-		return nil
-	}
-	slices.SortStableFunc(columns, model.ByMinLoads)
-	return slices.Concat([]proposal{proposeHash(plan, columns)}, proposeFills(plan, columns, focus), proposeDays(columns, focus))
+	return columns
 }
 
-func proposeHash(plan *model.Plan, columns []*model.Candidate) proposal {
+func proposeFixes(plan *model.Plan, focus string) []proposal {
+	columns := materials(plan)
+	slices.SortStableFunc(columns, model.ByMinLoads)
+	return slices.Concat(proposeFills(plan, columns, focus), proposeDays(columns, focus))
+}
+
+// proposeHash gives one proposal, or none. It never takes a column that is updated in place, which would move rows between batches.
+func proposeHash(plan *model.Plan) []proposal {
+	all := slices.DeleteFunc(materials(plan), func(a *model.Candidate) bool { return model.UpdatedInPlace(a.Name) })
+	if len(all) == 0 {
+		return nil
+	}
+	sound := slices.DeleteFunc(slices.Clone(all), func(a *model.Candidate) bool { return a.Risky || a.Doubt() != nil })
+	r := proposal{kind: model.Hash, name: model.HashName, inputs: mostTelling(sound), otherInputs: mostTelling(all), keyKind: model.KindInteger, keyType: "BIGINT"}
+	if len(sound) == 0 || slices.Equal(r.inputs, r.otherInputs) {
+		r.inputs = r.otherInputs
+		r.otherInputs = nil
+	}
+	loads := min(model.EstimateHashLoads(plan.Profile.Rows, hashLimit(plan, plan.Profile.Rows)), maxHashLoads)
+	r.shape = squareRung(loads)
+	return []proposal{r}
+}
+
+// mostTelling names the few columns that best tell rows apart.
+func mostTelling(columns []*model.Candidate) (names []string) {
 	columns = slices.Clone(columns)
 	slices.SortStableFunc(columns, func(a, b *model.Candidate) int { return cmp.Compare(b.Distinct, a.Distinct) })
-	r := proposal{kind: model.Hash, name: "load_key", keyKind: model.KindInteger, keyType: "BIGINT"}
 	for _, a := range columns[:min(hashInputs, len(columns))] {
-		if r.inputs = append(r.inputs, a.Name); a.Distinct == a.Rows {
+		names = append(names, a.Name)
+		if a.Distinct == a.Rows {
 			break
 		}
 	}
-	r.loads = min(model.EstimateHashLoads(plan.Profile.Rows, hashLimit(plan, plan.Profile.Rows)), maxHashLoads)
-	return r
+	return names
 }
 
 // proposeFills needs no scan to know which would fit: NULL's rows become one more value.

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"strconv"
 	"strings"
 
@@ -16,72 +15,70 @@ import (
 // sampledValues is about how many values stand for a column that has too many to know by name.
 const sampledValues = 4096
 
-// ranges is what is known of a table's files.
-type ranges struct {
-	FileSample
-	asked   int                 // columns; a later scan may count more
-	samples map[string][]string // an even sample of the distinct values of each column that is not labelled
-}
-
-// countAndSample is count, for an engine that holds groups, and also keeps a sample of the values.
-func (s *Scanner) countAndSample(ctx context.Context, c model.Column) (model.Column, error) {
+// countAndSample is count. Where a column's spread needs them, it also gives an even sample of its values.
+func (s *Scanner) countAndSample(ctx context.Context, c model.Column) (counted model.Column, sample []string, err error) {
 	k := s.keyOf(&c)
+	if !s.holdsGroups || !s.needsRanks(&c) {
+		counted, err = s.count(ctx, c)
+		if err == nil && !counted.Labelled() && s.needsRanks(&c) {
+			sample = s.sampleValues(ctx, &counted)
+		}
+		return counted, sample, err
+	}
 	result, err := s.query(ctx, s.dialect.countStatement(k, s.from)+samplePart(k))
 	if err != nil {
-		return c, err
+		return c, nil, err
 	}
-	var sample []string
 	for _, row := range result.Rows {
 		if len(row) == countCells && row[0].String == "sample" {
 			sample = append(sample, row[labelCell].String)
 		}
 	}
-	s.mu.Lock()
-	s.samples[c.Name] = sample
-	s.mu.Unlock()
-	return readCounts(c, result)
+	counted, err = readCounts(c, result)
+	return counted, sample, err
+}
+
+// needsRanks reports whether a column's own values could say more of its spread than the files' ranges have.
+func (s *Scanner) needsRanks(c *model.Column) bool {
+	const shuffled = 0.9
+	return c.Expr == "" && c.Ranged != nil && c.Ranged.Span < shuffled
+}
+
+// sampleValues picks values by their hash, so a heavy one is no likelier than any other. Without them, the ranges alone will do.
+func (s *Scanner) sampleValues(ctx context.Context, c *model.Column) (sample []string) {
+	k := s.keyOf(c)
+	oneIn := model.CeilDiv(c.Histogram.Distinct(), sampledValues)
+	picked := s.dialect.bucket(s.dialect.hash([]string{c.Name}), fmt.Sprint(oneIn)) + " = 0"
+	result, _ := s.query(ctx, fmt.Sprintf("SELECT DISTINCT %s AS label FROM %s WHERE %s AND %s IS NOT NULL", k.label(k.expr), s.from, picked, k.expr))
+	for _, row := range result.Rows {
+		sample = append(sample, row[0].String)
+	}
+	return sample
 }
 
 // fetchRanges takes one statement, however many columns there are.
-func (s *Scanner) fetchRanges(ctx context.Context, columns []*model.Column) (r ranges, err error) {
+func (s *Scanner) fetchRanges(ctx context.Context, columns []*model.Column) (sample FileSample, err error) {
 	if footers := s.table.Files.Footers; footers != nil {
-		r.FileSample, err = footers(ctx)
+		sample, err = footers(ctx)
 	} else {
-		r, err = s.rangesFromRows(ctx, columns)
+		sample, err = s.rangesFromRows(ctx, columns)
 	}
 	if err != nil {
-		return r, err
+		return sample, err
 	}
-	if r.Total == 0 || int64(len(r.Files)) != min(r.Total, SampleLimit) {
-		return r, errCut
+	if sample.Total == 0 || int64(len(sample.Files)) != min(sample.Total, SampleLimit) {
+		return sample, errCut
 	}
-	r.FileSample = r.standingForAll()
-	r.asked = len(columns)
-	if s.holdsGroups {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		r.samples = maps.Clone(s.samples)
-	}
-	return r, nil
+	return sample.standingForAll(), nil
 }
 
-func (s *Scanner) rangesFromRows(ctx context.Context, columns []*model.Column) (r ranges, err error) {
-	var unsampled []*model.Column
-	for _, c := range columns {
-		if c.Measured() && !c.Labelled() && !s.holdsGroups {
-			unsampled = append(unsampled, c)
-		}
-	}
-	statement := s.rangesSQL(columns)
-	if len(unsampled) > 0 {
-		statement += "\nUNION ALL\n" + s.valuesSQL(unsampled)
-	}
-	result, err := s.query(ctx, statement)
+func (s *Scanner) rangesFromRows(ctx context.Context, columns []*model.Column) (sample FileSample, err error) {
+	result, err := s.query(ctx, s.rangesSQL(columns))
 	if err != nil {
-		return r, err
+		return sample, err
 	}
-	err = r.read(result, columns, unsampled)
-	return r, err
+	err = sample.read(result, columns)
+	return sample, err
 }
 
 // rangesSQL gives a row for each sampled file, which ends with the least and the greatest of every column.
@@ -101,19 +98,7 @@ func (s *Scanner) rangesSQL(columns []*model.Column) string {
   ORDER BY priority DESC LIMIT $limit) AS sampled`)
 }
 
-// valuesSQL is for Databricks, and gives one row. A value is picked by its hash, so a heavy one is no likelier than any other.
-func (s *Scanner) valuesSQL(columns []*model.Column) string {
-	lists := make([]string, len(columns))
-	for i, c := range columns {
-		k := s.keyOf(c)
-		oneIn := model.CeilDiv(c.Histogram.Distinct(), sampledValues)
-		picked := s.dialect.bucket(s.dialect.hash([]string{c.Name}), fmt.Sprint(oneIn)) + " = 0"
-		lists[i] = fmt.Sprintf("collect_set(CASE WHEN %s THEN %s END)", picked, k.label(k.expr))
-	}
-	return fmt.Sprintf("SELECT 0 AS files, 0 AS bytes, 0 AS priority, %s AS lists FROM %s", s.dialect.json(lists), s.from)
-}
-
-func (r *ranges) read(result Result, columns, unsampled []*model.Column) error {
+func (f *FileSample) read(result Result, columns []*model.Column) error {
 	const cells = 4
 	for _, row := range result.Rows {
 		if len(row) != cells {
@@ -125,55 +110,32 @@ func (r *ranges) read(result Result, columns, unsampled []*model.Column) error {
 		if err := errors.Join(countsErr, priorityErr, json.Unmarshal([]byte(row[3].String), &lists)); err != nil {
 			return err
 		}
-		var err error
-		if files, bytes := counts[0], counts[1]; files == 0 {
-			err = r.readValues(lists, unsampled)
-		} else {
-			r.Total = files
-			err = r.readFile(SampledFile{Bytes: float64(bytes), Priority: priority}, lists, columns)
-		}
-		if err != nil {
+		f.Total = counts[0]
+		if err := f.readFile(SampledFile{Bytes: float64(counts[1]), Priority: priority}, lists, columns); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *ranges) readValues(lists [][]*string, columns []*model.Column) error {
-	if len(lists) != len(columns) {
-		return errCut
-	}
-	r.samples = make(map[string][]string)
-	for i, c := range columns {
-		var values []string
-		for _, label := range lists[i] {
-			if label != nil {
-				values = append(values, *label)
-			}
-		}
-		r.samples[c.Name] = values
-	}
-	return nil
-}
-
-func (r *ranges) readFile(f SampledFile, ends [][]*string, columns []*model.Column) error {
+func (f *FileSample) readFile(file SampledFile, ends [][]*string, columns []*model.Column) error {
 	if len(ends) != len(columns) {
 		return errCut
 	}
-	if r.Columns == nil {
-		r.Columns = make(map[string]bool)
+	if f.Columns == nil {
+		f.Columns = make(map[string]bool)
 	}
-	f.Ranges = make(map[string]Range, len(columns))
+	file.Ranges = make(map[string]Range, len(columns))
 	for i, c := range columns {
 		if len(ends[i]) != 2 {
 			return errCut
 		}
-		r.Columns[c.Name] = true
+		f.Columns[c.Name] = true
 		if least, greatest := ends[i][0], ends[i][1]; least != nil {
-			f.Ranges[c.Name] = Range{Least: *least, Greatest: *cmp.Or(greatest, least), HasValues: true}
+			file.Ranges[c.Name] = Range{Least: *least, Greatest: *cmp.Or(greatest, least), HasValues: true}
 		}
 	}
-	r.Files = append(r.Files, f)
+	f.Files = append(f.Files, file)
 	return nil
 }
 

@@ -102,6 +102,7 @@ func unmeasured(p *model.Profile, t Table, suggestions int) model.Profile {
 func waiting(c model.Column) model.Column {
 	fresh := uncounted(c)
 	fresh.State = model.StateWaiting
+	fresh.Ranged = nil
 	if c.State == model.StateUnsupported {
 		fresh.State = c.State
 	}

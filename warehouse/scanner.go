@@ -26,7 +26,7 @@ type Scanner struct {
 	schema    []model.Column  // every column that the tile would select
 	width     width           // of a row of those
 	origin    origin          // under a query
-	findShare bool            // count the origin's rows too
+	findShare atomic.Bool     // count the origin's rows too
 	computed  map[string]bool // the query's columns that are not the source's own
 	ties      sqltext.Ties    // the query's windows that go by a row's place
 
@@ -37,8 +37,7 @@ type Scanner struct {
 	totalling   sync.RWMutex    // held while the totals are counted
 	many        map[string]bool // the columns that they suggest have too many values to fetch; guarded by totalling
 
-	ranges       atomic.Pointer[ranges] // nil until the files are listed
-	rangesWasted atomic.Bool            // see AssumeWhatIf
+	ranges atomic.Pointer[FileSample] // nil until the files are listed
 
 	checking sync.Mutex                // held while computed keys are checked
 	tied     map[sqltext.TieCount]bool // guarded by checking
@@ -49,9 +48,8 @@ type Scanner struct {
 	mu        sync.Mutex
 	profile   *model.Profile
 	preferred string
-	samples   map[string][]string // see countAndSample
-	counted   bool                // profile.Rows holds a count
-	totalled  bool                // the totals statement has finished, or is not needed
+	counted   bool // profile.Rows holds a count
+	totalled  bool // the totals statement has finished, or is not needed
 }
 
 // Profile returns what is known so far.
@@ -94,6 +92,11 @@ func (s *Scanner) query(ctx context.Context, statement string) (Result, error) {
 // is marked and the rest go on; Scan itself fails only if it is cancelled, or
 // with a [SourceError].
 func (s *Scanner) Scan(ctx context.Context) error {
+	if !s.Profile().Sought.Ranges { // which each count is ranked against
+		if err := s.measureRanges(ctx, 0); err != nil {
+			return err
+		}
+	}
 	var totalled bool
 	s.update(func(p *model.Profile) {
 		anyKey := slices.ContainsFunc(p.Columns, func(c model.Column) bool { return c.State != model.StateUnsupported })
@@ -133,10 +136,19 @@ func (s *Scanner) Scan(ctx context.Context) error {
 		})
 	}
 	workers.Wait()
-	if cmp.Or(ctx.Err(), cmp.Or(errs...)) == nil {
-		s.measureSpreads(ctx)
-	}
 	return cmp.Or(ctx.Err(), cmp.Or(errs...))
+}
+
+// scanOne counts one column, and leaves the rest waiting. A column that fails is marked, as [Scanner.Scan] marks it.
+func (s *Scanner) scanOne(ctx context.Context, name string) error {
+	if err := s.ensureShare(ctx); err != nil {
+		return err
+	}
+	err := s.scanColumn(ctx, *s.Profile().Column(name))
+	if _, ofSource := errors.AsType[*SourceError](err); ofSource {
+		return err
+	}
+	return ctx.Err()
 }
 
 // takeNext claims the waiting column that is most worth scanning.
@@ -188,19 +200,16 @@ func (s *Scanner) keyOf(c *model.Column) key {
 
 // measure counts one key, and returns c with its statistics.
 func (s *Scanner) measure(ctx context.Context, c model.Column) (model.Column, error) {
-	count := s.count
-	if s.holdsGroups && s.listsFiles() && c.Expr == "" {
-		count = s.countAndSample
+	counted, sample, err := s.countAndSample(ctx, c)
+	if err != nil {
+		return counted, err
 	}
-	counted, err := count(ctx, c)
-	if err == nil {
-		counted.Stability = s.inherited(c)
-		counted.Doubts = s.doubtsOf(c)
+	counted.Stability = s.inherited(c)
+	counted.Doubts = s.doubtsOf(c)
+	if c.Expr == "" || s.isComputedKey(c) {
+		counted.Spread = s.spreadOf(&counted, sample)
 	}
-	if err == nil && s.isComputedKey(c) { // the table's own columns wait for the end of the scan
-		counted.Spread = s.spreadOf(&counted)
-	}
-	return counted, err
+	return counted, nil
 }
 
 // isComputedKey is false of a clock's days, which are computed too, under their column's name.

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/warehouse"
 )
 
@@ -39,7 +39,7 @@ func TestEveryShapeGivesTheSameCounts(t *testing.T) {
 			t.Errorf("%q stand out, want %q", names, want)
 		}
 		for _, name := range []string{"id", "over", "huge"} {
-			must(t, s.Answer(t.Context(), model.Question{Kind: model.AskHeaviest, Columns: []string{name}}))
+			must(t, s.Measure(t.Context(), ask.Heaviest{Key: name}, warehouse.Occasion{}))
 		}
 		for _, want := range whole.Profile().Columns {
 			got := *s.Profile().Column(want.Name)

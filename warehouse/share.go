@@ -19,9 +19,8 @@ type origin struct {
 	passed  map[string]string // the source's name for each of the query's columns that is one of its own
 }
 
-// CountSource makes [Scanner.Scan] count a query's source even if that has no size, for a user who will give one.
-// Call it before Scan.
-func (s *Scanner) CountSource() { s.findShare = s.origin.from != "" }
+// countSource makes the totals count a query's source even if that has no size, for a user who gives one.
+func (s *Scanner) countSource() { s.findShare.Store(s.origin.from != "") }
 
 // TableBytes is the table's own size, which the profile of a query doesn't show. It is 0 if unknown.
 func (s *Scanner) TableBytes() int64 {

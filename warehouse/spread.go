@@ -1,13 +1,12 @@
 package warehouse
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"math"
-	"regexp"
 	"slices"
 	"sort"
-	"strings"
-	"time"
 
 	"skewscope/model"
 )
@@ -17,12 +16,6 @@ func (s *Scanner) listsFiles() bool {
 	files := s.table.Files
 	passesColumnsOn := s.origin.from == "" || len(s.origin.passed) > 0
 	return (files.Footers != nil || files.NameSQL != "") && passesColumnsOn
-}
-
-// AssumeWhatIf spares [Scanner.Scan] the statement for the files' ranges, if they are too few to stand for a bigger table's.
-func (s *Scanner) AssumeWhatIf() {
-	count := s.table.Files.Count
-	s.rangesWasted.Store(count > 0 && count < model.FewFiles)
 }
 
 // keepsMostRows reports whether the table's files can stand for a query's. A stronger filter may skip many files of its own.
@@ -37,121 +30,96 @@ func (s *Scanner) isStored(c *model.Column) bool {
 	return s.origin.from == "" || s.origin.passed[c.Name] != ""
 }
 
-// measureSpreads follows the counts, since ranges are ranked among a column's values.
-// No verdict rests on it, so a failure only leaves the keys without a figure.
-func (s *Scanner) measureSpreads(ctx context.Context) {
-	if !s.listsFiles() || !s.keepsMostRows() || s.rangesWasted.Load() {
-		return
+// measureRanges finds how the columns lie among the files, before they are counted.
+// No verdict rests on it, so a failure of its own only leaves the keys without a figure.
+func (s *Scanner) measureRanges(ctx context.Context, givenSize int64) error {
+	if err := s.ensureShare(ctx); err != nil {
+		return err
 	}
-	columns := s.rangedColumns()
-	known := s.ranges.Load()
-	if len(columns) == 0 || known != nil && known.asked == len(columns) {
-		return
-	}
-	fetched, err := s.fetchRanges(ctx, columns)
-	if err != nil {
-		return
-	}
-	s.ranges.Store(&fetched)
-	spreads := make(map[string]*model.Spread) // worked out first, since the screen waits on an update
-	for _, key := range keysOf(s.Profile()) {
-		spreads[key.Name] = s.spreadOf(key)
+	ranged := make(map[string]*model.Spread) // worked out first, since the screen waits on an update
+	if columns := s.rangedColumns(givenSize); len(columns) > 0 {
+		sample, err := s.fetchRanges(ctx, columns)
+		if _, ofSource := errors.AsType[*SourceError](err); ofSource || ctx.Err() != nil || errors.Is(err, ErrExpired) {
+			return cmp.Or(ctx.Err(), err)
+		}
+		if err == nil {
+			s.ranges.Store(&sample)
+		}
+		for _, c := range s.Profile().Columns {
+			ranged[c.Name] = s.rangedOf(&c)
+		}
 	}
 	s.update(func(p *model.Profile) {
-		for _, key := range keysOf(p) {
-			if spread := spreads[key.Name]; spread != nil && key.Measured() {
-				key.Spread = spread
+		p.Sought.Ranges = true
+		for i := range p.Columns {
+			c := &p.Columns[i]
+			c.Ranged = ranged[c.Name]
+			if c.Measured() { // as a flow's computed key is, on being defined
+				c.Spread = s.spreadOf(c, nil)
 			}
 		}
 	})
+	return nil
 }
 
-// keysOf lists a profile's columns, and then its suggestions' keys.
-func keysOf(p *model.Profile) (keys []*model.Column) {
-	for i := range p.Columns {
-		keys = append(keys, &p.Columns[i])
+// rangedColumns lists the columns that files can be skipped by. There are none if the files can't stand for the rows that are judged.
+func (s *Scanner) rangedColumns(givenSize int64) (columns []*model.Column) {
+	files := s.table.Files.Count
+	isWhatIf := givenSize > 0 && givenSize != s.TableBytes()
+	tooFewFiles := isWhatIf && files > 0 && files < model.FewFiles
+	if !s.listsFiles() || !s.keepsMostRows() || tooFewFiles {
+		return nil
 	}
-	for i := range p.Suggestions {
-		keys = append(keys, &p.Suggestions[i].Key)
-	}
-	return keys
-}
-
-// rangedColumns lists the counted columns that files can be skipped by, and those that a counted day is cut from.
-func (s *Scanner) rangedColumns() (columns []*model.Column) {
 	p := s.Profile()
 	for i := range p.Columns {
-		c := &p.Columns[i]
-		stored := s.storedAs(c)
-		if !c.Measured() || stored == nil || !s.isStored(stored) || !s.isSkippedBy(stored) {
-			continue
-		}
-		if c.Expr == "" {
+		if c := &p.Columns[i]; c.Kind != model.KindNested && c.Expr == "" && s.isStored(c) && s.isSkippedBy(c) {
 			columns = append(columns, c)
-		} else if listed := p.Column(stored.Name); listed == nil || !listed.Measured() {
-			columns = append(columns, stored)
 		}
 	}
 	return columns
 }
 
-// dayCut matches the usual ways to cut a timestamp to the day, once its name is ? and there are no spaces.
-var dayCut = regexp.MustCompile(`(?i)^\(*(CAST\(\?ASDATE\)|\?::DATE|(TO_)?DATE\(\?\)|DATE_TRUNC\('DAY',\?\))\)*$`)
-
-// storedAs is the column whose ranges a key goes by: itself, or the timestamp that it is the day of. Other computed keys have none.
-func (s *Scanner) storedAs(key *model.Column) *model.Column {
-	if key.Expr == "" {
-		return key
-	}
-	for i := range s.schema {
-		c := &s.schema[i]
-		if !c.Kind.Temporal() {
-			continue
-		}
-		name := regexp.MustCompile(`(?i)` + regexp.QuoteMeta(s.dialect.Name(c.Name)) + `|\b` + regexp.QuoteMeta(c.Name) + `\b`)
-		at := name.FindStringIndex(key.Expr)
-		if at != nil && dayCut.MatchString(strings.Join(strings.Fields(key.Expr[:at[0]]+"?"+key.Expr[at[1]:]), "")) {
-			return c
-		}
-	}
-	return nil
-}
-
-// spreadOf is nil until the ranges are fetched, and for a key whose order they may not share.
-func (s *Scanner) spreadOf(key *model.Column) *model.Spread {
-	r := s.ranges.Load()
-	if r == nil || !key.Measured() || key.Histogram.Distinct() == 0 {
+// rangedOf is a key's spread by the files' ranges alone. It is nil until those are fetched, and for a key whose order they may not share.
+func (s *Scanner) rangedOf(key *model.Column) *model.Spread {
+	files := s.ranges.Load()
+	switch {
+	case files == nil || key.Kind == model.KindNested || key.Expr == "" && !s.isStored(key):
 		return nil
-	}
-	stored := s.storedAs(key)
-	if stored != nil && !s.isStored(stored) {
-		return nil
-	}
-	if stored == nil || !s.isSkippedBy(stored) {
-		return &model.Spread{Span: 1, Files: r.Total}
-	}
-	values := key.Labels
-	if !key.Labelled() {
-		values = r.samples[key.Name]
+	case key.Expr != "" || !s.isSkippedBy(key): // Delta skips no files even through a cast to DATE, in an IN list
+		return &model.Spread{Span: 1, Files: files.Total}
 	}
 	speltOtherwise := key.Kind == model.KindBinary && s.table.Files.Footers != nil // labels are in hex
 	sortsOtherwise := key.Collated() || key.Doubts != nil && (key.Doubts.Collation || len(key.Doubts.Types) > 0)
-	if !r.Columns[stored.Name] || len(values) == 0 || speltOtherwise || sortsOtherwise {
+	if !files.Columns[key.Name] || speltOtherwise || sortsOtherwise {
 		return nil
 	}
-	return spreadAmong(r.FileSample, rankerOf(key, values), func(f SampledFile) Range { return s.rangeOf(key, f.Ranges[stored.Name]) })
+	return rangedAmong(*files, key.Kind, func(f SampledFile) Range { return s.rangeOf(key, f) })
 }
 
-// rangeOf turns a stored column's range into the key's, as files are skipped by it.
-func (s *Scanner) rangeOf(key *model.Column, r Range) Range {
-	switch {
-	case key.Expr != "":
-		r.Least = model.Cut(r.Least, len(time.DateOnly))
-		r.Greatest = model.Cut(r.Greatest, len(time.DateOnly))
-	case key.Kind == model.KindText && key.Role != model.RolePartition && s.table.Files.Delta != nil:
-		return logged(r)
+// spreadOf ranks the files' ranges among a counted key's values, or among an even sample of them.
+// With neither, the ranges alone stand.
+func (s *Scanner) spreadOf(key *model.Column, sample []string) *model.Spread {
+	files := s.ranges.Load()
+	if key.Labelled() {
+		sample = key.Labels
 	}
-	return r
+	switch {
+	case files == nil || key.Histogram.Distinct() == 0:
+		return nil
+	case key.Expr != "":
+		return s.rangedOf(key)
+	case key.Ranged == nil || len(sample) == 0 || !s.isSkippedBy(key):
+		return key.Ranged
+	}
+	return spreadAmong(*files, rankerOf(key, sample), func(f SampledFile) Range { return s.rangeOf(key, f) })
+}
+
+// rangeOf is a file's range of a key, as the file is skipped by it.
+func (s *Scanner) rangeOf(key *model.Column, f SampledFile) Range {
+	if key.Kind == model.KindText && key.Role != model.RolePartition && s.table.Files.Delta != nil {
+		return logged(f.Ranges[key.Name])
+	}
+	return f.Ranges[key.Name]
 }
 
 // ranker places a label among a key's values, from 0 at the least to 1 at the greatest.
@@ -183,9 +151,13 @@ func spreadAmong(sample FileSample, rank ranker, rangeIn func(SampledFile) Range
 			spanned += f.Bytes * max(0, rank(r.Greatest)-rank(r.Least))
 		}
 	}
+	return spreadOfBytes(sample, bytes, spanned, nullOnly)
+}
+
+func spreadOfBytes(sample FileSample, bytes, spanned, nullOnly float64) *model.Spread {
 	if nullOnly == bytes { // the sample missed every value
 		return nil
 	}
-	share := func(part float64) float64 { return math.Round(min(1, part/bytes)*1e9) / 1e9 } // whatever order the files came in
+	share := func(part float64) float64 { return math.Round(min(1, max(0, part/bytes))*1e9) / 1e9 } // whatever order the files came in
 	return &model.Spread{Span: share(spanned), NullOnly: share(nullOnly), Files: sample.Total}
 }

@@ -12,17 +12,38 @@ import (
 	"skewscope/model/sqltext"
 )
 
-// Suggest proposes computed keys for a plan of this scanner's profile, and
-// measures each in at most three scans, and one more to weigh it. They replace any that it proposed before.
-func (s *Scanner) Suggest(ctx context.Context, plan *model.Plan, focus string) error {
+// suggestHash builds a hash for a plan of this scanner's profile, in place of any that it built before.
+func (s *Scanner) suggestHash(ctx context.Context, plan *model.Plan, evenBatches int64) error {
+	isHash := func(r model.Suggestion) bool { return r.Kind == model.Hash }
+	if err := s.suggest(ctx, plan, proposeHash(plan), isHash); err != nil {
+		return err
+	}
+	s.update(func(p *model.Profile) { p.Sought.HashFor = evenBatches })
+	return nil
+}
+
+// suggestFixes is the same for keys that fill a column's NULLs, or cut it to the day. A focus column, if any, is tried first.
+func (s *Scanner) suggestFixes(ctx context.Context, plan *model.Plan, focus string) error {
+	isFix := func(r model.Suggestion) bool { return r.Kind != model.Hash }
+	return s.suggest(ctx, plan, proposeFixes(plan, focus), isFix)
+}
+
+// suggest measures some proposals, which take the place of some earlier suggestions.
+func (s *Scanner) suggest(ctx context.Context, plan *model.Plan, list []proposal, isReplaced func(model.Suggestion) bool) error {
 	s.suggesting.Lock()
 	defer s.suggesting.Unlock()
-	list := proposals(plan, focus)
+	var first int
 	s.update(func(p *model.Profile) {
+		kept := slices.Clone(p.Suggestions[:s.remeasured])
 		for _, old := range p.Suggestions[s.remeasured:] {
-			p.Forget(old.Key.Name) // the name may come to mean another key
+			if isReplaced(old) {
+				p.Forget(old.Key.Name) // the name may come to mean another key
+			} else {
+				kept = append(kept, old)
+			}
 		}
-		p.Suggestions = p.Suggestions[:s.remeasured]
+		p.Suggestions = kept
+		first = len(kept)
 		for i := range list {
 			list[i].name = p.FreeName(list[i].name)
 			p.Suggestions = append(p.Suggestions, list[i].suggestion(p.Source))
@@ -31,7 +52,7 @@ func (s *Scanner) Suggest(ctx context.Context, plan *model.Plan, focus string) e
 	errs := make([]error, len(list))
 	var measuring sync.WaitGroup
 	for i, r := range list {
-		measuring.Go(func() { errs[i] = s.measureSuggestion(ctx, plan, r, s.remeasured+i) })
+		measuring.Go(func() { errs[i] = s.measureSuggestion(ctx, plan, r, first+i) })
 	}
 	measuring.Wait()
 	for _, err := range errs {
@@ -43,7 +64,7 @@ func (s *Scanner) Suggest(ctx context.Context, plan *model.Plan, focus string) e
 }
 
 // Remeasure counts a suggestion that was made for an earlier profile of this table, by
-// its own expression. It keeps its name, and [Scanner.Suggest] leaves it in place.
+// its own expression. It keeps its name, and later suggestions leave it in place.
 func (s *Scanner) Remeasure(ctx context.Context, r model.Suggestion, earlier model.Source) error {
 	s.suggesting.Lock()
 	defer s.suggesting.Unlock()
@@ -74,9 +95,7 @@ func (s *Scanner) measureSuggestion(ctx context.Context, plan *model.Plan, r pro
 	measure := func() { measured, err = s.measure(ctx, r.suggestion(plan.Profile.Source).Key) }
 	switch r.kind {
 	case model.Hash:
-		var loads int64
-		if loads, err = s.searchLoads(ctx, plan, r.inputs); err == nil {
-			r.loads = loads
+		if r, err = s.shapeHash(ctx, plan, r); err == nil {
 			measure()
 		}
 	case model.Coalesce:
@@ -106,4 +125,21 @@ func (s *Scanner) measureSuggestion(ctx context.Context, plan *model.Plan, r pro
 		p.Suggestions[place] = suggestion
 	})
 	return err
+}
+
+// shapeHash gives a hash its loads and buckets. It falls back on the other inputs only if the first ones spread the rows badly.
+func (s *Scanner) shapeHash(ctx context.Context, plan *model.Plan, r proposal) (proposal, error) {
+	const wellSpread = 2 // times the loads of an ideal hash
+	ideal := r.shape.loads
+	shape, fits, err := s.climb(ctx, plan, r.inputs)
+	r.shape = shape
+	if err != nil || fits && shape.loads <= wellSpread*ideal || r.otherInputs == nil {
+		return r, err
+	}
+	other, otherFits, err := s.climb(ctx, plan, r.otherInputs)
+	if otherFits && (!fits || other.loads < shape.loads) {
+		r.inputs = r.otherInputs
+		r.shape = other
+	}
+	return r, err
 }

@@ -13,8 +13,10 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
+	"skewscope/warehouse/internal/scantest"
 )
 
 // suggested measures the suggestions for a table of some size, and proves each that it calls fit.
@@ -23,7 +25,7 @@ func suggested(t *testing.T, path string, spec answer.Spec, size int64, settings
 	s, engine := scanned(t, path, spec)
 	judge := func() *model.Plan { return model.Judge(s.Profile().WithSize(size), settings) }
 	engine.scans.Store(0)
-	must(t, s.Suggest(t.Context(), judge(), ""))
+	scantest.Suggest(t, s, judge())
 	must(t, s.Profile().Validate())
 	plan := judge()
 	var allowed int64
@@ -114,7 +116,8 @@ func TestCancelledSuggestionsStayUnmeasured(t *testing.T) {
 	s, _ := scanned(t, parquet(t, awkwardTable), answer.Spec{})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	err := s.Suggest(ctx, model.Judge(s.Profile().WithSize(60*model.GB), model.DefaultSettings()), "")
+	judge := func() *model.Plan { return model.Judge(s.Profile().WithSize(60*model.GB), model.DefaultSettings()) }
+	err := s.Measure(ctx, ask.Hash{}, warehouse.Occasion{Plan: judge})
 	if !errors.Is(err, context.Canceled) || slices.ContainsFunc(s.Profile().Suggestions, func(r model.Suggestion) bool { return !r.Key.Pending() }) {
 		t.Errorf("got %v, and %+v", err, s.Profile().Suggestions)
 	}
@@ -144,9 +147,22 @@ func TestProposeWithoutTheSource(t *testing.T) {
 
 func TestWideTextIsNotCopiedToMakeAKey(t *testing.T) {
 	s, _ := scanned(t, parquet(t, `SELECT CASE WHEN i > 9 THEN 'c' || i END AS code, CASE WHEN i > 9 THEN md5('' || i) END AS note FROM range(3000) t(i)`), answer.Spec{})
-	must(t, s.Answer(t.Context(), model.Question{Kind: model.AskWidths}))
+	must(t, s.Measure(t.Context(), ask.Widths{}, warehouse.Occasion{}))
 	p := warehouse.Propose(s.Profile().WithSize(40*model.GB), model.DefaultSettings(), "note")
 	if p.Suggestion("code_filled") == nil || p.Suggestion("note_filled") != nil {
 		t.Errorf("got %+v", p.Suggestions)
+	}
+}
+
+func TestAFewHeavyRowsGetOneBucketToALoad(t *testing.T) {
+	path := parquet(t, "SELECT i AS id, repeat('x', CASE WHEN hash(i) % 400 = 0 THEN 9000 ELSE 30 END) AS body FROM range(100000) t(i)")
+	s, _ := scanned(t, path, answer.Spec{})
+	judge := func() *model.Plan { return model.Judge(s.Profile().WithSize(160*model.GB), model.DefaultSettings()) }
+	for _, q := range []ask.Question{ask.Widths{}, ask.Hash{}} {
+		must(t, s.Measure(t.Context(), q, warehouse.Occasion{Plan: judge}))
+	}
+	hash := judge().Find(model.HashName) // even data needs 55 loads, and L² buckets would need thousands
+	if hash.Suggestion.Buckets != hash.Roomy || hash.Roomy > 110 || !hash.LeavesHeadroom(hash.At(hash.Roomy)) || hash.Suggestion.Inputs[0] != "id" {
+		t.Errorf("got %d loads of %+v", hash.Roomy, hash.Suggestion.Select)
 	}
 }

@@ -10,6 +10,19 @@ import (
 	"skewscope/model"
 )
 
+// ensureShare counts the totals of a query, which has no size until then.
+func (s *Scanner) ensureShare(ctx context.Context) error {
+	s.totalling.Lock()
+	defer s.totalling.Unlock()
+	s.mu.Lock()
+	totalled := s.totalled
+	s.mu.Unlock()
+	if totalled || !s.findShare.Load() {
+		return nil
+	}
+	return s.scanTotals(ctx)
+}
+
 // scanTotals is [Scanner.total] for every column that is yet to be counted.
 func (s *Scanner) scanTotals(ctx context.Context) error {
 	var names []string
@@ -59,7 +72,7 @@ func (s *Scanner) total(ctx context.Context, names []string) error {
 				c.NullRows = rows - n
 			}
 		}
-		if s.findShare && sourceRows > 0 && rows > 0 {
+		if s.findShare.Load() && sourceRows > 0 && rows > 0 {
 			sourceBytes := s.table.sizeAt(sourceRows).Bytes
 			p.Share = &model.Share{SourceBytes: sourceBytes, ByRows: float64(rows) / float64(sourceRows)}
 			p.Size = p.Share.Size(sourceBytes)
@@ -80,7 +93,7 @@ func (t Table) sizeAt(rows int64) model.Size {
 // totalsOf lists the rows, the source's rows, each column's rows that are not NULL, and then any sketches.
 func (s *Scanner) totalsOf(names []string) []string {
 	list := []string{"count(*)", "count(*)"}
-	if s.findShare {
+	if s.findShare.Load() {
 		list[1] = fmt.Sprintf("(SELECT count(*) FROM %s)", s.origin.from)
 	}
 	for _, name := range names {

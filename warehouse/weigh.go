@@ -71,6 +71,14 @@ func (s *Scanner) weighByName(ctx context.Context, name string) error {
 	if c == nil || c.State != model.StateDone {
 		return fmt.Errorf("%s can't be weighed before it is counted", name)
 	}
+	if !s.Profile().Widths.Known() {
+		if err := s.checkWidthsWith(ctx, c); err != nil {
+			return err
+		}
+		if p := s.Profile(); !p.Unweighed(p.Key(name)) {
+			return nil
+		}
+	}
 	weights, err := s.weighKey(ctx, c)
 	if err != nil {
 		return fmt.Errorf("%s could not be weighed, so pass --no-weigh to take rows as even: %w", name, err)

@@ -8,11 +8,19 @@ import (
 	"skewscope/model"
 )
 
-// WeighAtOnce finds the rows' widths and one key's weights together, which saves reading every text column twice.
-// It suits a counted key whose values all have labels. It reports false, having changed nothing, for any other.
-func (s *Scanner) WeighAtOnce(ctx context.Context, name string) (done bool, err error) {
-	c := s.Profile().Column(name)
-	if !s.width.varies() || c == nil || !c.Labelled() || c.NullRows > 0 || c.Rows == 0 {
+// checkWidthsWith finds the rows' widths, and where it can a key's weights in the same scan.
+func (s *Scanner) checkWidthsWith(ctx context.Context, key *model.Column) error {
+	done, err := s.weighAtOnce(ctx, key)
+	if done || err != nil {
+		return err
+	}
+	return s.checkWidths(ctx)
+}
+
+// weighAtOnce suits a counted column whose values all have labels. It reports false, having changed nothing, for any other.
+func (s *Scanner) weighAtOnce(ctx context.Context, c *model.Column) (done bool, err error) {
+	name := c.Name
+	if !s.width.varies() || c.Expr != "" || !c.Labelled() || c.NullRows > 0 || c.Rows == 0 {
 		return false, nil
 	}
 	k := s.keyOf(c)

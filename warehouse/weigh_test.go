@@ -12,6 +12,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 )
@@ -20,10 +21,10 @@ import (
 func weighed(t *testing.T, path string, spec answer.Spec) (*warehouse.Scanner, *metered) {
 	t.Helper()
 	s, engine := scanned(t, path, spec)
-	must(t, s.Answer(t.Context(), model.Question{Kind: model.AskWidths}))
+	must(t, s.Measure(t.Context(), ask.Widths{}, warehouse.Occasion{}))
 	for _, c := range s.Profile().Columns {
 		if c.State == model.StateDone && s.Profile().Unweighed(&c) {
-			must(t, s.Answer(t.Context(), model.Question{Kind: model.AskWeights, Columns: []string{c.Name}}))
+			must(t, s.Measure(t.Context(), ask.Weights{Key: c.Name}, warehouse.Occasion{}))
 		}
 	}
 	must(t, s.Profile().Validate())
@@ -145,7 +146,7 @@ func TestAQueryIsSizedColumnByColumn(t *testing.T) {
 	// The filler is nearly all of the width, and nearly none of the file.
 	path := parquet(t, "SELECT hash(i) AS id, repeat('x', 500) AS filler FROM range(50000) t(i)")
 	s, _ := weighed(t, path, answer.Spec{Query: "SELECT id FROM source"})
-	must(t, s.Answer(t.Context(), model.Question{Kind: model.AskShare}))
+	must(t, s.Measure(t.Context(), ask.Share{}, warehouse.Occasion{}))
 	if share := s.Profile().Share; share.ByWidth < 0.95 || share.Rough {
 		t.Errorf("got %+v, want nearly the whole file", share)
 	}

@@ -87,6 +87,7 @@ FROM (SELECT place, list_sort(list({'k': k, 'n': n})) AS groups
 			c.NullRows -= v.Rows
 		}
 		fillFromValues(&c, values[i])
+		c.Spread = s.spreadOf(&c, nil)
 		s.doubtWords(&c)
 		if err := checkCounts(&c); err != nil {
 			return err

@@ -32,11 +32,11 @@ func (domo) Judge(s *Study, r Request) Setting {
 	searched := r.Key() == ""
 	key := s.choose(r)
 	if key == nil {
-		return Setting{Verdict: s.Settle(s.noKey(), nil, searched), Loads: r.Loads}
+		return Setting{Verdict: s.Settle(s.noKey(), s.searchDoubts(r), searched), Loads: r.Loads}
 	}
 	loads := cmp.Or(r.Loads, key.Loads())
 	setting := Setting{
-		Verdict:  s.Settle(s.byFigures(key, loads), s.doubtsOf(key), searched),
+		Verdict:  s.Settle(s.byFigures(key, loads), slices.Concat(s.doubtsOf(key), s.searchDoubts(r)), searched),
 		Key:      key,
 		Keys:     []string{key.Name},
 		Loads:    loads,
@@ -59,38 +59,15 @@ func (domo) Judge(s *Study, r Request) Setting {
 	return setting
 }
 
-// choose is the key that a request is about, or nil. It is the best that lasts, or else that passes,
-// or else that may pass once it is measured. Failing those it is the best of all, unless some are not counted.
+// choose is the key that a request is about, or nil.
 func (s *Study) choose(r Request) *Key {
-	if r.Key() != "" {
+	switch {
+	case r.Key() != "":
 		return s.Find(r.Key())
+	case r.Loads > 0:
+		return s.bestAt(r)
 	}
-	var brief, doubtful, best *Key
-	for _, row := range s.contenders(r) {
-		verdict := s.VerdictAt(row.Key, cmp.Or(r.Loads, row.Loads()))
-		lasts := verdict.Holds() && !row.Brief
-		isAsAsked := verdict.Passes() && r.Headroom != nil && r.Loads == 0 // the user has said how much room will do
-		switch {
-		case lasts || isAsAsked:
-			return row.Key
-		case verdict.Passes():
-			brief = cmp.Or(brief, row.Key)
-		case verdict.Outcome == Unknown:
-			doubtful = cmp.Or(doubtful, row.Key)
-		case !s.Plan.Profile.Unfinished():
-			best = cmp.Or(best, row.Key)
-		}
-	}
-	return cmp.Or(brief, doubtful, best)
-}
-
-// contenders lists the usable keys, best first. At given loads, suggestions count only if they were asked for.
-func (s *Study) contenders(r Request) []Row {
-	rows := slices.Clone(s.Columns)
-	if r.Suggest || r.Loads == 0 {
-		rows = append(rows, s.Useful()...)
-	}
-	return slices.DeleteFunc(rows, func(row Row) bool { return row.Fitness != model.Usable })
+	return s.Search.Key
 }
 
 func gaugeOf(key *Key, batching model.Batching) *Gauge {

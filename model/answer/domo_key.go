@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"skewscope/model"
+	"skewscope/model/ask"
 	"skewscope/model/forecast"
 	"skewscope/model/say"
 )
@@ -21,7 +22,10 @@ type Key struct {
 	Brief       bool  // no loads of it last as long as a recommendation should
 	Goal        *Goal // nil unless a date was asked for, and can be judged
 
-	ownDays func() int // nil without a Path
+	passes  bool         // at its own loads, doubts aside
+	cost    model.Cost   // at those; or the least that it could come to, while it lacks a measurement
+	lacks   ask.Question // the next measurement that could change its loads; may be nil
+	ownDays func() int   // nil without a Path
 }
 
 // rate makes a key of each candidate, and judges it at its recommended loads.
@@ -32,6 +36,9 @@ func (s *Study) rate(candidates []model.Candidate) []Row {
 		if key.Path != nil {
 			key.ownDays = sync.OnceValue(func() int { return key.daysLeft(key.Loads()) })
 		}
+		key.lacks = s.keyLacks(key)
+		key.passes = key.Fitness == model.Usable && s.byFigures(key, key.Loads()).Outcome != Fails
+		key.cost = s.costOf(key)
 		s.keys[key.Candidate] = key
 		rows[i] = rowOf(key, s.VerdictAt(key, key.Loads()))
 	}
@@ -41,13 +48,27 @@ func (s *Study) rate(candidates []model.Candidate) []Row {
 // Unfollowed reports whether the key has no date only because its rising values were not measured.
 func (k *Key) Unfollowed() bool { return k.Forecast != nil && k.Path == nil }
 
-// Cost is how many queries a load by the key takes, at its own loads.
-func (k *Key) Cost() int64 {
-	if k.Settings.Reading == model.ReadValues {
-		return model.CeilDiv(k.Distinct, k.Loads())
+// OwnBatches is how many batches the key's own loads make.
+func (k *Key) OwnBatches() int64 { return k.Batches(k.Loads()) }
+
+// lasts reports whether the key holds for as long as a recommendation should, or as was asked.
+func (k *Key) lasts() bool { return k.passes && !k.Brief }
+
+// costOf counts the batches that the table will come to, since a young table's dates make few today.
+func (s *Study) costOf(key *Key) model.Cost {
+	loads := key.Loads()
+	switch {
+	case key.lacks == nil:
+	case s.request.Until.IsZero():
+		loads = key.Roomy // which no forecast lowers
+	default:
+		loads = key.Edge()
 	}
-	return k.Loads()
+	return s.Plan.CostOf(key.Candidate, max(key.Batches(loads), s.evenBatches))
 }
+
+// Provisional reports whether the key's loads may yet rise, as more is measured.
+func (k *Key) Provisional() bool { return k.Unweighed || k.lacks != nil }
 
 // rowOf shows a key's recommended loads, or in a word or two why it has none.
 func rowOf(key *Key, v Verdict) Row {
@@ -55,7 +76,7 @@ func rowOf(key *Key, v Verdict) Row {
 	switch {
 	case v.Cause == WontLast:
 		row.Figure = "won't last"
-	case key.Fitness == model.Usable && key.Unweighed:
+	case key.Fitness == model.Usable && key.Provisional():
 		row.Figure = "≥ " + say.Count(key.Loads())
 	case key.Fitness == model.Usable:
 		row.Figure = say.Count(key.Recommended)
@@ -112,6 +133,17 @@ func (k *Key) OwnDays() (days int, known bool) {
 		return 0, false
 	}
 	return k.ownDays(), k.ownDays() >= 0
+}
+
+// Year is in days.
+const Year = 365
+
+// LoadsForAYear is the fewest loads that hold for a year from today. It is 0 if none do, or there is no date.
+func (s *Study) LoadsForAYear(key *Key) int64 {
+	if key.Path == nil || key.Provisional() {
+		return 0
+	}
+	return key.Path.Edge(min(Year+s.elapsed(), key.Path.Ahead))
 }
 
 // Misread is what the other reading would make of some loads. It is nil if that does no harm, or the reading is settled.

@@ -25,14 +25,14 @@ func (s *Study) keyOf(c *model.Candidate) *Key {
 		key.Recommended = key.Forecast.Edge(key.Goal.Day)
 		key.Brief = key.Recommended == 0
 	case until.IsZero() && s.request.Headroom == nil:
-		key.Recommended, key.Brief = lasting(key)
+		key.Recommended, key.Brief = lasting(key, s.lastingDays())
 	}
 	return key
 }
 
-// lasting is the default recommendation: loads that survive the headroom, and also hold for [LastingDays].
+// lasting is the default recommendation: loads that survive the headroom, and also hold for some days.
 // If none hold so long, it is those that hold nearly as long as any.
-func lasting(key *Key) (loads int64, brief bool) {
+func lasting(key *Key, days int) (loads int64, brief bool) {
 	if key.Forecast == nil {
 		roomy := key.nearest(key.Roomy, func(loads int64) bool { return key.Room(key.At(loads)) >= leastRoom })
 		return cmp.Or(roomy, key.Roomy), roomy == 0
@@ -40,7 +40,7 @@ func lasting(key *Key) (loads int64, brief bool) {
 	holdFor := func(days int) int64 {
 		return key.nearest(key.Roomy, func(loads int64) bool { return key.Forecast.Holds(loads, days) })
 	}
-	if loads := holdFor(LastingDays); loads > 0 {
+	if loads := holdFor(days); loads > 0 {
 		return loads, false
 	}
 	longest := key.Longest()
@@ -69,18 +69,42 @@ func (s *Study) Lasting(key *Key) int64 {
 	})
 }
 
+// lastingDays is how long after the clock's newest day a recommendation must hold. It is 0 where only room is asked for.
+func (s *Study) lastingDays() int {
+	switch table := s.Future.Table; {
+	case table == nil || s.request.Headroom != nil:
+		return 0
+	case !s.request.Until.IsZero():
+		return max(0, table.Day(s.request.Until))
+	default:
+		return min(table.Ahead, max(LastingDays, s.request.within()+s.elapsed()))
+	}
+}
+
+// settingsToLast has the headroom that covers some growth.
+func (s *Study) settingsToLast(growth func(t *forecast.Table, day int) float64) model.Settings {
+	settings := s.Plan.Settings
+	if days := s.lastingDays(); days > 0 {
+		percent := math.Ceil(100 * (growth(s.Future.Table, days) - 1))
+		if !s.request.Until.IsZero() { // a date takes the place of the headroom
+			settings.Headroom = 0
+		}
+		settings.Headroom = min(model.MaxHeadroom, max(settings.Headroom, percent))
+	}
+	return settings
+}
+
+// lastingBatches is the batches that perfectly even data would need, to last. It goes by rows, so that weighing can't change it.
+func (s *Study) lastingBatches() int64 {
+	settings := s.settingsToLast((*forecast.Table).GrowthByRows)
+	grown := float64(s.Plan.Profile.Size.Bytes) * settings.Growth * (1 + settings.Headroom/100)
+	return int64(min(grown/float64(settings.Cap), float64(model.MaxRows))) + 1
+}
+
 // LastingPlan is the plan to build computed keys for: with the headroom that it takes for them to last.
 func (s *Study) LastingPlan() *model.Plan {
-	table := s.Future.Table
-	days := LastingDays
-	switch {
-	case table == nil || s.request.Headroom != nil:
-		return s.Plan
-	case !s.request.Until.IsZero():
-		days = max(0, table.Day(s.request.Until))
-	}
-	settings := s.Plan.Settings
-	settings.Headroom = min(model.MaxHeadroom, max(settings.Headroom, math.Ceil(100*(table.Growth(days)-1))))
+	settings := s.settingsToLast((*forecast.Table).Growth)
+	settings.Headroom = max(settings.Headroom, s.Plan.Settings.Headroom)
 	return model.Judge(s.Plan.Profile, settings)
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"skewscope/model"
+	"skewscope/model/ask"
 )
 
 // mostApart is how many values over the cap a split may set apart.
@@ -20,9 +21,9 @@ type Split struct {
 	Parts []*Answer // the rows by Key, and then those set apart; nil until they are measured
 }
 
-// Splittable is the split that is worth measuring, or nil. That of the request's key comes first, and then the one that sets least apart.
-func (a *Answer) Splittable() *Split {
-	var best *Split
+// Splittable is the split that is worth measuring, or nil. That of the request's key comes first, and then the one
+// that sets least apart. From a live source, it may lack a measurement that could rule it out.
+func (a *Answer) Splittable() (best *Split, lacks ask.Question) {
 	var fewest int64
 	for _, row := range a.Columns {
 		apart, rows := row.apart()
@@ -30,12 +31,62 @@ func (a *Answer) Splittable() *Split {
 		if apart == nil || best != nil && rows >= fewest && !isAsked {
 			continue
 		}
-		best, fewest = &Split{Key: row.Name, Apart: apart, Rows: a.Plan.Profile.Rows, whole: a.Study}, rows
+		split := &Split{Key: row.Name, Apart: apart, Rows: a.Plan.Profile.Rows, whole: a.Study}
+		leastCost := a.Plan.CostOf(row.Candidate, a.evenBatches)
+		if !split.saves(leastCost) || split.mayChangeSides() {
+			continue
+		}
+		best, fewest = split, rows
 		if isAsked {
 			break
 		}
 	}
-	return best
+	if best == nil || !a.Evidence.Live {
+		return best, nil
+	}
+	return best, cmp.Or(a.weightsLack(a.Find(best.Key)), best.historyLacks()) // weighing may put more values over the cap
+}
+
+// saves reports whether a cost is half of one tile's, or less.
+func (s *Split) saves(cost model.Cost) bool {
+	plain := s.Plain()
+	return plain == nil || !plain.lasts() || slack*cost <= plain.cost
+}
+
+// clock is the column to date the rows set apart by. It may be empty.
+func (s *Split) clock() string { return s.whole.clockFor(s.Apart[0]) }
+
+func (s *Split) historyLacks() ask.Question {
+	history := s.whole.Plan.Profile.History(s.Key)
+	if s.whole.Future.Table == nil || s.clock() == "" || history != nil && history.Clock == s.clock() {
+		return nil
+	}
+	return ask.History{Key: s.Key, Clock: s.clock()}
+}
+
+// mayChangeSides reports whether the rows set apart are mostly recent. Such a key is filled in later, as a
+// ship date is, so a row can change sides between the two tiles' runs and be loaded by neither.
+func (s *Split) mayChangeSides() bool {
+	const (
+		recentPeriods = 3   // of model.Periods
+		beyondTable   = 1.5 // times the table's own share in them
+	)
+	key := s.whole.Find(s.Key)
+	days := s.whole.Future.Table
+	if days == nil || s.clock() == "" {
+		return key.Kind.Temporal() && key.NullRows > 0 // nothing shows that it is not such a date
+	}
+	var recent, all int64
+	for _, value := range s.Apart {
+		for period, rows := range s.whole.Plan.Profile.History(s.Key).Of(value) {
+			all += rows
+			if period >= model.Periods-recentPeriods {
+				recent += rows
+			}
+		}
+	}
+	tableShare := 1 - days.GrowthByRows(-days.History*recentPeriods/model.Periods)
+	return float64(recent) > max(0.5, beyondTable*tableShare)*float64(all)
 }
 
 // apart is what keeps a key from carrying the rest of the table, and its rows. It is nil if setting that apart would not be worth it.
@@ -94,20 +145,19 @@ func (s *Split) Counted() (rows int64) {
 	return rows
 }
 
-// Failing is the first part whose setting doesn't pass, or nil.
-func (s *Split) Failing() *Answer {
-	var failing *Answer
-	for _, part := range s.Parts {
-		if !part.Verdict.Passes() {
-			failing = cmp.Or(failing, part)
-		}
+// Worthwhile reports whether both measured parts pass, and cost half as much as one tile or less.
+func (s *Split) Worthwhile() bool {
+	first, second := s.Parts[0], s.Parts[1]
+	if !first.Verdict.Passes() || !second.Verdict.Passes() {
+		return false
 	}
-	return failing
+	plan := s.whole.Plan
+	return s.saves(plan.CostOf(s.whole.Find(s.Key).Candidate, first.Batching.Batches) + plan.ScanningCost(second.Batching.Batches))
 }
 
-// Proven reports whether the split, which may be nil, is fit to hand over: both settings pass, and their rows add up.
+// Proven reports whether the split, which may be nil, is fit to hand over: it is worthwhile, and its parts' rows add up.
 func (s *Split) Proven() bool {
-	return s != nil && s.Parts != nil && s.Failing() == nil && s.Counted() == s.Rows
+	return s != nil && s.Parts != nil && s.Worthwhile() && s.Counted() == s.Rows
 }
 
 // Reads is what one part's loads read of the whole table. The rows set apart may
@@ -123,4 +173,4 @@ func (s *Split) Reads(place int) (reads model.Reads, isBound bool) {
 }
 
 // Plain is the best key for one tile, or nil.
-func (s *Split) Plain() *Key { return s.whole.Best() }
+func (s *Split) Plain() *Key { return s.whole.Recommended() }

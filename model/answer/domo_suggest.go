@@ -1,33 +1,27 @@
 package answer
 
 import (
-	"cmp"
-	"slices"
-
 	"skewscope/model"
 )
 
-// rankSuggestions goes by loads, but leads with the best that is safe under both readings.
-func rankSuggestions(rows []Row) []Row {
-	slices.SortStableFunc(rows, func(a, b Row) int {
-		return cmp.Or(
-			model.Prefer(a.lasts(), b.lasts()),
-			model.Prefer(a.promising(), b.promising()),
-			model.Prefer(a.Pending(), b.Pending()),
-			model.ByMinLoads(a.Candidate, b.Candidate),
-		)
-	})
-	safe := slices.IndexFunc(rows, func(r Row) bool { return r.lasts() && r.SafeBoth(r.Recommended) })
-	if safe <= 0 {
-		return rows
+// leadingSuggestion is the answer if that is computed, or else the cheapest that lasts under both readings. It may be nil.
+func (s *Study) leadingSuggestion() *Key {
+	if key := s.Search.Key; key != nil && key.Suggestion != nil {
+		return key
 	}
-	return slices.Concat(rows[safe:safe+1], rows[:safe], rows[safe+1:])
+	var safe []*Key
+	for _, row := range s.Suggestions {
+		if row.lasts() && row.SafeBoth(row.Recommended) {
+			safe = append(safe, row.Key)
+		}
+	}
+	return cheapest(safe)
 }
 
 // Useful lists the suggestions worth trying: those that may fit, the best first, and those not yet measured.
 func (s *Study) Useful() (useful []Row) {
 	for _, row := range s.Suggestions {
-		if (row.promising() || row.Pending()) && !s.Needless(row.Key) {
+		if (row.passes || row.Pending()) && !s.Needless(row.Key) {
 			useful = append(useful, row)
 		}
 	}
@@ -64,15 +58,22 @@ func (s *Study) Costs(key *Key) Costs {
 	costs := Costs{
 		Unmeasured: !key.Measured(),
 		OtherHash:  otherHash,
-		MayCollide: otherHash && key.Histogram.Top(1) > key.Scale.Limit/4,
+		MayCollide: otherHash && hasHeavyCombination(key),
 		ReadsAll:   key.IsHash(),
-		Sparse:     measuredHash && p.Rows/sparseBucket < key.Suggestion.Loads*key.Suggestion.Loads,
+		Sparse:     measuredHash && p.Rows/sparseBucket < key.Suggestion.BucketCount(),
 		NeedsTable: !onDatabricks || p.Redacted,
 	}
 	if key.Fitness == model.Usable {
 		costs.Misread = key.Misread(key.Loads())
 	}
 	return costs
+}
+
+// hasHeavyCombination reports whether a hash's fullest bucket is well above the mean, by a good part of the cap.
+func hasHeavyCombination(key *Key) bool {
+	const partOfCap = 4
+	mean := key.Rows / max(1, key.Distinct)
+	return key.Histogram.Top(1)-mean > key.Scale.Limit/partOfCap
 }
 
 // Estimate reports whether the tile would compute a key other than one that was measured.

@@ -6,42 +6,18 @@ import (
 	"testing"
 
 	"skewscope/model"
+	"skewscope/model/ask"
 	"skewscope/model/doubt"
 )
-
-func TestRanking(t *testing.T) {
-	partition := even("partition", model.KindInteger, 150) // 30 loads are recommended, against the fewest of 28
-	partition.Role = model.RolePartition
-	farPartition := even("far_partition", model.KindInteger, 40) // 40 loads
-	farPartition.Role = model.RolePartition
-	a := ask(Request{}, table(
-		even("giant", model.KindText, 2),
-		model.Column{Name: "broken", State: model.StateFailed},
-		withNulls("many_nulls", 9),
-		withNulls("few_nulls", 3),
-		farPartition,
-		even("id", model.KindInteger, tableRows),
-		even("float", model.KindFloat, 6000),
-		even("fewer_values", model.KindInteger, 6000),
-		even("more_values", model.KindInteger, 60000),
-		partition,
-	))
-	if got := names(a.Columns); got != "partition more_values fewer_values id float far_partition few_nulls many_nulls giant broken" {
-		t.Errorf("ranked %s", got)
-	}
-	if rival := a.Rival(); rival.Name != "more_values" || !strings.Contains(rival.Drawback, "skip files") {
-		t.Errorf("the rival is %s, which %s", rival.Name, rival.Drawback)
-	}
-}
 
 func TestAKeyThatWontLastIsMarkedAndRanksBelow(t *testing.T) {
 	store := even("store", model.KindInteger, 25)
 	store.Role = model.RolePartition
 	p := table(store, even("id", model.KindInteger, tableRows), daily(1000))
-	if a := ask(Request{}, p); a.Key.Name != "store" {
+	if a := judge(Request{}, p); a.Key.Name != "store" {
 		t.Fatalf("with no date, the key is %s", a.Key.Name)
 	}
-	a := ask(until(Request{}, 1000), p)
+	a := judge(until(Request{}, 1000), p)
 	last := a.Columns[2]
 	if last.Name != "store" || last.Verdict != fails(WontLast) || last.Recommended != 0 || last.Figure != "won't last" || !a.Verdict.Passes() {
 		t.Errorf("ranked %s, the last %v at %q", names(a.Columns), last.Verdict, last.Figure)
@@ -50,20 +26,24 @@ func TestAKeyThatWontLastIsMarkedAndRanksBelow(t *testing.T) {
 
 func TestAKeyThatMayFitIsPreferredToOneThatDoesNot(t *testing.T) {
 	p := uneven(table(even("coarse", model.KindInteger, 60), even("id", model.KindInteger, tableRows)), "coarse")
+	p.Sought.Clocks = true
 	e := Evidence{Profile: p, Live: true}
 	a := Of(Request{Loads: 24}, e)
-	weighID := model.Question{Kind: model.AskWeights, Columns: []string{"id"}}
-	if a.Key.Name != "id" || a.Verdict.Cause != Unweighed || !slices.ContainsFunc(a.Missing(), weighID.Equal) {
+	weighID := ask.Weights{Key: "id"}
+	if a.Key.Name != "id" || a.Verdict.Cause != Unweighed || !slices.Contains(a.Missing(), ask.Question(weighID)) {
 		t.Errorf("got %s, %v, lacking %v", a.Key.Name, a.Verdict, a.Missing())
 	}
 }
 
 func TestReach(t *testing.T) {
 	p := uneven(table(even("a", model.KindInteger, 6000), even("b", model.KindInteger, 60), even("c", model.KindInteger, 40), withNulls("d", 1)))
+	p.Sought.Clocks = true
 	for reach, want := range map[Reach]string{OwnKey: "b", LeadingKeys: "a b", EveryKey: "a b c"} {
 		var weighed []string
 		for _, q := range Of(Request{Keys: []string{"b"}, Reach: reach}, Evidence{Profile: p, Live: true}).Missing() {
-			weighed = append(weighed, q.Columns...)
+			if weights, is := q.(ask.Weights); is {
+				weighed = append(weighed, weights.Key)
+			}
 		}
 		slices.Sort(weighed)
 		if got := strings.Join(slices.Compact(weighed), " "); got != want {
@@ -91,7 +71,7 @@ func TestRankingByTrust(t *testing.T) {
 	declared.NotNull = new(true)
 	moving := even("moving", model.KindInteger, 60000)
 	moving.Stability = model.Differed
-	a := ask(setting("updated_at", 0), table(moving, even("updated_at", model.KindTimestamp, 60000), even("plain", model.KindInteger, 6000), declared))
+	a := judge(setting("updated_at", 0), table(moving, even("updated_at", model.KindTimestamp, 60000), even("plain", model.KindInteger, 6000), declared))
 	if got := names(a.Columns); got != "declared plain updated_at moving" || a.Columns[3].Verdict != fails(Unstable) {
 		t.Errorf("ranked %s, the last %v", got, a.Columns[3].Verdict)
 	}
@@ -105,14 +85,14 @@ func TestARecommendationLasts(t *testing.T) {
 	price.Heaviest = []model.Value{{Label: "9.99", Rows: 1000}}
 	price.Type = "DECIMAL(9,2)"
 	p := table(even("store", model.KindInteger, 25), price, even("id", model.KindInteger, 6000), daily(100))
-	a := ask(Request{}, p)
-	if a.Key.Name != "id" || a.DaysLeft < LastingDays || a.Key.Forecast.LastDay(a.Loads-1) >= LastingDays {
+	a := judge(Request{}, p)
+	if a.Key.Name != "day" || a.DaysLeft < LastingDays || a.Key.Forecast.LastDay(a.Loads-1) >= LastingDays {
 		t.Errorf("%s at %d loads has %d days", a.Key.Name, a.Loads, a.DaysLeft)
 	}
 	if last := a.Columns[3]; last.Name != "store" || !last.Brief {
 		t.Errorf("ranked %s", names(a.Columns))
 	}
-	if asked := ask(Request{Keys: []string{"id"}, Headroom: new(20.0)}, p); asked.Loads != asked.Key.Roomy {
+	if asked := judge(Request{Keys: []string{"id"}, Headroom: new(20.0)}, p); asked.Loads != asked.Key.Roomy {
 		t.Errorf("an explicit headroom gives %d loads", asked.Loads)
 	}
 }

@@ -47,6 +47,8 @@ func causeOf(code doubt.Code) Cause {
 		return Unweighed
 	case doubt.ClockUnweighed:
 		return ClockUnweighed
+	case doubt.Undated, doubt.Searching:
+		return Unmeasured
 	case doubt.FailedColumns, doubt.Uncounted, doubt.FailedSuggestion:
 		return Unfinished
 	case doubt.RowsAsEven:
@@ -122,9 +124,12 @@ func (s *Study) doubtsOf(key *Key) doubt.List {
 	if key.Unweighed {
 		all = append(all, doubt.Warn(doubt.Unweighed, "it fits by rows, but has not been weighed"))
 	}
-	if s.Future.Unweighed && !key.FitsWhole() {
+	if s.Future.Unweighed != nil && !key.FitsWhole() {
 		all = append(all, doubt.Warn(doubt.ClockUnweighed,
 			"it fits today, but the days of %s have not been weighed, so its growth is not known", doubt.Words(s.Future.Clock)))
+	}
+	if key.lacks != nil {
+		all = append(all, doubt.Warn(doubt.Undated, "it fits today, but how it grows has not been measured"))
 	}
 	if column, days := s.Future.Young(); column != "" {
 		all = append(all, doubt.Warn(doubt.YoungTable,
@@ -132,4 +137,12 @@ func (s *Study) doubtsOf(key *Key) doubt.List {
 			doubt.Words(column), doubt.Count(days, "day")))
 	}
 	return all
+}
+
+// searchDoubts keeps a recommendation from showing a tick while it may still change.
+func (s *Study) searchDoubts(r Request) doubt.List {
+	if !r.isOpen() || s.Search.Lacks == nil || !s.Evidence.Live {
+		return nil
+	}
+	return doubt.List{doubt.Warn(doubt.Searching, "the search for the best key has more to measure")}
 }

@@ -9,7 +9,7 @@ import (
 
 func TestDriftPairsColumns(t *testing.T) {
 	then := table(even("day", model.KindText, 600), even("gone", model.KindText, 2))
-	d := ask(Request{Earlier: then}, table(withNulls("DAY", 7), even("new", model.KindText, 2))).Drift
+	d := judge(Request{Earlier: then}, table(withNulls("DAY", 7), even("new", model.KindText, 2))).Drift
 	if len(d.Columns) != 3 || d.Columns[0].NewNulls() != 7 || d.Columns[1].Then != nil || d.Columns[2].Now != nil {
 		t.Errorf("drift = %+v", d.Columns)
 	}
@@ -23,7 +23,7 @@ func TestATableNeverDriftsFromItself(t *testing.T) {
 	for thenName, then := range measured {
 		for nowName, now := range measured {
 			for _, noWeigh := range []bool{false, true} {
-				a := ask(Request{Keys: []string{"k"}, Loads: 30, Earlier: then, NoWeigh: noWeigh}, now)
+				a := judge(Request{Keys: []string{"k"}, Loads: 30, Earlier: then, NoWeigh: noWeigh}, now)
 				c := a.Drift.Columns[0]
 				bothJudged := a.Fate.Was.Outcome != Unknown && a.Fate.Is.Outcome != Unknown
 				if c.Then.MinLoads != c.Now.MinLoads || c.Then.Unweighed != c.Now.Unweighed || bothJudged && a.Fate.Was != a.Fate.Is {

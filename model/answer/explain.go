@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"skewscope/model"
+	"skewscope/model/ask"
 	"skewscope/model/forecast"
 )
 
@@ -54,22 +55,11 @@ func (e *Explained) Lead() float64 {
 }
 
 // ToExplain is the measurement that explains some rows, and whether it has yet to be made as the request would have it.
-func (s *Study) ToExplain(of model.Match) (q model.Question, lacking bool) {
+func (s *Study) ToExplain(of model.Match) (q ask.Explanation, lacking bool) {
 	clock := s.clockFor(of)
-	q = model.Question{Kind: model.AskExplanation, Columns: []string{of.Column, clock}}
-	if !of.Null {
-		q.Values = []string{of.Label}
-	}
+	q = ask.Explanation{Of: of, Clock: clock}
 	e := s.Plan.Profile.Explanation(of)
 	return q, e == nil || e.Clock != clock || !e.Weighed && !s.request.NoWeigh
-}
-
-// AskedAbout is the rows that a question from [Study.ToExplain] is about.
-func AskedAbout(q model.Question) model.Match {
-	if len(q.Values) == 0 {
-		return model.Match{Column: q.Columns[0], Null: true}
-	}
-	return model.Match{Column: q.Columns[0], Label: q.Values[0]}
 }
 
 // clockFor is the table's clock, unless these are the rows in which that is NULL.
@@ -86,8 +76,8 @@ func (s *Study) clockFor(of model.Match) string {
 }
 
 // ToTrend is the measurement that gives a key's values their trends, and whether it can be and has yet to be made.
-func (s *Study) ToTrend(key *Key) (q model.Question, lacking bool) {
-	q = model.Question{Kind: model.AskHistory, Columns: []string{key.Name, s.Future.Clock}}
+func (s *Study) ToTrend(key *Key) (q ask.History, lacking bool) {
+	q = ask.History{Key: key.Name, Clock: s.Future.Clock}
 	history := s.History(key)
 	isLeftOut := func(m model.Match) bool { return m.Whole() && history.Of(m) == nil }
 	return q, s.hasTrends(key) && slices.ContainsFunc(key.Leading(), isLeftOut)

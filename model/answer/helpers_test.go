@@ -54,7 +54,7 @@ func uneven(p *model.Profile, weighed ...string) *model.Profile {
 	return p
 }
 
-func ask(r Request, p *model.Profile) *Answer { return Of(r, Evidence{Profile: p}) }
+func judge(r Request, p *model.Profile) *Answer { return Of(r, Evidence{Profile: p}) }
 
 func setting(key string, loads int64) Request { return Request{Keys: []string{key}, Loads: loads} }
 

@@ -1,108 +1,145 @@
 package answer
 
 import (
+	"cmp"
 	"slices"
 
 	"skewscope/model"
+	"skewscope/model/ask"
 )
 
 // Missing lists the measurements that the answer lacks, the most pressing first.
-func (a *Answer) Missing() []model.Question {
-	var suggesting []model.Question
-	if a.Request.Suggest && a.Plan.Profile.Size.Known() {
-		suggesting = []model.Question{{Kind: model.AskSuggestions}}
-	}
+func (a *Answer) Missing() []ask.Question {
+	r := a.Request
 	switch {
-	case a.Verdict.Cause == NoSuchKey && !a.Request.Suggest: // with suggestions, it may be yet to come
+	case a.Verdict.Cause == NoSuchKey && !r.MayNameSuggestion():
 		return nil
 	case !a.Evidence.Live:
-		return suggesting
+		return a.suggesting()
 	}
-	scanning := []model.Question{{Kind: model.AskColumns}}
-	return slices.Concat(scanning, a.weighing(), a.dating(), suggesting, a.Needs)
+	var all []ask.Question
+	if !a.Plan.Profile.Sought.Ranges {
+		all = append(all, ask.Ranges{})
+	}
+	if r.Reach != ShortSearch {
+		all = append(all, ask.Columns{})
+	}
+	all = slices.Concat(all, a.Lacking(), a.others(), a.suggesting())
+	return slices.DeleteFunc(all, func(q ask.Question) bool { return q == nil })
 }
 
-// Lacking is the part of Missing that the answer's own key needs, once it is counted.
-func (a *Answer) Lacking() []model.Question {
-	own := *a
-	own.Request.Reach = OwnKey
-	return slices.Concat(own.weighing(), own.Needs, own.dating())
-}
-
-func (a *Answer) weighing() (needs []model.Question) {
-	p := a.Plan.Profile
-	if a.Request.NoWeigh || !p.Measured() {
+// Lacking is the part of Missing that the answer's verdict waits for.
+func (a *Answer) Lacking() []ask.Question {
+	if !a.Evidence.Live {
 		return nil
 	}
-	if p.Share != nil && p.Share.ByWidth == 0 && a.Request.Size == 0 {
-		needs = append(needs, model.Question{Kind: model.AskShare})
+	var all []ask.Question
+	switch {
+	case !a.About.Batches:
+		all = append([]ask.Question{a.shareLacks(), a.widthsLack()}, a.Needs...)
+	case a.Request.isOpen():
+		all = []ask.Question{a.Search.Lacks}
+	case a.Key != nil:
+		all = []ask.Question{a.Key.lacks}
 	}
-	if !p.Widths.Known() {
-		return append(needs, model.Question{Kind: model.AskWidths})
-	}
-	for _, key := range a.reached() {
-		if key.Unweighed && key.Distinct > 0 {
-			needs = append(needs, model.Question{Kind: model.AskWeights, Columns: []string{key.Name}})
-		}
-	}
-	return needs
+	return slices.DeleteFunc(all, func(q ask.Question) bool { return q == nil })
 }
 
-// dating asks for the clock, and then for the rising values of the keys that are worth weighing.
-func (a *Answer) dating() []model.Question {
-	if !a.About.Batches || !a.Plan.Profile.Measured() {
+// others is what the answer shows of the table and of other keys than its own. Some may be nil.
+func (a *Answer) others() (all []ask.Question) {
+	r := a.Request
+	if r.Reach == ShortSearch {
 		return nil
 	}
-	needs := slices.Clone(a.Future.Needs)
-	for _, key := range a.reached() {
-		isRival := a.Request.Reach != EveryKey && key != a.Best() && !slices.Contains(a.own(), key)
-		if key.Unfollowed() && !isRival { // a rising value could only count against it
-			needs = append(needs, *key.Forecast.Needs)
-		}
-	}
-	return needs
-}
-
-// own is the answer's key, if its verdict rests on batches.
-func (a *Answer) own() []*Key {
-	if a.Key == nil || !a.About.Batches {
-		return nil
-	}
-	return []*Key{a.Key}
-}
-
-// reached lists the keys that are worth measuring further, the most pressing first.
-// Figures by rows are a bound, so most keys can wait.
-func (a *Answer) reached() []*Key {
-	keys := a.own()
-	if a.Request.Reach == OwnKey {
-		return keys
-	}
+	all = append(all, a.shareLacks(), a.widthsLack())
 	if a.About.Batches {
-		keys = append(keys, a.Best(), leanest(a.Columns), a.challenger())
-		keys = append(keys, a.beaten...) // at more loads, one may no longer be the key to beat
+		all = append(all, a.tableLacks(), a.ownWeightsLack(), a.clockLacks())
 	}
-	if a.Former != nil {
-		keys = append(keys, a.Former.Now)
+	if r.Reach == OwnKey {
+		return all
+	}
+	_, isForHash := a.Search.Lacks.(ask.Hash)
+	needsAnotherKey := a.Key == nil || a.Key.Fitness != model.Usable
+	if a.About.Batches && (!isForHash || needsAnotherKey || r.Reach == EveryKey) {
+		all = append(all, a.Search.Lacks)
+	}
+	if a.Former != nil && a.Former.Now != nil {
+		all = append(all, a.Former.Now.lacks)
 	}
 	for _, row := range slices.Concat(a.Columns, a.Suggestions) {
-		couldFit := row.Fitness == model.Usable || row.Fitness == model.SizeUnknown
-		if a.Request.Reach == EveryKey && couldFit {
-			keys = append(keys, row.Key)
+		isOnOffer := r.Suggest && row.Suggestion != nil
+		if r.Reach == EveryKey || isOnOffer {
+			all = append(all, row.lacks)
 		}
 	}
-	return slices.DeleteFunc(keys, func(key *Key) bool { return key == nil })
+	return all
 }
 
-// challenger is the best column that may fit at the loads asked about, where the key is left open. It may be nil.
-func (a *Answer) challenger() *Key {
-	loads := a.Request.Loads
-	if a.Request.Key() != "" || loads == 0 {
+// ownWeightsLack lets a key that can't be used still show its true sizes.
+func (a *Answer) ownWeightsLack() ask.Question {
+	if a.Key == nil {
 		return nil
 	}
-	i := slices.IndexFunc(a.Columns, func(row Row) bool { return row.At(loads).Fits })
-	if i < 0 {
-		return nil
-	}
-	return a.Columns[i].Key
+	return a.weightsLack(a.Key)
 }
+
+func (a *Answer) suggesting() []ask.Question {
+	p := a.Plan.Profile
+	if !a.Request.Suggest || !p.Size.Known() {
+		return nil
+	}
+	if a.Evidence.Live && p.Sought.HashFor == a.evenBatches {
+		return []ask.Question{ask.Fixes{}}
+	}
+	return []ask.Question{ask.Hash{EvenBatches: a.evenBatches}, ask.Fixes{}}
+}
+
+// keyLacks is the next measurement that could change a key's loads. It is nil if there is none, or no data to make it from.
+func (s *Study) keyLacks(key *Key) ask.Question {
+	couldFit := key.Fitness == model.Usable || key.Fitness == model.SizeUnknown
+	if !s.Evidence.Live || !couldFit {
+		return nil
+	}
+	if !s.About.Batches {
+		return s.weightsLack(key)
+	}
+	lacks := cmp.Or(s.tableLacks(), s.weightsLack(key), s.clockLacks())
+	if lacks == nil && key.Unfollowed() {
+		return key.Forecast.Needs
+	}
+	return lacks
+}
+
+// tableLacks is what the cost of every key rests on: the table's size, and its days.
+func (s *Study) tableLacks() ask.Question {
+	if !s.Plan.Profile.Measured() {
+		return nil
+	}
+	return cmp.Or(s.shareLacks(), s.Future.Uncounted)
+}
+
+func (s *Study) shareLacks() ask.Question {
+	p := s.Plan.Profile
+	if s.request.NoWeigh || s.request.Size > 0 || p.Share == nil || p.Share.ByWidth > 0 {
+		return nil
+	}
+	return ask.Share{}
+}
+
+func (s *Study) widthsLack() ask.Question {
+	p := s.Plan.Profile
+	if s.request.NoWeigh || !p.Measured() || p.Widths.Known() {
+		return nil
+	}
+	return ask.Widths{}
+}
+
+func (s *Study) weightsLack(key *Key) ask.Question {
+	if !key.Unweighed || key.Distinct == 0 {
+		return nil
+	}
+	return ask.Weights{Key: key.Name}
+}
+
+// clockLacks is the clock's days by weight.
+func (s *Study) clockLacks() ask.Question { return s.Future.Unweighed }

@@ -53,7 +53,8 @@ type Reach int
 
 // The reaches.
 const (
-	LeadingKeys Reach = iota // the answer's own, and those that could take its place
+	LeadingKeys Reach = iota // every column is counted; then the answer's own key, and those that the search asks for
+	ShortSearch              // only what the search asks for
 	OwnKey
 	EveryKey // that could fit
 )
@@ -110,6 +111,24 @@ func (r Request) Key() string {
 		return ""
 	}
 	return r.Keys[0]
+}
+
+// isOpen reports whether the request leaves both the key and the loads to the search.
+func (r Request) isOpen() bool { return r.Key() == "" && r.Loads == 0 }
+
+// MayNameSuggestion reports whether a key that the table lacks may be a computed one that is yet to be measured.
+func (r Request) MayNameSuggestion() bool {
+	return r.Suggest || strings.EqualFold(r.Key(), model.HashName)
+}
+
+// ForSearch is the same request with the setting left open, and no more measured than it takes to find one.
+func (r Request) ForSearch() Request {
+	r.Keys = nil
+	r.Loads = 0
+	r.Deployed = false
+	r.Suggest = false
+	r.Reach = ShortSearch
+	return r
 }
 
 // WithKey returns the same request about one key.

@@ -17,15 +17,16 @@ type Study struct {
 	Warnings doubt.List
 	Drift    *Drift // nil without an earlier capture
 
-	Columns     []Row // best first, by Domo's rules
+	Search      Search
+	Columns     []Row // the best first, and the rest by cost
 	Suggestions []Row // the same for the computed keys, measured or not
 	Rows        []Row // the columns as the target rates them
 
-	request    Request
-	queryFault string     // what makes every setting fail
-	doubts     doubt.List // the warnings, and what only a verdict speaks of
-	beaten     []*Key     // each would be the best column, but for what its loads read
-	keys       map[*model.Candidate]*Key
+	request     Request
+	queryFault  string     // what makes every setting fail
+	doubts      doubt.List // the warnings, and what only a verdict speaks of
+	evenBatches int64      // that perfectly even data would need, to last
+	keys        map[*model.Candidate]*Key
 }
 
 // NewStudy assesses and ranks a table.
@@ -64,8 +65,12 @@ func studyOf(r Request, e Evidence, plan *model.Plan, future *forecast.Future) *
 	}
 	s.Warnings = warnings(r, e, plan)
 	s.doubts = s.openDoubts()
-	s.Columns, s.beaten = rankByReads(rankColumns(s.rate(plan.Candidates)))
-	s.Suggestions, _ = rankByReads(rankSuggestions(s.rate(plan.Suggestions)))
+	s.evenBatches = s.lastingBatches()
+	s.Suggestions = s.rate(plan.Suggestions)
+	columns := s.inSearchOrder(s.rate(plan.Candidates))
+	s.Search = s.search(columns)
+	s.Columns = s.listed(columns, s.Search.Column)
+	s.Suggestions = s.listed(s.Suggestions, s.leadingSuggestion())
 	s.Rows = r.target().Rank(s, r)
 	if r.Earlier != nil {
 		s.Drift = compare(s)
@@ -76,10 +81,18 @@ func studyOf(r Request, e Evidence, plan *model.Plan, future *forecast.Future) *
 // Find returns the column or measured suggestion of that name, in any letter case, or nil.
 func (s *Study) Find(name string) *Key { return s.keys[s.Plan.Find(name)] }
 
-// Best is the first column by Domo's rules, or nil when none may work.
+// Best is the best plain column, or nil when none may work.
 func (s *Study) Best() *Key {
-	if len(s.Columns) == 0 || !s.Columns[0].promising() {
-		return nil
+	if best := s.Search.Column; best != nil && best.passes {
+		return best
 	}
-	return s.Columns[0].Key
+	return nil
+}
+
+// Recommended is the key that every command advises, plain or computed. It is nil when none may work.
+func (s *Study) Recommended() *Key {
+	if key := s.Search.Key; key != nil && key.passes {
+		return key
+	}
+	return nil
 }

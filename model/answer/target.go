@@ -2,6 +2,7 @@ package answer
 
 import (
 	"skewscope/model"
+	"skewscope/model/ask"
 	"skewscope/model/discreet"
 	"skewscope/model/doubt"
 )
@@ -54,12 +55,12 @@ type Setting struct {
 	Dial      int64  // the number to draw the key at, even where none works
 	MaxDial   int64  // 0 for no limit
 
-	Snippet  string           // what to paste into the tool; may be empty
-	Facts    []Fact           // the target's own reasons, the gravest first
-	Cautions doubt.List       // about the key
-	Needs    []model.Question // what a live source could add
-	Gauge    *Gauge           // may be nil
-	Bars     *Bars            // may be nil
+	Snippet  string         // what to paste into the tool; may be empty
+	Facts    []Fact         // the target's own reasons, the gravest first
+	Cautions doubt.List     // about the key
+	Needs    []ask.Question // what a live source could add
+	Gauge    *Gauge         // may be nil
+	Bars     *Bars          // may be nil
 
 	// Only where the target deals values into batches.
 	Batching model.Batching

@@ -59,6 +59,7 @@ const (
 const (
 	Unweighed      Cause = "unweighed"       // it fits by rows, which proves nothing
 	ClockUnweighed Cause = "clock_unweighed" // so how fast the table's bytes grow is not known
+	Unmeasured     Cause = "unmeasured"      // a live source has more to measure, which could change the setting
 	NoForecast     Cause = "no_forecast"
 	DatePassed     Cause = "date_passed"
 	OldData        Cause = "old_data"   // the day on which a deployed setting was to break has passed

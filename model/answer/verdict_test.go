@@ -64,7 +64,7 @@ func TestEveryCause(t *testing.T) {
 		{until(Request{}, 100), undated, unknown(NoForecast), 2},
 		{until(Request{}, -1), dated, unknown(DatePassed), 2},
 	} {
-		a := ask(c.request, c.profile)
+		a := judge(c.request, c.profile)
 		if a.Verdict.Outcome != c.want.Outcome || a.Verdict.Cause != c.want.Cause || a.Verdict.ExitStatus() != c.status {
 			t.Errorf("%+v: got %v, want %v", c.request, a.Verdict, c.want)
 		}
@@ -88,7 +88,7 @@ func TestAMissingKeyIsExplainedInAnyLetterCase(t *testing.T) {
 	p := table(even("id", model.KindInteger, tableRows))
 	p.Unscanned = []string{"carrier"}
 	for key, want := range map[string]string{"CARRIER": `"carrier" was not scanned`, "nope": "there are id, carrier"} {
-		if a := ask(setting(key, 0), p); !a.Void() || !strings.Contains(a.Verdict.Reason, want) {
+		if a := judge(setting(key, 0), p); !a.Void() || !strings.Contains(a.Verdict.Reason, want) {
 			t.Errorf("%s: got %v", key, a.Verdict)
 		}
 	}
@@ -96,7 +96,7 @@ func TestAMissingKeyIsExplainedInAnyLetterCase(t *testing.T) {
 
 func TestLastingIsTheFewestLoadsWithNoReservation(t *testing.T) {
 	r := Request{Headroom: new(0.0), Within: new(200)}
-	a := ask(r.WithKey("id"), table(even("id", model.KindInteger, tableRows), daily(1000)))
+	a := judge(r.WithKey("id"), table(even("id", model.KindInteger, tableRows), daily(1000)))
 	loads := a.Lasting(a.Key)
 	if loads != 28 || a.VerdictAt(a.Key, loads).Outcome != Fits || a.VerdictAt(a.Key, loads-1).Outcome != Wary {
 		t.Errorf("200 days of growth take %d loads", loads)
@@ -105,14 +105,14 @@ func TestLastingIsTheFewestLoadsWithNoReservation(t *testing.T) {
 
 func TestAKeyWhoseValuesWereNotFollowedGetsNoDate(t *testing.T) {
 	p := table(even("store", model.KindInteger, 600), daily(1000))
-	if a := ask(setting("store", 0), p); a.Verdict.Outcome != Fits || !a.HoldsUntil().IsZero() {
+	if a := judge(setting("store", 0), p); a.Verdict.Outcome != Fits || !a.HoldsUntil().IsZero() {
 		t.Errorf("it is %v until %v", a.Verdict, a.HoldsUntil())
 	}
-	if got := ask(until(setting("store", 99), 10), p).Verdict; got != unknown(NoForecast) {
+	if got := judge(until(setting("store", 99), 10), p).Verdict; got != unknown(NoForecast) {
 		t.Errorf("asked for a date, it is %v", got)
 	}
 	p.Columns[0].Trends = []model.Trend{{Clock: "day"}}
-	if a := ask(setting("store", 0), p); a.HoldsUntil().IsZero() {
+	if a := judge(setting("store", 0), p); a.HoldsUntil().IsZero() {
 		t.Error("once followed, it still has no date")
 	}
 }
@@ -121,13 +121,13 @@ func TestAKeyInDoubtIsNeverTheAnswer(t *testing.T) {
 	masked := even("masked", model.KindInteger, 6000)
 	masked.Doubts = &model.Doubts{Masked: true}
 	p := table(masked, even("id", model.KindInteger, tableRows))
-	if a := ask(Request{}, p); a.Key.Name != "id" || a.At(a.Find("masked"), 100).Verdict.Cause != InDoubt {
+	if a := judge(Request{}, p); a.Key.Name != "id" || a.At(a.Find("masked"), 100).Verdict.Cause != InDoubt {
 		t.Errorf("the answer is %s", a.Key.Name)
 	}
-	if got := ask(Request{}, table(masked)).Verdict; got.Cause != InDoubt {
+	if got := judge(Request{}, table(masked)).Verdict; got.Cause != InDoubt {
 		t.Errorf("alone, it gives %v", got)
 	}
-	if a := ask(Request{SameAccess: true}, p); a.Key.Name != "masked" || !a.Verdict.Passes() {
+	if a := judge(Request{SameAccess: true}, table(masked)); a.Key.Name != "masked" || !a.Verdict.Passes() {
 		t.Errorf("with Domo's access, the answer is %s", a.Key.Name)
 	}
 }

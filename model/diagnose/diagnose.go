@@ -132,14 +132,18 @@ func (d *Diagnosis) keyCounted() bool { return d.Key != nil && d.Key.State == mo
 
 // instead is the deployed key at its recommended loads if it can be used, else the best key, else nil.
 func (d *Diagnosis) instead() *Setting {
-	key := d.Answer.Best()
+	key := d.Answer.Recommended()
 	if d.Key != nil && d.Key.Fitness == model.Usable {
 		key = d.Key
 	}
 	if key == nil {
 		return nil
 	}
-	return &Setting{Key: key.Name, Loads: key.Loads(), Unweighed: key.Unweighed}
+	setting := &Setting{Key: key.Name, Loads: key.Loads(), Unweighed: key.Unweighed}
+	if key.Suggestion != nil {
+		setting.Select = &key.Suggestion.TileSelect
+	}
+	return setting
 }
 
 func abs(n int64) int64 { return max(n, -n) }

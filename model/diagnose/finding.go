@@ -99,7 +99,8 @@ type Figures struct {
 
 // Setting is a key and its loads.
 type Setting struct {
-	Key       string `json:"key"`
-	Loads     int64  `json:"loads"`
-	Unweighed bool   `json:"unweighed"` // so it may need more loads
+	Key       string  `json:"key"`
+	Loads     int64   `json:"loads"`
+	Unweighed bool    `json:"unweighed"`   // so it may need more loads
+	Select    *string `json:"tile_select"` // that adds the key, if it is a suggested one
 }

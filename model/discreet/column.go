@@ -44,7 +44,7 @@ func (f *filter) column(c *model.Column) model.Column {
 func figures(c *model.Column) model.Column {
 	kept := model.Column{
 		Name: c.Name, Type: plainType(c), Kind: c.Kind, Role: c.Role, State: c.State,
-		NotNull: c.NotNull, Stability: c.Stability, Spread: c.Spread, Doubts: doubts(c.Doubts),
+		NotNull: c.NotNull, Stability: c.Stability, Spread: c.Spread, Ranged: c.Ranged, Doubts: doubts(c.Doubts),
 		Rows: c.Rows, NullRows: c.NullRows, Histogram: c.Histogram, Ordered: c.Ordered,
 		EmptyRows: c.EmptyRows, NullWordRows: c.NullWordRows,
 	}

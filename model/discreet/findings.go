@@ -10,7 +10,7 @@ import (
 func (f *filter) findings(copied *model.Profile) (kept []model.Finding) {
 	for _, found := range f.profile.Findings {
 		if found.Days != nil {
-			found = *f.profile.Finding(found.Question) // which may have been weighed since
+			found = *f.profile.Finding(found.Topic) // which may have been weighed since
 		}
 		if finding, allowed := f.finding(found); allowed {
 			kept = append(kept, finding)
@@ -28,8 +28,8 @@ func (f *filter) findings(copied *model.Profile) (kept []model.Finding) {
 }
 
 func (f *filter) finding(found model.Finding) (kept model.Finding, allowed bool) {
-	q := found.Question
-	kept.Question = model.Question{Kind: q.Kind, Columns: q.Columns}
+	q := found.Topic
+	kept.Topic = model.Topic{Kind: q.Kind, Columns: q.Columns}
 	isUnneeded := func(name string) bool { return f.needs.of(f.profile.Key(name)) == NoValues }
 	isNeeded := !slices.ContainsFunc(q.Columns, isUnneeded)
 	switch {
@@ -43,7 +43,7 @@ func (f *filter) finding(found model.Finding) (kept model.Finding, allowed bool)
 			kept.Folders.Weightiest = found.Folders.Weightiest
 		}
 	case isNeeded: // the question itself names values
-		kept.Question.Values = q.Values
+		kept.Topic.Values = q.Values
 		kept.Rows = found.Rows
 		kept.Listed = found.Listed
 		kept.ListedWeights = found.ListedWeights

@@ -19,7 +19,7 @@ var passedOn = []string{
 	"Source.Name", "Source.Table", "Source.Path", "Source.Query", "Source.From", "Column.Expr", "Suggestion.Select", "Suggestion.TileSelect",
 	"Choice.Target", "Choice.Key", "Choice.MoreKeys", "Choice.Clock", "Choice.Segmentation", "Choice.Values", "Choice.Connection",
 	// The names and types of columns.
-	"Column.Name", "Column.Type", "StoredType.Type", "Profile.Unscanned", "Source.Filtered", "Suggestion.Inputs", "Question.Columns",
+	"Column.Name", "Column.Type", "StoredType.Type", "Profile.Unscanned", "Source.Filtered", "Suggestion.Inputs", "Topic.Columns",
 	"Layout.Partitions", "Trend.Clock", "History.Key", "History.Clock", "Explanation.Clock", "Explanation.Among", "Match.Column",
 	// Our own words.
 	"Source.Snapshot", "Source.Note", "Warning.Message",
@@ -86,7 +86,7 @@ func plantedAs(kind model.Kind, state model.State, flags bool) (all []*model.Pro
 		reflect.TypeFor[model.Stability]():      string(model.Stable),
 		reflect.TypeFor[model.Reading]():        string(model.ReadValues),
 		reflect.TypeFor[model.SuggestionKind](): string(model.Hash),
-		reflect.TypeFor[model.QuestionKind]():   string(model.AskListed),
+		reflect.TypeFor[model.TopicKind]():      string(model.Listed),
 	}}
 	for answers := range 3 { // a finding has only one kind of answer
 		p := new(model.Profile)
@@ -117,7 +117,7 @@ func visit(v reflect.Value, field string, leaf func(field string, v reflect.Valu
 		}
 	case reflect.Struct:
 		for f, value := range v.Fields() {
-			if f.IsExported() {
+			if isStored := f.Tag.Get("json") != "-"; isStored && f.IsExported() {
 				visit(value, v.Type().Name()+"."+f.Name, leaf)
 			}
 		}
@@ -162,7 +162,7 @@ func TestEveryFigureIsPassedOn(t *testing.T) {
 	everything := discreet.Needs{Files: true, Of: func(*model.Column) discreet.Need { return discreet.AllValues }}
 	for _, p := range planted() {
 		name := p.Columns[0].Name
-		p.Findings[0].Question.Columns[0] = name
+		p.Findings[0].Topic.Columns[0] = name
 		e := &p.Explanations[0]
 		e.Clock = name
 		e.Traits[0].Rows = discreet.FewestRows

@@ -68,7 +68,7 @@ func Profile(p *model.Profile, needs Needs) *model.Profile {
 	}
 	for _, r := range p.Suggestions {
 		q.Suggestions = append(q.Suggestions, model.Suggestion{
-			Kind: r.Kind, Inputs: r.Inputs, Loads: r.Loads, Select: r.Select, TileSelect: r.TileSelect, Key: f.column(&r.Key),
+			Kind: r.Kind, Inputs: r.Inputs, Loads: r.Loads, Buckets: r.Buckets, Select: r.Select, TileSelect: r.TileSelect, Key: f.column(&r.Key),
 		})
 	}
 	q.Findings = f.findings(q)

@@ -109,6 +109,8 @@ var (
 
 // The days to come.
 var (
+	Undated          = declare("undated", OfKey, Withholds, NoFlag)
+	Searching        = declare("searching", OfKey, Withholds, NoFlag)
 	YoungTable       = declare("young_table", OfKey, Reserves, NoFlag)
 	StaleClock       = declare("stale_clock", OfTable, Informs, NoFlag)
 	ReadingDisproved = declare("reading_disproved", OfTable, Informs, NoFlag)

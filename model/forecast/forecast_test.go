@@ -140,8 +140,8 @@ func TestTheUserHasTheLastWordOnTheClock(t *testing.T) {
 	if f := Of(p, Assumptions{Clock: "updated_at"}); f.Clock != "Updated_At" || f.Table == nil {
 		t.Errorf("the clock is %q, with reason %d", f.Clock, f.NoDate)
 	}
-	if f := Of(p, Assumptions{Clock: "None"}); f.NoDate != Unwanted || len(f.Needs) > 0 {
-		t.Errorf("with no clock, the reason is %d and it needs %v", f.NoDate, f.Needs)
+	if f := Of(p, Assumptions{Clock: "None"}); f.NoDate != Unwanted || f.Uncounted != nil {
+		t.Errorf("with no clock, the reason is %d and it needs %v", f.NoDate, f.Uncounted)
 	}
 }
 

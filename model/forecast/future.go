@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"skewscope/model"
+	"skewscope/model/ask"
 )
 
 // NoClock is the name of a clock that asks for no forecast.
@@ -39,11 +40,12 @@ const (
 type Future struct {
 	Clock  string // empty if there is none
 	NoDate NoDate
-	Newest time.Time        // the clock's newest day; zero if its days are not at hand
-	Table  *Table           // nil if there is a reason for no date
-	Needs  []model.Question // what a live source could add
-	// Unweighed is set where rows are uneven, and the days are by rows alone.
-	Unweighed bool
+	Newest time.Time // the clock's newest day; zero if its days are not at hand
+	Table  *Table    // nil if there is a reason for no date
+
+	// What a live source could add. Each is nil if it is not lacking.
+	Uncounted ask.Question // the days of the date columns
+	Unweighed ask.Question // the clock's days by weight, where rows are uneven
 
 	profile *model.Profile
 	dates   []*history // every date column, the clock first
@@ -55,12 +57,16 @@ func Of(p *model.Profile, a Assumptions) *Future {
 	if strings.EqualFold(a.Clock, NoClock) {
 		return f
 	}
-	f.Needs = []model.Question{{Kind: model.AskClocks}}
 	if a.Clock != "" {
 		f.dates = []*history{historyOf(p, p.Spelt(a.Clock))}
-		f.Needs[0].Columns = []string{f.dates[0].name}
 	} else {
 		f.dates = rankClocks(p)
+	}
+	switch {
+	case a.Clock != "" && f.dates[0].days == nil:
+		f.Uncounted = ask.Clocks{Named: f.dates[0].name}
+	case a.Clock == "" && !p.Sought.Clocks:
+		f.Uncounted = ask.Clocks{}
 	}
 	if len(f.dates) == 0 {
 		f.NoDate = NoDates
@@ -77,23 +83,22 @@ func Of(p *model.Profile, a Assumptions) *Future {
 		f.NoDate = Rolling
 	case clock.fault == Dated:
 		f.Table = clock.extended(a)
-		f.Unweighed = p.Widths.Uneven() && clock.days.Weights == nil
 	}
 	if f.NoDate == Dated || f.NoDate == ShortHistory {
 		f.Newest = clock.newest
 	}
-	if f.Unweighed {
-		f.Needs = append(f.Needs, weighing(p, clock))
+	if f.Table != nil && p.Widths.Uneven() && clock.days.Weights == nil {
+		f.Unweighed = weighing(p, clock)
 	}
 	return f
 }
 
 // weighing asks for a clock's days by weight.
-func weighing(p *model.Profile, clock *history) model.Question {
+func weighing(p *model.Profile, clock *history) ask.Question {
 	if c := p.Column(clock.name); c != nil && c.Labelled() && c.Weights == nil {
-		return model.Question{Kind: model.AskWeights, Columns: []string{clock.name}}
+		return ask.Weights{Key: clock.name}
 	}
-	return model.Question{Kind: model.AskByDay, Columns: []string{clock.name}}
+	return ask.Finding{Topic: model.Topic{Kind: model.ByDay, Columns: []string{clock.name}}}
 }
 
 // staleAfter is how long after its newest day a table is no longer taken to be current.

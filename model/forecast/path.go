@@ -6,13 +6,14 @@ import (
 	"sort"
 
 	"skewscope/model"
+	"skewscope/model/ask"
 )
 
 // Path is how one key fares as its table grows. It holds until the earlier of two days:
 // that on which growth spread over all values breaks it, and that on which its rising values do.
 type Path struct {
 	*Table
-	Needs *model.Question // what would show its rising values; nil if they are known, or there can be none
+	Needs ask.Question // what would show its rising values; nil if they are known, or there can be none
 
 	key     *model.Candidate
 	values  *dayValues // nil unless the key keeps time with the clock, or its values take short turns
@@ -26,6 +27,9 @@ func (f *Future) Follow(key *model.Candidate) *Path {
 		return nil
 	}
 	p := &Path{Table: f.Table, key: key}
+	if key.Closed() {
+		return p
+	}
 	if own := f.ownDays(key); own != nil {
 		const sentinels = 3
 		isDate := key.Distinct <= int64(len(own.clock.days.Ordered))+sentinels
@@ -43,7 +47,7 @@ func (f *Future) Follow(key *model.Candidate) *Path {
 			p.values = f.Table.dayValues()
 		}
 	case key.CanRise():
-		p.Needs = &model.Question{Kind: model.AskTrend, Columns: []string{key.Name, f.Clock}}
+		p.Needs = ask.Trend{Key: key.Name, Clock: f.Clock}
 	}
 	return p
 }

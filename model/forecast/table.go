@@ -99,7 +99,7 @@ func (t *Table) between(s *series, from, to int) float64 {
 // Growth is the table on some day against today. Where days are weighed, the
 // past goes by weight, and the future by weight or by rows, whichever is the greater.
 func (t *Table) Growth(day int) float64 {
-	byRows := t.rows.sizes[t.index(day)]
+	byRows := t.GrowthByRows(day)
 	switch {
 	case len(t.widths.sizes) == 0:
 		return byRows
@@ -108,6 +108,9 @@ func (t *Table) Growth(day int) float64 {
 	}
 	return max(byRows, t.widths.sizes[t.index(day)])
 }
+
+// GrowthByRows is the same, whether or not the days are weighed.
+func (t *Table) GrowthByRows(day int) float64 { return t.rows.sizes[t.index(day)] }
 
 // RecentShares gives the share of the table, by rows and by weight, in each window that a rise is looked for in.
 func (t *Table) RecentShares() (byRows, byWeight [len(model.RiseWindows)]float64) {

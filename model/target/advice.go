@@ -6,14 +6,15 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 )
 
 // advice is a setting in the making.
 type advice struct {
 	answer.Setting
 	headline string
-	doubtful bool            // it rests on something that was not measured
-	needs    *model.Question // what a live source could add
+	doubtful bool         // it rests on something that was not measured
+	needs    ask.Question // what a live source could add
 }
 
 // conclude puts the gravest facts first, and gives the verdict that they come to.
@@ -55,10 +56,10 @@ func (a *advice) unknown(format string, args ...any) {
 }
 
 // find answers a question from the profile, or records that the advice needs it.
-func (a *advice) find(in input, q model.Question, what string) *model.Finding {
+func (a *advice) find(in input, q model.Topic, what string) *model.Finding {
 	f := in.Plan.Profile.Finding(q)
 	if f == nil {
-		a.needs = &q
+		a.needs = ask.Finding{Topic: q}
 		a.unknown("Not measured yet: %s. That takes one more scan of the source itself.", what)
 	}
 	return f

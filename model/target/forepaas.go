@@ -61,8 +61,8 @@ func rowItems(in input, c *model.Column) *model.Candidate {
 	return items
 }
 
-func byDay(a *model.Candidate) model.Question {
-	return model.Question{Kind: model.AskByDay, Columns: []string{a.Name}}
+func byDay(a *model.Candidate) model.Topic {
+	return model.Topic{Kind: model.ByDay, Columns: []string{a.Name}}
 }
 
 func (forePaaS) rate(in input, a *model.Candidate) rating {
@@ -90,7 +90,7 @@ func (forePaaS) rate(in input, a *model.Candidate) rating {
 	case a.MaxValues == 0:
 		return rating{Outcome: answer.Fails, Figure: "too big"}
 	}
-	r := rating{Outcome: answer.Fits, Figure: say.Count(a.MinLoads), cost: []float64{0}} // ties keep the model's own ranking
+	r := rating{Outcome: answer.Fits, Figure: say.Count(a.MinLoads), cost: []float64{0, drawbacks(a), float64(a.MinLoads)}}
 	if a.NullRows > 0 {
 		r = rating{Outcome: answer.Wary, Figure: say.Count(a.NullRows) + " NULL", OfNulls: true, cost: []float64{1, float64(a.NullRows)}}
 	}
@@ -102,6 +102,17 @@ func (forePaaS) rate(in input, a *model.Candidate) rating {
 		}
 	}
 	return r
+}
+
+// drawbacks counts what puts a column behind others, however few tasks it takes.
+func drawbacks(a *model.Candidate) (n float64) {
+	if a.Risky {
+		n++
+	}
+	if a.Distinct >= model.ManyValues {
+		n++
+	}
+	return n
 }
 
 type segmentation struct {

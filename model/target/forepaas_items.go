@@ -7,6 +7,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/model/say"
 )
 
@@ -69,7 +70,7 @@ func (t forePaaS) choose(in input, a *advice) *model.Candidate {
 }
 
 // itemWeighing is the next measurement that a key's items need to be weighed.
-func itemWeighing(in input, k *model.Candidate, set []string) *model.Question {
+func itemWeighing(in input, k *model.Candidate, set []string) ask.Question {
 	p := in.Plan.Profile
 	switch {
 	case SegmentationOf(in.Request) == BySet:
@@ -80,8 +81,8 @@ func itemWeighing(in input, k *model.Candidate, set []string) *model.Question {
 	return weighing(p, k.Name)
 }
 
-func listed(k *model.Candidate, set []string) model.Question {
-	return model.Question{Kind: model.AskListed, Columns: []string{k.Name}, Values: set}
+func listed(k *model.Candidate, set []string) model.Topic {
+	return model.Topic{Kind: model.Listed, Columns: []string{k.Name}, Values: set}
 }
 
 // lineItems takes each row as a value of its own.
@@ -97,7 +98,7 @@ func lineItems(in input, a *advice) *model.Candidate {
 	}
 	items := rowItems(in, lines)
 	if items.Unweighed {
-		a.needs = &model.Question{Kind: model.AskWidths}
+		a.needs = ask.Widths{}
 	}
 	return items
 }

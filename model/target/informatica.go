@@ -114,7 +114,7 @@ func (t informatica) advise(in input) (a advice) {
 		return a
 	}
 	a.Snippet = toJSON(config)
-	if f := a.find(in, model.Question{Kind: model.AskFolders, Columns: a.Keys}, "the folders of "+say.List(a.Keys)); f != nil {
+	if f := a.find(in, model.Topic{Kind: model.ByFolder, Columns: a.Keys}, "the folders of "+say.List(a.Keys)); f != nil {
 		checkPaths(&a, f.Folders)
 		sizeFolders(in, &a, f)
 	}
@@ -160,7 +160,7 @@ func sizeFolders(in input, a *advice, finding *model.Finding) {
 			a.add(answer.Note, "By rows alone the biggest would be %s, but its rows are %s the average width.", say.Bytes(byRows), say.Times(f.Weights.Widest(1)/p.Widths.Mean()))
 		}
 	default:
-		a.needs = weighingOf(p, finding.Question)
+		a.needs = weighingOf(p, finding.Topic)
 		a.add(answer.Caution, "The folders have not been weighed, so their sizes are by rows alone, and some may be far bigger.")
 	}
 	size := func(rank int64) string {

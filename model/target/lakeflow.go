@@ -45,10 +45,10 @@ func blocks(in input, a *model.Candidate, label string) bool {
 }
 
 // oldMark is the earlier capture's greatest value, with the question of how many rows are now at or below it.
-func oldMark(in input, a *model.Candidate) (then *model.Column, q model.Question) {
+func oldMark(in input, a *model.Candidate) (then *model.Column, q model.Topic) {
 	if in.Earlier != nil {
 		if then = in.Earlier.Column(a.Name); then != nil && then.Greatest != nil && then.Kind == a.Kind {
-			return then, model.Question{Kind: model.AskAtOrBelow, Columns: []string{a.Name}, Values: []string{then.Greatest.Label}}
+			return then, model.Topic{Kind: model.AtOrBelow, Columns: []string{a.Name}, Values: []string{then.Greatest.Label}}
 		}
 	}
 	return nil, q

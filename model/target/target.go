@@ -8,6 +8,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/model/doubt"
 )
 
@@ -76,7 +77,7 @@ func (t tool) Judge(s *answer.Study, r answer.Request) answer.Setting {
 	a.Verdict = s.Settle(a.conclude(), doubts, false)
 	a.Dial = a.Loads
 	if a.needs != nil {
-		a.Needs = []model.Question{*a.needs}
+		a.Needs = []ask.Question{a.needs}
 	}
 	if len(a.Keys) > 0 {
 		a.Key = s.Find(a.Keys[0])

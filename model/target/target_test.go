@@ -59,7 +59,7 @@ type choice struct {
 	Loads int64
 }
 
-func ask(t rules, in question, c choice) *answer.Answer {
+func judge(t rules, in question, c choice) *answer.Answer {
 	r := answer.Request{
 		Target: tool{t}, Keys: c.Keys, Loads: c.Loads,
 		Segmentation: string(in.Segmentation), Values: in.Values, Earlier: in.Earlier, Connection: in.Connection,
@@ -67,9 +67,9 @@ func ask(t rules, in question, c choice) *answer.Answer {
 	return answer.Of(r, answer.Evidence{Profile: in.profile})
 }
 
-func judged(t rules, in question, c choice) answer.Setting { return ask(t, in, c).Setting }
+func judged(t rules, in question, c choice) answer.Setting { return judge(t, in, c).Setting }
 
-func ranked(t rules, in question) []answer.Row { return ask(t, in, choice{}).Rows }
+func ranked(t rules, in question) []answer.Row { return judge(t, in, choice{}).Rows }
 
 // passing takes a pass with a caution for a pass.
 func passing(v answer.Verdict) answer.Outcome {
@@ -240,8 +240,8 @@ func TestInformaticaLimits(t *testing.T) {
 	for length, status := range map[int64]answer.Outcome{1024: answer.Fits, 1025: answer.Fails} {
 		in := table(1, text(awkwardName, "a"), text("b", "a"))
 		in.profile.Findings = []model.Finding{{
-			Question: model.Question{Kind: model.AskFolders, Columns: keys},
-			Folders:  &model.Folders{Histogram: model.Histogram{{Rows: 1, Values: 1}}, ValueChars: []int64{200, 200}, PathChars: length - names},
+			Topic:   model.Topic{Kind: model.ByFolder, Columns: keys},
+			Folders: &model.Folders{Histogram: model.Histogram{{Rows: 1, Values: 1}}, ValueChars: []int64{200, 200}, PathChars: length - names},
 		}}
 		a := judged(informatica{}, in, choice{Keys: keys})
 		expect(t, a, status, fmt.Sprintf("longest path has 1,%03d", length-1000))

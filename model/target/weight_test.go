@@ -10,6 +10,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 )
 
 // wideDay is 10 GB over 10 days of 10 rows. The last day's rows are 3 times the average width, so it holds 3 GB.
@@ -46,10 +47,10 @@ func expectGB(t *testing.T, bytes, gb float64) {
 	}
 }
 
-func expectNeed(t *testing.T, a answer.Setting, kind model.QuestionKind, columns ...string) {
+func expectNeed(t *testing.T, a answer.Setting, want ask.Question) {
 	t.Helper()
-	if len(a.Needs) != 1 || a.Needs[0].Kind != kind || !slices.Equal(a.Needs[0].Columns, columns) {
-		t.Errorf("needs %v, want %s of %v", a.Needs, kind, columns)
+	if !reflect.DeepEqual(a.Needs, []ask.Question{want}) {
+		t.Errorf("needs %v, want %v", a.Needs, want)
 	}
 }
 
@@ -78,10 +79,10 @@ func TestForePaaSFollowsWeights(t *testing.T) {
 
 			a = advise(10, unevenWidths(), unweighed(c.column))
 			expect(t, a, answer.Unknown, "not been weighed")
-			expectNeed(t, a, model.AskWeights, "k")
+			expectNeed(t, a, ask.Weights{Key: "k"})
 			a = advise(10, &model.Widths{State: model.StateWaiting}, unweighed(c.column))
 			expect(t, a, answer.Unknown, "not been weighed")
-			expectNeed(t, a, model.AskWidths)
+			expectNeed(t, a, ask.Widths{})
 			expect(t, advise(10, nil, unweighed(c.column)), answer.Fits, "largest safe bucket size is 3")
 		})
 	}
@@ -98,7 +99,7 @@ func TestForePaaSWeighsLines(t *testing.T) {
 	expect(t, advise(widths), answer.Fails, "size is 13")
 	waiting := advise(&model.Widths{State: model.StateWaiting})
 	expect(t, waiting, answer.Unknown, "not been weighed")
-	expectNeed(t, waiting, model.AskWidths)
+	expectNeed(t, waiting, ask.Widths{})
 }
 
 func TestForePaaSRecommendsAWeighedKey(t *testing.T) {
@@ -109,7 +110,7 @@ func TestForePaaSRecommendsAWeighedKey(t *testing.T) {
 	}
 	a := judged(forePaaS{}, in, choice{})
 	expect(t, a, answer.Fits, "rival may be better")
-	expectNeed(t, a, model.AskWeights, "rival")
+	expectNeed(t, a, ask.Weights{Key: "rival"})
 	if a.Keys[0] != "day" {
 		t.Errorf("recommended %s", a.Keys[0])
 	}
@@ -125,7 +126,7 @@ func TestChartsFollowWeights(t *testing.T) {
 		}
 		a = judged(target, weighedTable(10, unevenWidths(), options{}, unweighed(day)), choice{})
 		expect(t, a, answer.Fits, "by rows alone")
-		expectNeed(t, a, model.AskWeights, "day")
+		expectNeed(t, a, ask.Weights{Key: "day"})
 	}
 	a := judged(informatica{}, weighedTable(10, unevenWidths(), options{}, day), choice{})
 	expect(t, a, answer.Fits, "the biggest 3 GB", "day=2025-12-31", "would be 1 GB, but its rows are 3 times")
@@ -134,7 +135,7 @@ func TestChartsFollowWeights(t *testing.T) {
 // A key's weights can't answer without its labels, so asking for them would never end.
 func TestAnUnweighedFindingIsAskedAgain(t *testing.T) {
 	stamp := wideDay("k", model.KindTimestamp, time.DateTime)
-	q := model.Question{Kind: model.AskByDay, Columns: []string{"k"}}
+	q := model.Topic{Kind: model.ByDay, Columns: []string{"k"}}
 	in := weighedTable(10, unevenWidths(), options{Segmentation: ByDate}, stamp)
 	p := in.profile
 	p.Findings = []model.Finding{*p.AsEven().Finding(q)}
@@ -143,7 +144,7 @@ func TestAnUnweighedFindingIsAskedAgain(t *testing.T) {
 	}
 	p.Columns[0].Labels = nil
 	a := judged(forePaaS{}, in, choice{})
-	if passing(a.Verdict) != answer.Unknown || !reflect.DeepEqual(a.Needs, []model.Question{q}) || !strings.Contains(a.Verdict.Reason, "not been weighed") {
+	if passing(a.Verdict) != answer.Unknown || !reflect.DeepEqual(a.Needs, []ask.Question{ask.Finding{Topic: q}}) || !strings.Contains(a.Verdict.Reason, "not been weighed") {
 		t.Errorf("got %s, needing %v: %s", passing(a.Verdict), a.Needs, a.Verdict.Reason)
 	}
 }

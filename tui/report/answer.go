@@ -83,11 +83,11 @@ func batchReasons(a *answer.Answer, voice Voice) []string {
 	if key == nil {
 		return say.Filled(clockLine(a))
 	}
-	lines := []string{Holds(a), Rising(a), OverHeap(a), voice.Brevity(a), keepHint(a), Goal(a), Wide(key)}
+	lines := []string{say.Sentences(Holds(a), forAYear(a)), Rising(a), OverHeap(a), voice.Brevity(a), keepHint(a), Goal(a), Wide(key)}
 	if key.Fitness == model.Usable {
 		lines = append(lines, "That is "+dealt(a)+".", Reads(a), Guarantee(key), Misreading(a.Misread))
 	}
-	if key == a.Best() {
+	if key == a.Recommended() && a.Search.Lacks == nil {
 		lines = append(lines, "Why "+key.Name+": "+Why(a.Study))
 	}
 	if key.Suggestion != nil {

@@ -40,7 +40,8 @@ func usableColumns(a *answer.Answer) *table {
 	if hasReads {
 		t.Figures = append(t.Figures, "reads")
 	}
-	for _, r := range a.Columns {
+	computed := slices.DeleteFunc(slices.Clone(a.Suggestions), func(r answer.Row) bool { return r.Key != a.Recommended() })
+	for _, r := range slices.Concat(computed, a.Columns) {
 		if r.Fitness != model.Usable {
 			continue
 		}
@@ -64,6 +65,8 @@ func remarkOn(key *answer.Key, v answer.Verdict) string {
 	switch {
 	case key.Unweighed:
 		return "not weighed"
+	case v.Cause == answer.Unmeasured:
+		return "growth not measured"
 	case v.Outcome == answer.Fits && key.Brief:
 		return fmt.Sprintf("can't last %d days", answer.LastingDays)
 	case v.Outcome == answer.Fits || v.Cause == answer.WontLast && key.Recommended == 0:

@@ -164,6 +164,8 @@ func (d diagnosis) change(s *diagnose.Setting) string {
 		return "Use another key; skewscope plan with --size finds one."
 	case s == nil:
 		return "No column that was scanned can be the key; skewscope plan with --suggest finds a computed one."
+	case s.Select != nil:
+		return fmt.Sprintf("Use the computed %s with %s, from this SELECT: %s", s.Key, say.N(s.Loads, "load"), *s.Select)
 	case s.Unweighed:
 		return fmt.Sprintf("Use %s with %s; that is by rows alone, as it has not been weighed.", s.Key, say.N(s.Loads, "load"))
 	}

@@ -62,6 +62,7 @@ func jsonChoiceOf(a *answer.Answer) jsonChoice {
 		out.Room = new(a.Key.Room(a.Batching))
 	}
 	if a.Key != nil && a.Key.Path != nil {
+		out.ForAYear = nonZero(a.LoadsForAYear(a.Key))
 		out.Rising = []jsonRiser{}
 		for _, r := range a.Key.Path.Risers() {
 			out.Rising = append(out.Rising, jsonRiser{Value: when(!r.Unnamed, r.Label), Share: r.Share, RecentShare: r.RecentShare})

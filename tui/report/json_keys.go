@@ -46,6 +46,7 @@ type (
 		HoldsUntil *string        `json:"holds_until"`
 		Clock      *string        `json:"clock"`
 		DaysLeft   *int           `json:"days_left"`
+		ForAYear   *int64         `json:"loads_for_a_year"`
 		Rising     []jsonRiser    `json:"rising"`
 		Select     *string        `json:"select"`
 		Reads      *float64       `json:"reads"`

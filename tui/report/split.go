@@ -22,9 +22,6 @@ func SplitResult(s *answer.Split) string {
 
 // SplitVerdict is that of the split's worse part.
 func SplitVerdict(s *answer.Split) answer.Verdict {
-	if failing := s.Failing(); failing != nil {
-		return failing.Verdict
-	}
 	if !s.Proven() {
 		return answer.Verdict{Outcome: answer.Unknown}
 	}
@@ -37,14 +34,9 @@ func SplitVerdict(s *answer.Split) answer.Verdict {
 // SplitLines says what a split sets apart, and proves it or says why it is not on offer.
 func SplitLines(s *answer.Split) []string {
 	idea := fmt.Sprintf("%s follows the table's layout, and can carry every row but those where it is %s.", s.Key, apartWords(s.Apart))
-	failing := s.Failing()
 	switch {
 	case s.Parts == nil:
 		return []string{idea, "Two tiles might load the table between them. Open the data itself to measure that."}
-	case failing == s.Parts[0]:
-		return []string{idea, "But the rest of the table doesn't pass by it. " + Voice{}.Headline(failing)}
-	case failing != nil:
-		return []string{idea, "But those rows have no setting that passes. " + Voice{}.Headline(failing)}
 	case !s.Proven():
 		return []string{idea, fmt.Sprintf("But the parts have %s, and the table had %s: it is being written to. Scan it again.", say.N(s.Counted(), "row"), say.Count(s.Rows))}
 	}

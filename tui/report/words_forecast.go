@@ -26,6 +26,18 @@ func Holds(a *answer.Answer) string {
 	return howLong(a) + ", " + basis + "."
 }
 
+// forAYear says what would hold for a year, where the setting doesn't.
+func forAYear(a *answer.Answer) string {
+	if !a.Verdict.Passes() || a.Key.Goal != nil {
+		return ""
+	}
+	loads := a.LoadsForAYear(a.Key)
+	if loads == 0 || a.FromToday(a.DaysLeft) >= answer.Year {
+		return ""
+	}
+	return "For a year, use " + say.N(loads, "load") + "."
+}
+
 func howLong(a *answer.Answer) string {
 	path := a.Key.Path
 	switch {
@@ -153,13 +165,10 @@ func (v Voice) Brevity(a *answer.Answer) string {
 	if key.Forecast == nil {
 		lasts = "leave room to grow"
 	}
-	if best := a.Best(); best != nil && !best.Brief {
+	if best := a.Recommended(); best != nil && !best.Brief {
 		return fmt.Sprintf("No loads of it %s; those of %s do.", lasts, best.Name)
 	}
-	if a.Request.Suggest {
-		return "No loads of any column " + lasts + "."
-	}
-	return say.Sentences("No loads of any column "+lasts+".", step(v.Suggest, " for a computed key."))
+	return say.Sentences("No loads of any column "+lasts+".", v.tryComputed(a))
 }
 
 // keepHint names --keep where a short history is what raises the recommendation.

@@ -104,7 +104,7 @@ func Guarantee(key *answer.Key) string {
 	return "It has no NULLs today, but nothing here guarantees that."
 }
 
-// Why says what puts the best column first. There must be one.
+// Why says in a line why the recommended key won. There must be one.
 func Why(s *answer.Study) string {
 	p := s.Plan.Profile
 	column := "column"
@@ -112,41 +112,45 @@ func Why(s *answer.Study) string {
 		column = "scanned column"
 	}
 	best := s.Best()
-	rival := s.Rival()
-	switch {
+	switch key := s.Recommended(); {
+	case key != best:
+		return plainInstead(best, column)
+	case s.Search.WantsHash && len(s.Useful()) == 0 && !s.Evidence.Live:
+		return fmt.Sprintf("No %s does better, but even data needs only %s; open the data itself to try a computed key.", column, say.N(s.Plan.Floor(), "load"))
 	case s.OnlyChoice():
 		return "It is the only " + column + " with no NULLs and no value over the cap."
+	case best.Risky:
+		return "Nothing without a caution passes."
 	case best.Brief:
 		return "It has no NULLs, and no " + column + " lasts longer."
-	case rival != nil && rival.ReadsMore:
-		return "It has no NULLs, and its loads skip files. " + Rival(rival)
-	case rival != nil:
-		return "It has no NULLs and needs close to the fewest loads. " + Rival(rival)
+	case best.OwnBatches() > 1 && best.OwnReads().Known() && best.FollowsLayout():
+		return say.Sentences("It has no NULLs, and its loads skip files.", Rival(s.Rival()))
 	}
-	why := "It has no NULLs, and no " + column + " needs fewer loads"
-	if s.AnyBrief() {
-		why = "It has no NULLs, and no " + column + " that lasts needs fewer loads"
-	}
-	if best.Role != "" && (best.Spread == nil || best.FollowsLayout()) {
-		why += fmt.Sprintf("; as a %s column it lets each load skip files", best.Role)
-	}
-	return why + "."
+	return say.Sentences("It has no NULLs, and no "+column+" takes much less work.", Rival(s.Rival()))
 }
 
-// Rival says why a key that might have been the best is not; nothing if there is none.
+// plainInstead says what the best plain column, which may be nil, would take.
+func plainInstead(best *answer.Key, column string) string {
+	if best == nil {
+		return "No plain " + column + " can be the key."
+	}
+	takes := fmt.Sprintf("The best plain %s, %s, would take %s", column, best.Name, say.N(best.Loads(), "load"))
+	switch {
+	case best.Risky:
+		return takes + ", but " + best.Caution() + "."
+	case best.Brief:
+		return takes + ", and would not last."
+	}
+	return takes + "."
+}
+
+// Rival says why a key that takes fewer loads is not the best; nothing if there is none.
 func Rival(r *answer.Rival) string {
 	switch {
 	case r == nil:
 		return ""
-	case !r.Fewer:
-		return fmt.Sprintf("%s %s.", r.Name, r.Drawback)
+	case r.Provisional():
+		return fmt.Sprintf("%s may need fewer loads, but %s.", r.Name, r.Drawback)
 	}
-	needs := "needs fewer"
-	if r.Unweighed {
-		needs = "may need fewer"
-	}
-	if r.ReadsMore { // no loads have been spoken of
-		needs += " loads"
-	}
-	return fmt.Sprintf("%s %s, but %s.", r.Name, needs, r.Drawback)
+	return fmt.Sprintf("%s needs fewer loads, but %s.", r.Name, r.Drawback)
 }

@@ -79,6 +79,9 @@ func Batches(s model.Batching) string {
 func dealt(a *answer.Answer) string {
 	batches := Batches(a.Batching)
 	biggest := batches + "; the biggest is " + say.Bytes(a.Batching.WorstBytes)
+	if a.Key.AssumesNewValues(a.Batching) {
+		biggest = batches + " today; with the new values that growth may bring, the biggest is " + say.Bytes(a.Batching.WorstBytes)
+	}
 	decoded := a.DecodedBytes(a.Key, a.Batching)
 	switch {
 	case !a.Key.Sized:

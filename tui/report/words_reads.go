@@ -58,8 +58,8 @@ func Reads(a *answer.Answer) string {
 	}
 	reads := a.Reads()
 	line := fmt.Sprintf("At best the loads read about %s, %s.", say.Bytes(reads.Bytes), timesTheTable(reads))
-	if column := a.ClusterBy(); column != "" {
-		return line + " Clustering the table by " + column + " would let each load skip most files."
+	if a.ClusteringHelps() {
+		return line + " Clustering the table by " + a.Key.Name + " would let each load skip most files."
 	}
 	return line
 }

@@ -14,7 +14,7 @@ func Suggestion(key *answer.Key) string {
 	inputs := say.List(key.Suggestion.Inputs)
 	switch key.Suggestion.Kind {
 	case model.Hash:
-		return fmt.Sprintf("a hash of %s into %s", inputs, say.N(key.Suggestion.Loads*key.Suggestion.Loads, "bucket"))
+		return fmt.Sprintf("a hash of %s into %s", inputs, say.N(key.Suggestion.BucketCount(), "bucket"))
 	case model.Coalesce:
 		return inputs + " with its NULLs filled in"
 	default:
@@ -34,12 +34,14 @@ func SuggestionResult(s answer.Row) string {
 		return "no use: " + Unfit(s.Candidate)
 	case s.Unweighed:
 		return loads + " or more; not weighed"
+	case s.Provisional():
+		return loads + " or more"
 	}
 	result := fmt.Sprintf("%s, up to %s", loads, say.Bytes(s.At(s.Loads()).WorstBytes))
 	switch {
 	case s.Verdict.Outcome != answer.Fits:
 		return result + "; " + strings.ToLower(Words(s.Verdict))
-	case s.SafeBoth(s.Loads()) && !s.Settings.Settled:
+	case s.Misread(s.Loads()) == nil && !s.Settings.Settled:
 		return result + "; safe under both readings"
 	}
 	return result

@@ -169,6 +169,8 @@ func (v Voice) next(a *answer.Answer) string {
 		return step(v.Clock, " to name a date column to make one from.")
 	case answer.Unweighed, answer.ClockUnweighed:
 		return step(v.Weigh, " to weigh it.")
+	case answer.Unmeasured:
+		return step(v.Weigh, " to go on.")
 	case answer.SizeUnknown:
 		return step(v.Size, " to give it: the sizeInBytes of DESCRIBE DETAIL.")
 	case answer.ScanFailed, answer.Unfinished:
@@ -188,16 +190,24 @@ func step(how, why string) string {
 }
 
 func (v Voice) otherKey(a *answer.Answer) string {
-	best := a.Best()
+	best := a.Recommended()
 	switch {
-	case a.Request.Deployed: // the other columns were not ranked
-		return ""
-	case best == nil && a.Key == nil && a.Request.Suggest, !a.Plan.Profile.Size.Known():
+	case a.Request.Deployed || !a.Plan.Profile.Size.Known(): // the other columns were not ranked
 		return ""
 	case best == nil:
-		return step(v.Suggest, " for a computed key.")
-	case a.Key.FillWouldHelp():
+		return v.tryComputed(a)
+	case best.Suggestion != nil:
+		return "Use the computed " + best.Name + " instead."
+	case a.Key != nil && a.Key.FillWouldHelp():
 		return say.Sentences("Use "+best.Name+" instead.", step(v.Suggest, " to fill them in."))
 	}
 	return "Use " + best.Name + " instead."
+}
+
+// tryComputed points to a computed key, unless one has been tried.
+func (v Voice) tryComputed(a *answer.Answer) string {
+	if a.Request.Suggest || a.Plan.Profile.Sought.HashFor > 0 {
+		return ""
+	}
+	return step(v.Suggest, " for a computed key.")
 }

@@ -10,8 +10,10 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/model/doubt"
 	"skewscope/model/sqltext"
+	"skewscope/warehouse"
 	"skewscope/warehouse/databricks/internal/standin"
 	"skewscope/warehouse/editor"
 	"skewscope/warehouse/internal/flightstest"
@@ -173,21 +175,21 @@ func TestAnswersAgreeWithDuckDB(t *testing.T) {
 	onSpark(t)
 	engine, _ := sparkTable(t, "types")
 	spark, duck := open(t, engine, answer.Spec{}), open(t, duckTable(t, "types"), answer.Spec{})
-	for _, q := range []model.Question{
-		{Kind: model.AskAtOrBelow, Columns: []string{"money"}, Values: []string{"-1.25"}},
-		{Kind: model.AskAtOrBelow, Columns: []string{"wall_clock"}, Values: []string{"2024-03-10 02:10:00.0006"}},
-		{Kind: model.AskAtOrBelow, Columns: []string{"words"}, Values: []string{"～"}},
-		{Kind: model.AskListed, Columns: []string{"words"}, Values: []string{"", "a", `\N`, "absent", "x'\"`${y}~!/%+,\n\t"}},
-		{Kind: model.AskByDay, Columns: []string{"instant"}},
-		{Kind: model.AskFolders, Columns: []string{"words", "day", "flag"}},
+	for _, q := range []model.Topic{
+		{Kind: model.AtOrBelow, Columns: []string{"money"}, Values: []string{"-1.25"}},
+		{Kind: model.AtOrBelow, Columns: []string{"wall_clock"}, Values: []string{"2024-03-10 02:10:00.0006"}},
+		{Kind: model.AtOrBelow, Columns: []string{"words"}, Values: []string{"～"}},
+		{Kind: model.Listed, Columns: []string{"words"}, Values: []string{"", "a", `\N`, "absent", "x'\"`${y}~!/%+,\n\t"}},
+		{Kind: model.ByDay, Columns: []string{"instant"}},
+		{Kind: model.ByFolder, Columns: []string{"words", "day", "flag"}},
 	} {
-		must(t, spark.Answer(t.Context(), q))
-		must(t, duck.Answer(t.Context(), q))
+		must(t, spark.Measure(t.Context(), ask.Finding{Topic: q}, warehouse.Occasion{}))
+		must(t, duck.Measure(t.Context(), ask.Finding{Topic: q}, warehouse.Occasion{}))
 		got, want := *spark.Profile().Finding(q), *duck.Profile().Finding(q)
 		if want.Days != nil { // the expression is in each engine's own quotes
 			want.Days.Expr = got.Days.Expr
 		}
-		if sameFields(t, fmt.Sprint(q), got, want); reflect.DeepEqual(got, model.Finding{Question: q}) {
+		if sameFields(t, fmt.Sprint(q), got, want); reflect.DeepEqual(got, model.Finding{Topic: q}) {
 			t.Errorf("%v found nothing", q)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
+	"skewscope/warehouse"
 )
 
 func TestACollatedKeyIsGroupedByItsCollationAndNamedByItsBytes(t *testing.T) {
@@ -16,13 +18,13 @@ func TestACollatedKeyIsGroupedByItsCollationAndNamedByItsBytes(t *testing.T) {
 	if !reflect.DeepEqual(c.Labels, []string{"A", "B", "na"}) || !reflect.DeepEqual(c.Ordered, []int64{30, 20, 10}) || c.NullWordRows != 0 {
 		t.Errorf("got %v with %v, and %d rows of a word for NULL", c.Labels, c.Ordered, c.NullWordRows)
 	}
-	listed := model.Question{Kind: model.AskListed, Columns: []string{"k"}, Values: []string{"a"}}
-	folders := model.Question{Kind: model.AskFolders, Columns: []string{"k"}}
-	for _, q := range []model.Question{listed, folders} {
+	listed := model.Topic{Kind: model.Listed, Columns: []string{"k"}, Values: []string{"a"}}
+	folders := model.Topic{Kind: model.ByFolder, Columns: []string{"k"}}
+	for _, q := range []model.Topic{listed, folders} {
 		if s.Profile().Finding(q) != nil {
 			t.Errorf("%s was answered from labels that stand for several spellings", q.Kind)
 		}
-		must(t, s.Answer(t.Context(), q))
+		must(t, s.Measure(t.Context(), ask.Finding{Topic: q}, warehouse.Occasion{}))
 	}
 	if got := s.Profile().Finding(listed).Listed; !reflect.DeepEqual(got, []model.Value{{Label: "a", Rows: 30}}) {
 		t.Errorf("a filter on a keeps %v", got)

@@ -10,6 +10,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/model/doubt"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
@@ -171,6 +172,6 @@ func TestShapes(t *testing.T) {
 func weighedRows(t *testing.T, engine warehouse.Engine, spec answer.Spec) *model.Profile {
 	t.Helper()
 	s := scan(t, engine, spec)
-	must(t, s.Answer(t.Context(), model.Question{Kind: model.AskWidths}))
+	must(t, s.Measure(t.Context(), ask.Widths{}, warehouse.Occasion{}))
 	return s.Profile()
 }

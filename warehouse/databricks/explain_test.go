@@ -10,6 +10,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/warehouse"
 )
 
@@ -18,9 +19,9 @@ func TestExplanationsAgreeWithDuckDB(t *testing.T) {
 	riser := model.Match{Column: "tenant", Label: "9999"}
 	look := func(engine warehouse.Engine) *model.Profile {
 		s := scan(t, engine, answer.Spec{Columns: []string{"tenant"}})
-		must(t, s.Answer(t.Context(), model.Question{Kind: model.AskClocks}))
+		must(t, s.Measure(t.Context(), ask.Clocks{}, warehouse.Occasion{}))
 		must(t, s.Explain(t.Context(), warehouse.Explaining{Of: riser, Clock: "ordered_at", Weigh: true}))
-		must(t, s.MeasureHistory(t.Context(), "tenant", "ordered_at"))
+		must(t, s.Measure(t.Context(), ask.History{Key: "tenant", Clock: "ordered_at"}, warehouse.Occasion{}))
 		return s.Profile()
 	}
 	engine, _ := sparkTable(t, "trend")

@@ -10,6 +10,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
 )
@@ -92,7 +93,7 @@ func TestAWhatIfOnOneFileListsNoFiles(t *testing.T) {
 	engine, _ := sparkTable(t, "shop")
 	log := &statementLog{Engine: engine}
 	s := open(t, log, answer.Spec{})
-	s.AssumeWhatIf()
+	must(t, s.Measure(t.Context(), ask.Ranges{}, warehouse.Occasion{Request: answer.Request{Size: 100 * model.GB}}))
 	must(t, s.Scan(t.Context()))
 	if n := log.count("_metadata"); n != 0 {
 		t.Errorf("it took %d statements", n)

@@ -9,13 +9,14 @@ import (
 	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/warehouse"
+	"skewscope/warehouse/internal/scantest"
 )
 
 // suggest measures suggestions for a scanned table, as if it held 100 GB.
 func suggest(t *testing.T, s *warehouse.Scanner) *model.Plan {
 	t.Helper()
 	judge := func() *model.Plan { return model.Judge(s.Profile().WithSize(100*model.GB), model.DefaultSettings()) }
-	must(t, s.Suggest(t.Context(), judge(), ""))
+	scantest.Suggest(t, s, judge())
 	return judge()
 }
 

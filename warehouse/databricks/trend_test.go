@@ -6,6 +6,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/model/forecast"
 	"skewscope/warehouse"
 )
@@ -13,13 +14,13 @@ import (
 func followed(t *testing.T, engine warehouse.Engine) *model.Profile {
 	t.Helper()
 	s := weighed(t, engine, answer.Spec{Columns: []string{"tenant", "period"}})
-	for _, q := range []model.Question{
-		{Kind: model.AskClocks},
-		{Kind: model.AskByDay, Columns: []string{"ordered_at"}},
-		{Kind: model.AskTrend, Columns: []string{"tenant", "ordered_at"}},
-		{Kind: model.AskTrend, Columns: []string{"period", "ordered_at"}},
+	for _, q := range []ask.Question{
+		ask.Clocks{},
+		ask.Finding{Topic: model.Topic{Kind: model.ByDay, Columns: []string{"ordered_at"}}},
+		ask.Trend{Key: "tenant", Clock: "ordered_at"},
+		ask.Trend{Key: "period", Clock: "ordered_at"},
 	} {
-		must(t, s.Answer(t.Context(), q))
+		must(t, s.Measure(t.Context(), q, warehouse.Occasion{}))
 	}
 	must(t, s.Profile().Validate())
 	return s.Profile()

@@ -8,16 +8,18 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/warehouse"
+	"skewscope/warehouse/internal/scantest"
 )
 
 // weighed scans a table, and weighs its rows and every key.
 func weighed(t *testing.T, engine warehouse.Engine, spec answer.Spec) *warehouse.Scanner {
 	t.Helper()
 	s := scan(t, engine, spec)
-	must(t, s.Answer(t.Context(), model.Question{Kind: model.AskWidths}))
+	must(t, s.Measure(t.Context(), ask.Widths{}, warehouse.Occasion{}))
 	for _, name := range s.Profile().Names() {
-		must(t, s.Answer(t.Context(), model.Question{Kind: model.AskWeights, Columns: []string{name}}))
+		must(t, s.Measure(t.Context(), ask.Weights{Key: name}, warehouse.Occasion{}))
 	}
 	must(t, s.Profile().Validate())
 	return s
@@ -61,7 +63,7 @@ func TestWeighing(t *testing.T) {
 			t.Errorf("got %v and %v, want %v", ranking(got), verdicts(got), ranking(want))
 		}
 
-		must(t, s.Suggest(t.Context(), at300GB(got), ""))
+		scantest.Suggest(t, s, at300GB(got))
 		hash := at300GB(s.Profile()).Suggestions[0]
 		if hash.Suggestion.Kind != model.Hash || hash.Weights == nil || hash.State != model.StateDone {
 			t.Errorf("the %s suggestion is %s and has weights %v: %s", hash.Suggestion.Kind, hash.State, hash.Weights, hash.Failure)
@@ -89,7 +91,7 @@ func TestWeighing(t *testing.T) {
 		engine, _ := sparkTable(t, "events")
 		edited := download(t, engine, lab.tables["events"].Table, wideDays, true).Share
 		s := scan(t, engine, wideDays)
-		must(t, s.Answer(t.Context(), model.Question{Kind: model.AskShare}))
+		must(t, s.Measure(t.Context(), ask.Share{}, warehouse.Occasion{}))
 		live := s.Profile().Share
 		if math.Abs(live.ByWidth-wantShare) > 0.001 || live.Rough {
 			t.Errorf("the live share is %+v", live)
@@ -104,7 +106,7 @@ func TestWeighing(t *testing.T) {
 		const scalars = "id, at_the_limit, tiny, small, skewed, big, single, twice, money, wide, words, flag, day, wall_clock, instant, bytes, nothing"
 		widthsOf := func(engine warehouse.Engine, table string) model.Widths {
 			s := open(t, engine, answer.Spec{Query: "SELECT " + scalars + " FROM " + table + " WHERE id < 1000"})
-			must(t, s.Answer(t.Context(), model.Question{Kind: model.AskWidths}))
+			must(t, s.Measure(t.Context(), ask.Widths{}, warehouse.Occasion{}))
 			return *s.Profile().Widths
 		}
 		engine, _ := sparkTable(t, "types")

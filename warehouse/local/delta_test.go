@@ -12,6 +12,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/model/doubt"
 	"skewscope/warehouse"
 	"skewscope/warehouse/local"
@@ -245,7 +246,7 @@ func TestDeltaShapesAreWeighed(t *testing.T) {
 			must(t, err)
 			defer s.Close()
 			must(t, s.Scan(t.Context()))
-			must(t, s.Answer(t.Context(), model.Question{Kind: model.AskWidths}))
+			must(t, s.Measure(t.Context(), ask.Widths{}, warehouse.Occasion{}))
 			p := s.Profile()
 			if got := summary(p); !strings.HasPrefix(got, "k integer: 1 2; g nested: unsupported") || !p.Widths.Uneven() {
 				t.Errorf("got %s, with the widths %+v", got, p.Widths)

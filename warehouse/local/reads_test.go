@@ -12,6 +12,7 @@ import (
 	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/warehouse"
+	"skewscope/warehouse/internal/scantest"
 	"skewscope/warehouse/local"
 	dt "skewscope/warehouse/local/internal/deltatest"
 )
@@ -124,7 +125,7 @@ func TestWhichKeysHaveASpread(t *testing.T) {
 	if got := spans(s.Profile()); got != "k 0.04 ts 0.04 later 0.04 " {
 		t.Errorf("after the scan, got %s", got)
 	}
-	must(t, s.Suggest(t.Context(), model.Judge(s.Profile().WithSize(50*model.GB), model.DefaultSettings()), ""))
+	scantest.Suggest(t, s, model.Judge(s.Profile().WithSize(50*model.GB), model.DefaultSettings()))
 	var suggested model.Profile
 	for _, r := range s.Profile().Suggestions {
 		suggested.Columns = append(suggested.Columns, r.Key)

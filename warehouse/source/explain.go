@@ -1,11 +1,13 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/model/say"
 )
 
@@ -21,13 +23,10 @@ func (s *Source) Explain(ctx context.Context, r answer.Request, of model.Match) 
 	for { // the clock may come first, and the table's version may expire meanwhile
 		a := answer.Of(r, s.Evidence())
 		q, lacking := a.ToExplain(of)
-		if clocks := a.Future.Needs; len(clocks) > 0 && s.Outstanding(clocks[0]) {
-			q, lacking = clocks[0], true
-		}
-		if !lacking {
+		if !lacking && a.Future.Uncounted == nil {
 			return a.Explained(of), nil
 		}
-		if err := s.Take(ctx, q, a); err != nil {
+		if err := s.Take(ctx, cmp.Or(a.Future.Uncounted, ask.Question(q)), a); err != nil {
 			return nil, err
 		}
 	}
@@ -42,10 +41,10 @@ func (s *Source) readyToExplain(ctx context.Context, r answer.Request, of model.
 	if err := s.Pick([]string{of.Column}); err != nil {
 		return err
 	}
-	if err := s.Take(ctx, model.Question{Kind: model.AskColumns}, answer.Of(r, s.Evidence())); err != nil || r.NoWeigh {
+	if err := s.Take(ctx, ask.Columns{}, answer.Of(r, s.Evidence())); err != nil || r.NoWeigh {
 		return err
 	}
-	return s.Take(ctx, model.Question{Kind: model.AskShare}, answer.Of(r, s.Evidence()))
+	return s.Take(ctx, ask.Share{}, answer.Of(r, s.Evidence()))
 }
 
 // recall explains from a replay, which has only what was looked at.

@@ -29,16 +29,12 @@ func (o *Opener) findInstead(ctx context.Context, results flows.Results, opened 
 	}
 }
 
-// lastingSetting is the best column that lasts, or else a computed key, or nil.
+// lastingSetting is what the search finds, or nil if that would need a change too.
 func (s *Source) lastingSetting(ctx context.Context, r answer.Request) *answer.Answer {
 	if r.Probed != "" {
 		r.Reading = r.Probed
 	}
-	r = leftOpen(r)
-	a, err := s.bestOf(ctx, r)
-	if err == nil && !endsSearch(a) {
-		a, err = s.searchComputed(ctx, r)
-	}
+	a, err := s.Search(ctx, r)
 	if err != nil || !a.Verdict.Holds() {
 		return nil
 	}

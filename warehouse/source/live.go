@@ -10,6 +10,7 @@ import (
 	"skewscope/fixtures/sheet"
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/model/discreet"
 	"skewscope/model/doubt"
 	"skewscope/model/sqltext"
@@ -102,7 +103,7 @@ func (l *live) Evidence() answer.Evidence {
 
 func (l *live) Close() error { return l.close() }
 
-func (l *live) Take(ctx context.Context, q model.Question, a *answer.Answer) error {
+func (l *live) Take(ctx context.Context, q ask.Question, a *answer.Answer) error {
 	_, err := l.Attempt(ctx, func() error { return l.take(ctx, q, a) }) // after a restart, the answer asks again
 	if l.keep != nil {
 		p := discreet.Profile(l.Profile(), discreet.Needs{Clock: a.Request.Clock})
@@ -111,29 +112,12 @@ func (l *live) Take(ctx context.Context, q model.Question, a *answer.Answer) err
 	return err
 }
 
-func (l *live) take(ctx context.Context, q model.Question, a *answer.Answer) error {
+func (l *live) take(ctx context.Context, q ask.Question, a *answer.Answer) error {
 	r := a.Request
-	switch q.Kind {
-	case model.AskColumns:
-		if r.Key() != "" {
-			l.Prefer(r.Key())
-		}
-		if r.TableSize > 0 {
-			l.CountSource()
-		}
-		if given := r.Size + r.TableSize; given > 0 && given != l.TableBytes() {
-			l.AssumeWhatIf()
-		}
-		return l.Scan(ctx)
-	case model.AskSuggestions:
-		return l.Suggest(ctx, a.LastingPlan(), r.Key())
-	case model.AskHistory:
-		return l.MeasureHistory(ctx, q.Columns[0], q.Columns[1])
-	case model.AskExplanation:
-		return l.Explain(ctx, warehouse.Explaining{Of: answer.AskedAbout(q), Clock: q.Columns[1], Among: l.named, Weigh: !r.NoWeigh})
-	default:
-		return l.Answer(ctx, q)
+	if r.Key() != "" {
+		l.Prefer(r.Key())
 	}
+	return l.Measure(ctx, q, warehouse.Occasion{Request: r, Named: l.named, Plan: a.LastingPlan})
 }
 
 func (l *live) Recompute(ctx context.Context, key *model.Column, earlier *model.Profile) error {

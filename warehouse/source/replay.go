@@ -8,6 +8,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/model/doubt"
 	"skewscope/warehouse"
 )
@@ -56,8 +57,10 @@ func keepHistory(p, whole *model.Profile) {
 }
 
 // Take can only propose suggestions, and leaves them unmeasured.
-func (r *replay) Take(_ context.Context, q model.Question, a *answer.Answer) error {
-	if q.Kind != model.AskSuggestions {
+func (r *replay) Take(_ context.Context, q ask.Question, a *answer.Answer) error {
+	switch q.(type) {
+	case ask.Hash, ask.Fixes:
+	default:
 		return errNoData
 	}
 	p := r.profile.Load().Clone()

@@ -10,6 +10,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/model/sqltext"
 )
 
@@ -107,7 +108,7 @@ func (s *Source) carriedOver(ctx context.Context, r answer.Request) (answer.Requ
 	}
 	p := s.Evidence().Profile
 	if p.Share != nil && p.Share.ByWidth == 0 && !r.NoWeigh {
-		if err := s.Take(ctx, model.Question{Kind: model.AskShare}, answer.Of(r, s.Evidence())); err != nil {
+		if err := s.Take(ctx, ask.Share{}, answer.Of(r, s.Evidence())); err != nil {
 			return r, err
 		}
 	}

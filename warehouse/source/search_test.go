@@ -15,9 +15,11 @@ import (
 	"testing"
 	"time"
 
+	"skewscope/fixtures"
 	"skewscope/fixtures/flows"
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/diagnose"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse/source"
 )
@@ -58,7 +60,40 @@ func counted(a *answer.Answer) (names []string) {
 	return names
 }
 
-func TestASearchGivesWhatPlanConfirms(t *testing.T) {
+// wantAllToAgree checks plan's answer against a replay's, diagnose's, and the other key that check offers for a hopeless flow.
+func wantAllToAgree(t *testing.T, o *source.Opener, spec answer.Spec, planned *answer.Answer) {
+	t.Helper()
+	r := planned.Request
+	want := fmt.Sprint(planned.Key.Name, " ", planned.Loads)
+	check := func(command, key string, loads int64) {
+		if got := fmt.Sprint(key, " ", loads); got != want {
+			t.Errorf("%s gives %s, and plan %s", command, got, want)
+		}
+	}
+	stored, err := fixtures.Encode(planned.Capture())
+	must(t, err)
+	capture, err := fixtures.Decode(stored)
+	must(t, err)
+	replay := answer.Of(r, answer.Evidence{Profile: capture})
+	check("a replay", replay.Key.Name, replay.Loads)
+
+	spec.Derive = []string{"constant=1"}
+	r = r.WithKey("constant")
+	r.Loads = 1
+	r.SizeRows = planned.Plan.Profile.Rows
+	results, err := o.Check(t.Context(), []flows.Flow{{Spec: spec, Request: r}}, func([]flows.Flow) {}, func(*source.Source) {})
+	must(t, err)
+	check("check", results[0].Instead.Key.Name, results[0].Instead.Loads)
+
+	src, err := o.Open(t.Context(), spec)
+	must(t, err)
+	broken, err := src.Answer(t.Context(), r)
+	must(t, err)
+	instead := diagnose.Of(broken, nil).Causes[0].Instead
+	check("diagnose", instead.Key, instead.Loads)
+}
+
+func TestEveryCommandGivesTheSameSetting(t *testing.T) {
 	const risingTenant = "CASE WHEN i >= 39000 AND i % 2 = 0 THEN 9999 ELSE hash(i) % 500 END AS tenant_id"
 	const everyRowDated = "CAST(day AS TIMESTAMP) + to_seconds(i % 100) AS at"
 	for name, test := range map[string]struct {
@@ -71,30 +106,30 @@ func TestASearchGivesWhatPlanConfirms(t *testing.T) {
 		"loads read as values":      {columns: "i AS id, day", reading: model.ReadValues, key: "day", counted: "day"},
 		"even rows with text":       {columns: "i AS id, day, 'abc' AS code", key: "day", counted: "day"},
 		"uneven rows":               {columns: "i AS id, day, repeat('x', 20 + CAST(i // 100 % 5 AS INTEGER) * 10) AS body", key: "day", counted: "day"},
-		"a day too heavy by weight": {columns: "i AS id, day, repeat('x', CASE WHEN i // 100 = 7 THEN 900 ELSE 9 END) AS body", key: "id", counted: "id day body"},
+		"a day too heavy by weight": {columns: "i AS id, day, repeat('x', CASE WHEN i // 100 = 7 THEN 900 ELSE 9 END) AS body", key: "load_key", counted: "id day body"},
 		"a rising tenant":           {columns: risingTenant + ", i AS event_id, " + everyRowDated, key: "event_id", counted: "tenant_id event_id"},
-		"a steady tenant":           {columns: "hash(i) % 5000 AS tenant_id, i AS event_id, " + everyRowDated, key: "tenant_id", counted: "tenant_id"},
-		"a NULL in the date":        {columns: "i AS id, CASE WHEN i > 0 THEN day END AS day", key: "id", counted: "id"},
+		"a steady tenant":           {columns: "hash(i) % 900 AS tenant_id, i AS event_id, " + everyRowDated, key: "tenant_id", counted: "tenant_id"},
+		"a NULL in the date":        {columns: "i AS id, CASE WHEN i > 0 THEN day END AS day", key: "id", counted: "id day"},
 		"a skewed first id":         {columns: "CASE WHEN i < 1000 THEN 0 ELSE i END AS customer_id, i AS order_id", key: "order_id", counted: "customer_id order_id"},
 		"only a skewed key":         {columns: "CASE WHEN i < 1000 THEN 0 ELSE i END AS customer_id, i % 2 AS side", key: "customer_id", counted: "customer_id side"},
 		"only a computed key":       {columns: "i % 11 AS a, i % 13 AS b, i % 17 AS c, i % 19 AS d", key: "load_key", counted: "a b c d"},
-		"only NULLs to fill":        {columns: "CASE WHEN i > 0 THEN i END AS id, day IS NULL AS flag", key: "id_filled", counted: "id flag"},
+		"only NULLs to fill":        {columns: "CASE WHEN i > 0 THEN i END AS id, day IS NULL AS flag", key: "load_key", counted: "id flag"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			spec, o := table(t, test.columns), opener(t)
 			r := answer.Request{Size: 100 * model.GB, Reading: test.reading}
 			found, err := o.Search(t.Context(), spec, r)
 			must(t, err)
-			if !found.Lasts() || found.Key.Name != test.key || strings.Join(counted(found), " ") != test.counted {
+			if found.Verdict.Outcome != answer.Fits || found.Key.Name != test.key || strings.Join(counted(found), " ") != test.counted {
 				t.Fatalf("found %v, %+v, by counting %v", found.Keys, found.Verdict, counted(found))
 			}
 
 			src, err := o.Open(t.Context(), spec)
 			must(t, err)
-			r.Suggest = found.Key.Suggestion != nil
-			planned, err := src.Answer(t.Context(), r.WithKey(test.key))
+			planned, err := src.Answer(t.Context(), r)
 			must(t, err)
-			same := planned.Loads == found.Loads && planned.Batching == found.Batching && planned.Verdict == found.Verdict
+			wantAllToAgree(t, o, spec, planned)
+			same := planned.Key.Name == found.Key.Name && planned.Loads == found.Loads && planned.Batching == found.Batching && planned.Verdict == found.Verdict
 			if !same || !planned.HoldsUntil().Equal(found.HoldsUntil()) {
 				t.Errorf("found %+v until %v, and plan gives %+v until %v", found.Batching, found.HoldsUntil(), planned.Batching, planned.HoldsUntil())
 			}
@@ -150,7 +185,7 @@ func TestASearchSizesAQuery(t *testing.T) {
 	must(t, err)
 	a, err := src.Search(t.Context(), answer.Request{TableSize: 400 * model.GB})
 	must(t, err)
-	if !a.Lasts() || a.Plan.Profile.Size.Bytes/model.GB != 100 || !slices.Equal(counted(a), []string{"day"}) {
+	if a.Verdict.Outcome != answer.Fits || a.Plan.Profile.Size.Bytes/model.GB != 100 || !slices.Equal(counted(a), []string{"day"}) {
 		t.Errorf("got %+v at %d bytes, by counting %v", a.Verdict, a.Plan.Profile.Size.Bytes, counted(a))
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 )
 
 // Data is what stands behind a source: a table, files, or statistics alone. Its methods are called from several goroutines.
@@ -20,7 +21,7 @@ type Data interface {
 	// Prefer moves a waiting column to the front of the queue.
 	Prefer(column string)
 	// Take makes one measurement that an answer lacks.
-	Take(ctx context.Context, q model.Question, a *answer.Answer) error
+	Take(ctx context.Context, q ask.Question, a *answer.Answer) error
 	Derive(ctx context.Context, definition string) (name string, err error)
 	// Recompute measures an earlier capture's computed key again, by its own expression.
 	Recompute(ctx context.Context, key *model.Column, earlier *model.Profile) error
@@ -67,6 +68,16 @@ func (s *Source) Answer(ctx context.Context, r answer.Request) (*answer.Answer, 
 	return a, nil
 }
 
+// Search finds the setting that every command advises, and measures nothing else. It fails as [Source.Answer] does.
+func (s *Source) Search(ctx context.Context, r answer.Request) (*answer.Answer, error) {
+	r = r.ForSearch()
+	a, err := s.Answer(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	return a.Ask(r), nil // without any key that a capture records
+}
+
 // Measure goes on until a request lacks nothing that is worth trying, or a measurement fails.
 func (s *Source) Measure(ctx context.Context, r answer.Request) error {
 	for {
@@ -82,19 +93,24 @@ func (s *Source) Measure(ctx context.Context, r answer.Request) error {
 }
 
 // Next is the measurement that Measure would make first.
-func (s *Source) Next(a *answer.Answer) (model.Question, bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (s *Source) Next(a *answer.Answer) (ask.Question, bool) {
 	for _, q := range a.Missing() {
-		if _, tried := s.tried[s.nameOf(q)]; !tried {
+		if !s.isTried(q) {
 			return q, true
 		}
 	}
-	return model.Question{}, false
+	return nil, false
+}
+
+func (s *Source) isTried(q ask.Question) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_, tried := s.tried[s.nameOf(q)]
+	return tried
 }
 
 // Take makes one measurement. Even if it fails, it counts as tried.
-func (s *Source) Take(ctx context.Context, q model.Question, a *answer.Answer) error {
+func (s *Source) Take(ctx context.Context, q ask.Question, a *answer.Answer) error {
 	name := s.nameOf(q)
 	err := cmp.Or(s.Data.Take(ctx, q, a), ctx.Err())
 	s.mu.Lock()
@@ -104,28 +120,19 @@ func (s *Source) Take(ctx context.Context, q model.Question, a *answer.Answer) e
 }
 
 // nameOf includes the table's version, so that a scan that starts again at another has tried nothing.
-func (s *Source) nameOf(q model.Question) string {
-	return s.Evidence().Profile.Source.Snapshot + " " + q.String()
-}
-
-// Outstanding reports whether a measurement that an answer lists as missing is worth asking for.
-// The clocks are always listed, since no profile can show that it has them all.
-func (s *Source) Outstanding(q model.Question) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	err, tried := s.tried[s.nameOf(q)]
-	return q.Kind != model.AskClocks || !tried || err != nil
+func (s *Source) nameOf(q ask.Question) string {
+	return s.Evidence().Profile.Source.Snapshot + " " + ask.Name(q)
 }
 
 // Failed reports whether a measurement was tried, and failed or was stopped.
-func (s *Source) Failed(q model.Question) bool {
+func (s *Source) Failed(q ask.Question) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.tried[s.nameOf(q)] != nil
 }
 
 // Retry lets some measurements be made again.
-func (s *Source) Retry(questions ...model.Question) {
+func (s *Source) Retry(questions ...ask.Question) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, q := range questions {

@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 
-	"skewscope/model"
 	"skewscope/model/answer"
 )
 
-// Split finds two tiles that load a scanned table between them, or returns nil. From a replay it only says which to try.
+// Split finds two tiles that load a scanned table between them, at half the cost of one or less. It is nil if there are none.
+// From a replay it only says which to try.
 func (s *Source) Split(ctx context.Context, r answer.Request) (*answer.Split, error) {
 	split, err := s.splittable(ctx, r)
 	if err != nil || split == nil || !s.Evidence().Live {
@@ -23,28 +23,30 @@ func (s *Source) Split(ctx context.Context, r answer.Request) (*answer.Split, er
 	if err != nil {
 		return nil, fmt.Errorf("the split by %s could not be measured: %w", split.Key, err)
 	}
-	split.Parts = []*answer.Answer{first}
 	if !first.Verdict.Passes() {
-		return split, nil
+		return nil, nil
 	}
 	r.Keys = nil
 	second, err := s.part(ctx, apart, r)
 	if err != nil {
 		return nil, fmt.Errorf("the split by %s could not be measured: %w", split.Key, err)
 	}
-	split.Parts = append(split.Parts, second)
+	split.Parts = []*answer.Answer{first, second}
+	if !split.Worthwhile() {
+		return nil, nil
+	}
 	return split, nil
 }
 
-// splittable weighs the key first, since that may put more of its values over the cap.
+// splittable measures what it takes to tell whether a split is worth measuring.
 func (s *Source) splittable(ctx context.Context, r answer.Request) (*answer.Split, error) {
 	for {
 		a := answer.Of(r, s.Evidence())
-		split := a.Splittable()
-		if split == nil || !a.Evidence.Live || !a.Plan.Profile.Widths.Uneven() || !a.Find(split.Key).Unweighed {
+		split, lacks := a.Splittable()
+		if lacks == nil || s.isTried(lacks) {
 			return split, nil
 		}
-		if err := s.Take(ctx, model.Question{Kind: model.AskWeights, Columns: []string{split.Key}}, a); err != nil {
+		if err := s.Take(ctx, lacks, a); err != nil {
 			return nil, err
 		}
 	}

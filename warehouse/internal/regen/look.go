@@ -12,16 +12,16 @@ import (
 
 // look gives every column's values their trends, and explains its NULLs and its heaviest values, since a replay can't.
 func look(ctx context.Context, s *warehouse.Scanner, size int64) error {
-	a := ask(s, size)
+	a := answerOf(s, size)
 	for _, row := range a.Columns {
-		if _, lacking := a.ToTrend(row.Key); lacking {
-			if err := s.MeasureHistory(ctx, row.Name, a.Future.Clock); err != nil {
+		if q, lacking := a.ToTrend(row.Key); lacking {
+			if err := s.Measure(ctx, q, warehouse.Occasion{}); err != nil {
 				return err
 			}
 		}
 		for _, rows := range worthExplaining(row.Key) {
 			q, _ := a.ToExplain(rows)
-			if err := s.Explain(ctx, warehouse.Explaining{Of: rows, Clock: q.Columns[1], Weigh: true}); err != nil {
+			if err := s.Measure(ctx, q, warehouse.Occasion{}); err != nil {
 				return err
 			}
 		}

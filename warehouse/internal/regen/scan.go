@@ -7,6 +7,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/warehouse"
 )
 
@@ -17,19 +18,10 @@ func scan(ctx context.Context, engine warehouse.Engine, size int64) (*model.Prof
 		return nil, err
 	}
 	defer s.Close()
-	if err := s.Scan(ctx); err != nil {
+	if err := follow(ctx, s, size); err != nil {
 		return nil, err
 	}
 	if err := weigh(ctx, s); err != nil {
-		return nil, err
-	}
-	if err := follow(ctx, s, size); err != nil {
-		return nil, err
-	}
-	if err := s.Suggest(ctx, ask(s, size).LastingPlan(), ""); err != nil {
-		return nil, err
-	}
-	if err := follow(ctx, s, size); err != nil {
 		return nil, err
 	}
 	if err := look(ctx, s, size); err != nil {
@@ -48,38 +40,37 @@ func scan(ctx context.Context, engine warehouse.Engine, size int64) (*model.Prof
 	return p, nil
 }
 
-// weigh checks the widths, and weighs every key that could fit at some size.
+// weigh weighs every key that could fit at some size.
 func weigh(ctx context.Context, s *warehouse.Scanner) error {
-	if err := s.Answer(ctx, model.Question{Kind: model.AskWidths}); err != nil {
-		return err
-	}
 	p := s.Profile()
 	for _, c := range p.Columns {
 		couldFit := c.State == model.StateDone && c.NullRows == 0
 		if !couldFit || !p.Unweighed(&c) {
 			continue
 		}
-		if err := s.Answer(ctx, model.Question{Kind: model.AskWeights, Columns: []string{c.Name}}); err != nil {
+		if err := s.Measure(ctx, ask.Weights{Key: c.Name}, warehouse.Occasion{}); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func ask(s *warehouse.Scanner, size int64) *answer.Answer {
-	return answer.Of(answer.Request{Size: size, Reach: answer.EveryKey}, answer.Evidence{Profile: s.Profile(), Live: true})
+func answerOf(s *warehouse.Scanner, size int64) *answer.Answer {
+	r := answer.Request{Size: size, Reach: answer.EveryKey, Suggest: true}
+	return answer.Of(r, answer.Evidence{Profile: s.Profile(), Live: true})
 }
 
-// follow counts the clock's days, and finds the rising values of every key that could fit.
+// follow measures all that a capture with suggestions would.
 func follow(ctx context.Context, s *warehouse.Scanner, size int64) error {
-	asked := map[string]bool{model.Question{Kind: model.AskColumns}.String(): true}
+	asked := make(map[string]bool)
 	for {
-		missing := slices.DeleteFunc(ask(s, size).Missing(), func(q model.Question) bool { return asked[q.String()] })
+		a := answerOf(s, size)
+		missing := slices.DeleteFunc(a.Missing(), func(q ask.Question) bool { return asked[ask.Name(q)] })
 		if len(missing) == 0 {
 			return nil
 		}
-		asked[missing[0].String()] = true
-		if err := s.Answer(ctx, missing[0]); err != nil {
+		asked[ask.Name(missing[0])] = true
+		if err := s.Measure(ctx, missing[0], warehouse.Occasion{Plan: a.LastingPlan}); err != nil {
 			return err
 		}
 	}

@@ -10,10 +10,12 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
+	"skewscope/warehouse"
 )
 
-func ask(kind model.QuestionKind, column string, values ...string) model.Question {
-	return model.Question{Kind: kind, Columns: []string{column}, Values: values}
+func topic(kind model.TopicKind, column string, values ...string) model.Topic {
+	return model.Topic{Kind: kind, Columns: []string{column}, Values: values}
 }
 
 // The source and a column's own labels are two ways to the same answer.
@@ -22,26 +24,26 @@ func TestAnswerAgreesWithLabels(t *testing.T) {
   TIMESTAMP '2024-01-01' + to_hours(i * 5) AS seen, DATE '2024-01-01' + CAST(i % 7 AS INTEGER) AS day, i < 9 AS flag, unhex(hex(16 + i % 3)) AS raw,
   ['a/b', 'it''s', '', NULL, '東京 100%', 'a/b', 'a/b', 'a/b', repeat('x', 255) || 'a', repeat('x', 255) || 'b'][1 + i % 10] AS word FROM range(50) t(i)`)
 	spelled := csv(t, "code,stamp\n01,2024-01-01T10:00:00Z\n1,2024-01-01T11:00:00Z\n9,2024-01-02T00:00:00Z\n010,\n")
-	for path, questions := range map[string][]model.Question{
+	for path, questions := range map[string][]model.Topic{
 		typed: {
-			ask(model.AskAtOrBelow, "n", "9"), ask(model.AskAtOrBelow, "n", "9.75"), ask(model.AskAtOrBelow, "n", "-1"),
-			ask(model.AskAtOrBelow, "price", "1.25"), ask(model.AskAtOrBelow, "price", "1.249"), ask(model.AskAtOrBelow, "price", "100000"),
-			ask(model.AskAtOrBelow, "ratio", "1.5"), ask(model.AskAtOrBelow, "seen", "2024-01-02 01:00:00"),
-			ask(model.AskAtOrBelow, "day", "2024-01-03"), ask(model.AskAtOrBelow, "word", "it's"),
-			ask(model.AskAtOrBelow, "flag", "false"), ask(model.AskAtOrBelow, "raw", "11"),
-			ask(model.AskListed, "n", "10", "9", "9", "77"), ask(model.AskListed, "word", "it's", "", "none"), ask(model.AskListed, "ratio", "0.0"),
-			ask(model.AskByDay, "seen"), ask(model.AskFolders, "word"),
+			topic(model.AtOrBelow, "n", "9"), topic(model.AtOrBelow, "n", "9.75"), topic(model.AtOrBelow, "n", "-1"),
+			topic(model.AtOrBelow, "price", "1.25"), topic(model.AtOrBelow, "price", "1.249"), topic(model.AtOrBelow, "price", "100000"),
+			topic(model.AtOrBelow, "ratio", "1.5"), topic(model.AtOrBelow, "seen", "2024-01-02 01:00:00"),
+			topic(model.AtOrBelow, "day", "2024-01-03"), topic(model.AtOrBelow, "word", "it's"),
+			topic(model.AtOrBelow, "flag", "false"), topic(model.AtOrBelow, "raw", "11"),
+			topic(model.Listed, "n", "10", "9", "9", "77"), topic(model.Listed, "word", "it's", "", "none"), topic(model.Listed, "ratio", "0.0"),
+			topic(model.ByDay, "seen"), topic(model.ByFolder, "word"),
 		},
 		spelled: {
-			ask(model.AskAtOrBelow, "code", "9"), ask(model.AskListed, "code", "1", "010"),
-			ask(model.AskAtOrBelow, "stamp", "2024-01-01T11:00:00Z"), ask(model.AskByDay, "stamp"),
+			topic(model.AtOrBelow, "code", "9"), topic(model.Listed, "code", "1", "010"),
+			topic(model.AtOrBelow, "stamp", "2024-01-01T11:00:00Z"), topic(model.ByDay, "stamp"),
 		},
 	} {
 		s, engine := scanned(t, path, answer.Spec{})
 		labelled := s.Profile()
 		for _, q := range questions {
 			engine.scans.Store(0)
-			if err := s.Answer(t.Context(), q); err != nil {
+			if err := s.Measure(t.Context(), ask.Finding{Topic: q}, warehouse.Occasion{}); err != nil {
 				t.Errorf("%v: %v", q, err)
 				continue
 			}
@@ -61,17 +63,17 @@ func TestWeighedAnswersAgreeWithLabels(t *testing.T) {
 	path := parquet(t, `SELECT TIMESTAMP '2024-01-01' + to_hours(i * 5) AS seen, ['a/b', 'a/b', '', NULL, 'wide'][1 + i % 5] AS word,
   repeat('x', CASE WHEN i % 5 = 4 THEN 200 + i ELSE 1 END) AS payload FROM range(50) t(i)`)
 	weighed, _ := scanned(t, path, answer.Spec{})
-	must(t, weighed.Answer(t.Context(), model.Question{Kind: model.AskWidths}))
-	for _, q := range []model.Question{ask(model.AskListed, "word", "wide", "", "none"), ask(model.AskByDay, "seen"), ask(model.AskFolders, "word")} {
-		must(t, weighed.Answer(t.Context(), ask(model.AskWeights, q.Columns[0])))
+	must(t, weighed.Measure(t.Context(), ask.Widths{}, warehouse.Occasion{}))
+	for _, q := range []model.Topic{topic(model.Listed, "word", "wide", "", "none"), topic(model.ByDay, "seen"), topic(model.ByFolder, "word")} {
+		must(t, weighed.Measure(t.Context(), ask.Weights{Key: q.Columns[0]}, warehouse.Occasion{}))
 		want := weighed.Profile().Finding(q)
 		s, _ := scanned(t, path, answer.Spec{})
-		must(t, s.Answer(t.Context(), q))
+		must(t, s.Measure(t.Context(), ask.Finding{Topic: q}, warehouse.Occasion{}))
 		if p := s.Profile(); p.Widths.State != model.StateWaiting || p.Finding(q).Weighed() {
 			t.Errorf("%v was weighed before anyone asked for the widths", q)
 		}
-		must(t, s.Answer(t.Context(), model.Question{Kind: model.AskWidths}))
-		must(t, s.Answer(t.Context(), q))
+		must(t, s.Measure(t.Context(), ask.Widths{}, warehouse.Occasion{}))
+		must(t, s.Measure(t.Context(), ask.Finding{Topic: q}, warehouse.Occasion{}))
 		got := s.Profile().Finding(q)
 		if want.Days != nil {
 			want.Days.Type = got.Days.Type
@@ -89,9 +91,9 @@ func TestWeighedAnswersAgreeWithLabels(t *testing.T) {
 
 func TestFoldersOfTwoColumnsAreWeighed(t *testing.T) {
 	s, _ := scanned(t, parquet(t, `FROM (VALUES (1, 'a'), (1, 'a'), (2, repeat('x', 20)), (2, 'a')) t(a, b)`), answer.Spec{})
-	q := model.Question{Kind: model.AskFolders, Columns: []string{"a", "b"}}
-	must(t, s.Answer(t.Context(), model.Question{Kind: model.AskWidths}))
-	must(t, s.Answer(t.Context(), q))
+	q := model.Topic{Kind: model.ByFolder, Columns: []string{"a", "b"}}
+	must(t, s.Measure(t.Context(), ask.Widths{}, warehouse.Occasion{}))
+	must(t, s.Measure(t.Context(), ask.Finding{Topic: q}, warehouse.Occasion{}))
 	got := s.Profile().Finding(q).Folders
 	want := model.WeightBinsOf([]int64{2, 1, 1}, []int64{10, 24, 5})
 	if !slices.Equal(got.Weights, want) || !slices.Equal(got.Weightiest, []string{"2", strings.Repeat("x", 20)}) {
@@ -101,9 +103,9 @@ func TestFoldersOfTwoColumnsAreWeighed(t *testing.T) {
 
 func TestFoldersOfTwoColumns(t *testing.T) {
 	s, _ := scanned(t, parquet(t, `FROM (VALUES (1, 'a:b'), (1, 'a:b'), (1, 'a:b'), (22, ''), (22, NULL), (1, 'c')) t(a, b)`), answer.Spec{})
-	q := model.Question{Kind: model.AskFolders, Columns: []string{"b", "a"}}
-	must(t, s.Answer(t.Context(), q))
-	must(t, s.Answer(t.Context(), q))
+	q := model.Topic{Kind: model.ByFolder, Columns: []string{"b", "a"}}
+	must(t, s.Measure(t.Context(), ask.Finding{Topic: q}, warehouse.Occasion{}))
+	must(t, s.Measure(t.Context(), ask.Finding{Topic: q}, warehouse.Occasion{}))
 	want := &model.Folders{
 		Histogram: model.HistogramOf([]int64{3, 2, 1}), Biggest: []string{"a:b", "1"},
 		ValueChars: []int64{3, 2}, PathChars: int64(len(model.NullFolder + "22")), Merged: 1,
@@ -115,8 +117,10 @@ func TestFoldersOfTwoColumns(t *testing.T) {
 
 func TestBadQuestions(t *testing.T) {
 	s, _ := scanned(t, parquet(t, "SELECT 1 AS n"), answer.Spec{})
-	questions := []model.Question{{Kind: model.AskFolders}, ask(model.AskAtOrBelow, "n"), ask(model.AskAtOrBelow, "n", "x"), ask(model.AskByDay, "m"), ask("other", "n")}
-	if i := slices.IndexFunc(questions, func(q model.Question) bool { return s.Answer(t.Context(), q) == nil }); i >= 0 || s.Profile().Findings != nil {
+	questions := []model.Topic{{Kind: model.ByFolder}, topic(model.AtOrBelow, "n"), topic(model.AtOrBelow, "n", "x"), topic(model.ByDay, "m"), topic("other", "n")}
+	if i := slices.IndexFunc(questions, func(q model.Topic) bool {
+		return s.Measure(t.Context(), ask.Finding{Topic: q}, warehouse.Occasion{}) == nil
+	}); i >= 0 || s.Profile().Findings != nil {
 		t.Errorf("answered question %d: %v", i, s.Profile().Findings)
 	}
 }

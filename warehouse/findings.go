@@ -12,26 +12,6 @@ import (
 	"skewscope/model"
 )
 
-// Answer makes one more measurement, and adds it to the profile.
-// A finding is weighed only if the rows are already known to be uneven, so ask for the widths first.
-func (s *Scanner) Answer(ctx context.Context, q model.Question) error {
-	switch {
-	case q.Kind == model.AskWidths:
-		return s.checkWidths(ctx)
-	case q.Kind == model.AskShare:
-		return s.measureShare(ctx)
-	case q.Kind == model.AskClocks:
-		return s.countClocks(ctx, q.Columns)
-	case q.Kind == model.AskTrend && len(q.Columns) == 2:
-		return s.measureTrend(ctx, q.Columns[0], q.Columns[1])
-	case q.Kind == model.AskHeaviest && len(q.Columns) == 1:
-		return s.nameHeaviest(ctx, q.Columns[0])
-	case q.Kind == model.AskWeights && len(q.Columns) == 1:
-		return s.weighByName(ctx, q.Columns[0])
-	}
-	return s.find(ctx, q)
-}
-
 // column finds a column, whether or not it is a candidate: a clock need not be.
 func (s *Scanner) column(name string) (*model.Column, error) {
 	p := s.Profile()
@@ -41,9 +21,9 @@ func (s *Scanner) column(name string) (*model.Column, error) {
 	return nil, p.Missing(name)
 }
 
-// find answers a question that leaves a finding.
-func (s *Scanner) find(ctx context.Context, q model.Question) (err error) {
-	if len(q.Columns) == 0 || q.Kind == model.AskAtOrBelow && len(q.Values) != 1 {
+// find measures a topic. A finding is weighed only if the rows are already known to be uneven.
+func (s *Scanner) find(ctx context.Context, q model.Topic) (err error) {
+	if len(q.Columns) == 0 || q.Kind == model.AtOrBelow && len(q.Values) != 1 {
 		return fmt.Errorf("the %s question lacks a column or a value", q.Kind)
 	}
 	var columns []*model.Column
@@ -52,21 +32,21 @@ func (s *Scanner) find(ctx context.Context, q model.Question) (err error) {
 		if err != nil {
 			return err
 		}
-		if q.Kind == model.AskByDay && !c.Kind.Temporal() && !c.Kind.MaySpellDays() {
+		if q.Kind == model.ByDay && !c.Kind.Temporal() && !c.Kind.MaySpellDays() {
 			return fmt.Errorf("%s is %s, not a date or a timestamp", c.Name, c.Type)
 		}
 		columns = append(columns, c)
 	}
 	widths := s.Profile().Widths
-	f := model.Finding{Question: q}
+	f := model.Finding{Topic: q}
 	switch c := columns[0]; q.Kind {
-	case model.AskAtOrBelow:
+	case model.AtOrBelow:
 		f.Rows, err = s.atOrBelow(ctx, c, q.Values[0])
-	case model.AskListed:
+	case model.Listed:
 		err = s.list(ctx, &f, c, widths.Uneven())
-	case model.AskByDay:
+	case model.ByDay:
 		err = s.byDay(ctx, &f, c)
-	case model.AskFolders:
+	case model.ByFolder:
 		f.Folders, err = s.folders(ctx, columns)
 		if err == nil && widths.Uneven() {
 			err = s.weighFolders(ctx, f.Folders, columns)
@@ -76,7 +56,7 @@ func (s *Scanner) find(ctx context.Context, q model.Question) (err error) {
 	}
 	if err == nil {
 		s.update(func(p *model.Profile) {
-			p.Findings = append(slices.DeleteFunc(p.Findings, func(old model.Finding) bool { return old.Question.Equal(q) }), f)
+			p.Findings = append(slices.DeleteFunc(p.Findings, func(old model.Finding) bool { return old.Topic.Equal(q) }), f)
 		})
 	}
 	return err
@@ -118,7 +98,7 @@ func widened(typeName, mark string) string {
 
 // list counts the values that a finding's question lists, and may weigh them in the same scan.
 func (s *Scanner) list(ctx context.Context, f *model.Finding, c *model.Column, weigh bool) error {
-	labels := f.Question.Values
+	labels := f.Topic.Values
 	if len(labels) == 0 {
 		return nil
 	}

@@ -1,0 +1,118 @@
+package answer
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+
+	"skewscope/model"
+)
+
+// promise is how likely a column is to make a good key. The lowest is the likeliest.
+type promise int
+
+const (
+	laidOutBy promise = iota // a partition or clustering column
+	followsLayout
+	aDate
+	anID
+	aTimestamp
+	plain
+	unlikely
+)
+
+var idName = regexp.MustCompile(`(?i:(^|[^\pL])(id|key|uuid|guid|no|nr|num|number|sk))$|\p{Ll}(Id|ID|Key)$`)
+
+// promiseByType goes by a column's type and name.
+func promiseByType(c *model.Column) promise {
+	switch {
+	case c.Kind == model.KindDate:
+		return aDate
+	case c.Kind == model.KindTimestamp:
+		return aTimestamp
+	case c.Kind == model.KindBoolean:
+		return unlikely
+	case idName.MatchString(c.Name):
+		return anID
+	case c.Kind == model.KindDecimal:
+		return unlikely
+	}
+	return plain
+}
+
+// hopeless reports whether the schema alone shows that a column is no key, or would carry a caution.
+func hopeless(c *model.Column) bool {
+	return c.Kind == model.KindNested || c.Kind == model.KindFloat || model.UpdatedInPlace(c.Name)
+}
+
+// inSearchOrder puts the likeliest key first. It uses nothing that counting finds, so a full scan and a short one agree.
+// Among equals the table's own order stands, since its own id and date usually lead.
+func (s *Study) inSearchOrder(rows []Row) []Row {
+	type placed struct {
+		Row
+		group, byType promise
+	}
+	all := make([]placed, len(rows))
+	for i, row := range rows {
+		byType := promiseByType(row.Column)
+		all[i] = placed{Row: row, group: byType, byType: byType}
+		switch {
+		case hopeless(row.Column):
+			all[i].group = unlikely
+		case row.Role != "":
+			all[i].group = laidOutBy
+		case s.Plan.Ranged(row.Candidate).Narrow():
+			all[i].group = followsLayout
+		}
+	}
+	slices.SortStableFunc(all, func(a, b placed) int {
+		return cmp.Or(cmp.Compare(a.group, b.group), cmp.Compare(a.byType, b.byType), model.Prefer(a.Guaranteed(), b.Guaranteed()))
+	})
+	ordered := make([]Row, len(all))
+	for i := range all {
+		ordered[i] = all[i].Row
+	}
+	return ordered
+}
+
+// tier is a part of the list of keys.
+type tier int
+
+const (
+	tierAnswer tier = iota
+	tierLasting
+	tierBrief // no loads last
+	tierPending
+	tierNulls
+	tierRest
+)
+
+// listed puts the answer first, and the rest by cost.
+func (s *Study) listed(rows []Row, first *Key) []Row {
+	tierOf := func(r Row) tier {
+		switch {
+		case r.Key == first:
+			return tierAnswer
+		case r.lasts():
+			return tierLasting
+		case r.Fitness == model.Usable:
+			return tierBrief
+		case r.Fitness == model.Pending:
+			return tierPending
+		case r.Fitness == model.HasNulls:
+			return tierNulls
+		}
+		return tierRest
+	}
+	slices.SortStableFunc(rows, func(a, b Row) int {
+		tier := tierOf(a)
+		switch {
+		case tier != tierOf(b):
+			return cmp.Compare(tier, tierOf(b))
+		case tier == tierLasting || tier == tierBrief:
+			return cmp.Compare(a.cost, b.cost)
+		}
+		return cmp.Compare(a.NullRows, b.NullRows)
+	})
+	return rows
+}

@@ -1,0 +1,55 @@
+package warehouse
+
+import (
+	"context"
+	"fmt"
+
+	"skewscope/model"
+	"skewscope/model/answer"
+	"skewscope/model/ask"
+)
+
+// Occasion is what a measurement is made for. Most need nothing of it.
+type Occasion struct {
+	Request answer.Request
+	Named   []string           // the only columns that the user wants read, if any
+	Plan    func() *model.Plan // that computed keys are built for
+}
+
+// Measure makes one measurement, and adds it to the profile.
+func (s *Scanner) Measure(ctx context.Context, q ask.Question, o Occasion) error {
+	if o.Request.TableSize > 0 {
+		s.countSource()
+	}
+	switch q := q.(type) {
+	case ask.Ranges:
+		return s.measureRanges(ctx, o.Request.Size+o.Request.TableSize)
+	case ask.Column:
+		return s.scanOne(ctx, q.Name)
+	case ask.Columns:
+		return s.Scan(ctx)
+	case ask.Heaviest:
+		return s.nameHeaviest(ctx, q.Key)
+	case ask.Share:
+		return s.measureShare(ctx)
+	case ask.Widths:
+		return s.checkWidths(ctx)
+	case ask.Weights:
+		return s.weighByName(ctx, q.Key)
+	case ask.Clocks:
+		return s.countClocks(ctx, q.Named)
+	case ask.Trend:
+		return s.measureTrend(ctx, q.Key, q.Clock)
+	case ask.History:
+		return s.measureHistory(ctx, q.Key, q.Clock)
+	case ask.Hash:
+		return s.suggestHash(ctx, o.Plan(), q.EvenBatches)
+	case ask.Fixes:
+		return s.suggestFixes(ctx, o.Plan(), o.Request.Key())
+	case ask.Explanation:
+		return s.Explain(ctx, Explaining{Of: q.Of, Clock: q.Clock, Among: o.Named, Weigh: !o.Request.NoWeigh})
+	case ask.Finding:
+		return s.find(ctx, q.Topic)
+	}
+	return fmt.Errorf("nothing measures %s", ask.Name(q))
+}
