@@ -9,7 +9,7 @@ import (
 // column copies a column's figures, and the values that its rule allows.
 func (f *filter) column(c *model.Column) model.Column {
 	rule := f.ruleOf(c.Name)
-	kept := figures(c)
+	kept := Figures(c)
 	kept.Expr = c.Expr
 	lost := false
 	names := func(v model.Value) bool {
@@ -40,8 +40,8 @@ func (f *filter) column(c *model.Column) model.Column {
 	return kept
 }
 
-// figures is a column with none of its values, and no text but its name and type.
-func figures(c *model.Column) model.Column {
+// Figures is a column with none of its values, and no text but its name and type.
+func Figures(c *model.Column) model.Column {
 	kept := model.Column{
 		Name: c.Name, Type: plainType(c), Kind: c.Kind, Role: c.Role, State: c.State,
 		NotNull: c.NotNull, Stability: c.Stability, Spread: c.Spread, Ranged: c.Ranged, Doubts: doubts(c.Doubts),
