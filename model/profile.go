@@ -29,6 +29,7 @@ type Profile struct {
 	Suggestions []Suggestion `json:"remedies,omitempty"`
 	Findings    []Finding    `json:"findings,omitempty"`
 	Layout      *Layout      `json:"layout,omitempty"`
+	Log         *Log         `json:"log,omitempty"`    // of a Delta table as a whole; see OwnLog
 	Widths      *Widths      `json:"widths,omitempty"` // nil if rows are taken as even
 	Share       *Share       `json:"share,omitempty"`  // for a query
 	Chosen      *Choice      `json:"chosen,omitempty"` // nil unless the user chose a setting before saving

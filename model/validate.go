@@ -75,6 +75,9 @@ func (p *Profile) validateExtras() error {
 	if p.Share != nil {
 		errs = append(errs, p.Share.validate())
 	}
+	if p.Log != nil {
+		errs = append(errs, p.Log.validate())
+	}
 	if p.Chosen != nil {
 		errs = append(errs, p.Chosen.validate())
 	}

@@ -34,6 +34,7 @@ type Table struct {
 	Hinted   bool            // Hints say which columns hold NULLs, so no statement need ask
 	NotNull  map[string]bool // the columns that the schema declares so; nil if there is none to ask
 	Layout   *model.Layout
+	Log      *model.Log
 	Files    Files
 	Warnings doubt.List
 	Text     bool // the size is of text, such as CSV, and not of a stored format

@@ -38,7 +38,7 @@ func (s *Scanner) open(ctx context.Context, spec answer.Spec) (err error) {
 	s.slots = make(chan struct{}, max(1, t.InFlight))
 	p := &model.Profile{
 		Source: t.Source, Taken: time.Now().UTC().Truncate(time.Second),
-		Size: t.Size, Layout: t.Layout, Warnings: slices.Clone(t.Warnings),
+		Size: t.Size, Layout: t.Layout, Log: t.Log, Warnings: slices.Clone(t.Warnings),
 	}
 	p.Source.Flagged = spec.HasFileFlags()
 	if p.Columns, err = s.describe(ctx, "*"); err != nil {

@@ -70,6 +70,7 @@ func (s *Scanner) restart(ctx context.Context) error {
 	s.ranges.Store(nil)
 	s.update(func(p *model.Profile) {
 		s.table.Pinned, s.table.Size, s.table.SizeRows = latest.Pinned, latest.Size, latest.SizeRows
+		s.table.Log = latest.Log
 		s.counted, s.totalled = false, false
 		*p = unmeasured(p, latest, s.remeasured)
 	})
@@ -86,7 +87,7 @@ func (s *Scanner) restart(ctx context.Context) error {
 // unmeasured keeps only what was asked of a profile: its columns, and its first few suggestions.
 func unmeasured(p *model.Profile, t Table, suggestions int) model.Profile {
 	q := model.Profile{
-		Source: t.Source, Taken: time.Now().UTC().Truncate(time.Second), Size: t.Size, Layout: t.Layout,
+		Source: t.Source, Taken: time.Now().UTC().Truncate(time.Second), Size: t.Size, Layout: t.Layout, Log: t.Log,
 		Warnings: slices.Clone(t.Warnings), Unscanned: p.Unscanned, Widths: &model.Widths{State: model.StateWaiting},
 	}
 	for _, c := range p.Columns {

@@ -57,6 +57,7 @@ func Profile(p *model.Profile, needs Needs) *model.Profile {
 		Warnings:     p.Warnings.Unquoted(),
 		Unscanned:    p.Unscanned,
 		Layout:       f.layout(),
+		Log:          p.Log,
 		Widths:       p.Widths,
 		Share:        p.Share,
 		Chosen:       p.Chosen,

@@ -13,6 +13,7 @@ import (
 	"skewscope/model/doubt"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
+	"skewscope/warehouse/commits"
 )
 
 // Table returns the engine for one table. Closing it leaves the client open.
@@ -75,9 +76,9 @@ func (t table) try(ctx context.Context, statement string) (warehouse.Result, err
 	return result, err
 }
 
-// pin makes every statement read the table's latest version, if it allows that.
+// pin makes every statement read the table's latest version, if it allows that, and keeps the history up to it.
 func (t table) pin(ctx context.Context, d *warehouse.Table, access *policies) error {
-	history, err := t.try(ctx, "DESCRIBE HISTORY "+d.Source.From+" LIMIT 1")
+	history, err := t.try(ctx, fmt.Sprintf("DESCRIBE HISTORY %s LIMIT %d", d.Source.From, commits.Most))
 	if err != nil || len(history.Rows) == 0 {
 		return err
 	}
@@ -92,6 +93,7 @@ func (t table) pin(ctx context.Context, d *warehouse.Table, access *policies) er
 	switch {
 	case err == nil:
 		d.Pinned, d.Source.Snapshot = pinned, fmt.Sprint(version)
+		d.Log = logOf(history) // a refusal may be for a row filter, and the log counts every row
 	case refused:
 		access.readRefusal(refusal)
 	case !errors.Is(err, warehouse.ErrExpired):

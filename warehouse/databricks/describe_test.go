@@ -2,8 +2,10 @@ package databricks_test
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 	"testing"
+	"time"
 
 	"skewscope/model"
 	"skewscope/model/answer"
@@ -79,6 +81,34 @@ func TestDescribe(t *testing.T) {
 				t.Errorf("reads %q, with warnings %v", got.Pinned, got.Warnings)
 			}
 		})
+	}
+}
+
+func TestDescribeKeepsTheDaysOfTheHistory(t *testing.T) {
+	t.Parallel()
+	history := on("DESCRIBE HISTORY", standin.Rows(
+		[]string{"version", "timestamp", "userName", "operation", "operationParameters", "operationMetrics"},
+		[]string{"2", "2026-03-02 09:00:00", "ann", "DELETE", `{"predicate":"["(id = 7)"]"}`, `{"numDeletedRows":"2"}`},
+		[]string{"1", "2026-03-02 08:00:00", "ann", "WRITE", `{"mode":"Append"}`, `{"numOutputRows":"9"}`},
+	))
+	for name, c := range map[string]struct {
+		rules []standin.Rule
+		want  *model.Log
+	}{
+		"allowed": {
+			[]standin.Rule{history, on("VERSION AS OF 2", standin.Rows([]string{"1"}))},
+			&model.Log{Days: []model.LogDay{{Date: time.Date(2026, 3, 2, 0, 0, 0, 0, time.UTC), Rows: 7}}},
+		},
+		"behind a row filter": {rules: []standin.Rule{history}},
+		"forbidden":           {},
+	} {
+		client, proxy := connect(t, nil)
+		proxy.Add(append(c.rules, on("", standin.Refuse("42501", "not allowed")))...)
+		got, err := client.Table([]string{"t"}).Describe(t.Context())
+		must(t, err)
+		if !reflect.DeepEqual(got.Log, c.want) {
+			t.Errorf("%s: got %+v, want %+v", name, got.Log, c.want)
+		}
 	}
 }
 

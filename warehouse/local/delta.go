@@ -12,6 +12,7 @@ import (
 	"skewscope/model"
 	"skewscope/model/doubt"
 	"skewscope/warehouse"
+	"skewscope/warehouse/commits"
 	"skewscope/warehouse/local/delta"
 )
 
@@ -28,6 +29,11 @@ func (e *Engine) loadDelta(ctx context.Context, t *warehouse.Table) error {
 	if err != nil {
 		return err
 	}
+	history, err := delta.History(ctx, e.set.root, snapshot.Version)
+	if err != nil {
+		return err
+	}
+	t.Log = commits.ByDay(history)
 	for _, f := range snapshot.Files {
 		e.set.files = append(e.set.files, file{path: f.Path, name: f.Name, info: f.Info})
 	}
