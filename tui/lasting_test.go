@@ -45,6 +45,25 @@ func freshTable(random *rand.Rand) *model.Profile {
 	}
 }
 
+func TestATableWithNoDatesIsForecastFromItsLog(t *testing.T) {
+	p := freshTable(rand.New(rand.NewPCG(20, 0)))
+	p.Columns = p.Columns[1:2]
+	p.Log = new(model.Log)
+	for ago := 20; ago >= 0; ago-- {
+		p.Log.Days = append(p.Log.Days, model.LogDay{Date: p.Taken.Truncate(24*time.Hour).AddDate(0, 0, -ago), Rows: p.Rows / 100})
+	}
+	capture := filepath.Join(t.TempDir(), "logged.json")
+	if err := fixtures.Save(capture, p); err != nil {
+		t.Fatal(err)
+	}
+	if text, _ := plan([]string{capture}); find(`Holds until about .*, by (the Delta log)\.`, text) == "" {
+		t.Errorf("plan says:\n%s", text)
+	}
+	if text, _ := plan([]string{capture, "--json"}); find(`"growth_source": "(\w+)"`, text) != "log" {
+		t.Errorf("plan says:\n%s", text)
+	}
+}
+
 func TestWhatPlanRecommendsCheckCallsOK(t *testing.T) {
 	t.Setenv("HOME", t.TempDir())
 	t.Setenv("XDG_CONFIG_HOME", "")

@@ -113,7 +113,7 @@ func (s *Scanner) keyInTime(name, clockName string) (key *model.Column, days tab
 	key = p.Key(name)
 	clock, err := s.column(clockName)
 	table := forecast.Of(p, forecast.Assumptions{Clock: clockName, Keep: 1}).Table // a window lets a query filter on the clock
-	if err != nil || key == nil || table == nil {
+	if err != nil || key == nil || !table.Clocked() {
 		return nil, days, false
 	}
 	return key, tableDays{Table: table, ago: s.dialect.daysBefore(table.Newest, s.dayOf(clock))}, true

@@ -95,5 +95,5 @@ func (s *Study) History(key *Key) *model.History {
 // hasTrends leaves out the clock itself, and a key whose every value is one row.
 func (s *Study) hasTrends(key *Key) bool {
 	repeats := key.NullRows > 0 || key.Histogram.Top(1) > 1
-	return s.Future.Table != nil && key.Name != s.Future.Clock && repeats
+	return s.Future.Table.Clocked() && key.Name != s.Future.Clock && repeats
 }

@@ -1,4 +1,4 @@
-// Package forecast finds a table's clock, extends its daily history, and says how long a setting holds.
+// Package forecast finds a table's clock, extends its daily history or that of its log, and says how long a setting holds.
 // Days are counted from the clock's newest, which is day 0.
 package forecast
 
@@ -36,12 +36,13 @@ const (
 	Rolling             // the query filters on the clock, so it may shed days as it gains them
 )
 
-// Future is what a table's clock says of the days to come.
+// Future is what a table's clock and log say of the days to come.
 type Future struct {
 	Clock  string // empty if there is none
 	NoDate NoDate
 	Newest time.Time // the clock's newest day; zero if its days are not at hand
 	Table  *Table    // nil if there is a reason for no date
+	Log    *Log      // nil unless it shows a pace
 
 	// What a live source could add. Each is nil if it is not lacking.
 	Uncounted ask.Question // the days of the date columns
@@ -51,12 +52,22 @@ type Future struct {
 	dates   []*history // every date column, the clock first
 }
 
-// Of chooses a table's clock, and extends it.
+// Of forecasts a table by its clock, its log or both.
 func Of(p *model.Profile, a Assumptions) *Future {
 	f := &Future{profile: p, NoDate: Unwanted}
 	if strings.EqualFold(a.Clock, NoClock) {
 		return f
 	}
+	f.useClock(a)
+	if f.Log = logOf(p); f.Log != nil {
+		f.useLog(a)
+	}
+	return f
+}
+
+// useClock chooses the table's clock, and extends it.
+func (f *Future) useClock(a Assumptions) {
+	p := f.profile
 	if a.Clock != "" {
 		f.dates = []*history{historyOf(p, p.Spelt(a.Clock))}
 	} else {
@@ -70,7 +81,7 @@ func Of(p *model.Profile, a Assumptions) *Future {
 	}
 	if len(f.dates) == 0 {
 		f.NoDate = NoDates
-		return f
+		return
 	}
 	clock := f.dates[0]
 	f.Clock = clock.name
@@ -90,7 +101,6 @@ func Of(p *model.Profile, a Assumptions) *Future {
 	if f.Table != nil && p.Widths.Uneven() && clock.days.Weights == nil {
 		f.Unweighed = weighing(p, clock)
 	}
-	return f
 }
 
 // weighing asks for a clock's days by weight.
@@ -116,7 +126,7 @@ func (f *Future) Age() int { return max(0, daysBetween(f.Newest, time.Now())) }
 // Young names a column by which the table may be too young to forecast, and its days. That is a clock of
 // under a week; or a column of under four beside an older clock, since an old date may be copied into new rows.
 func (f *Future) Young() (column string, days int) {
-	if f.Newest.IsZero() {
+	if f.Newest.IsZero() || f.Log != nil {
 		return "", 0
 	}
 	clock := f.dates[0]

@@ -27,14 +27,14 @@ func (f *Future) Follow(key *model.Candidate) *Path {
 		return nil
 	}
 	p := &Path{Table: f.Table, key: key}
-	if key.Closed() {
+	if key.Closed() || !f.Table.Clocked() {
 		return p
 	}
 	if own := f.ownDays(key); own != nil {
 		const sentinels = 3
 		isDate := key.Distinct <= int64(len(own.clock.days.Ordered))+sentinels
 		getsHeavier := key.Distinct <= key.Rows/2 // nearly unique timestamps only get more
-		p.literal = isDate && key.Settings.Growth == 1
+		p.literal = isDate && key.Settings.Growth == 1 && !f.Table.outpaced
 		if p.literal || getsHeavier {
 			p.values = own.dayValues()
 		}

@@ -56,7 +56,7 @@ func (rs *risers) bringAll() bool {
 			share += r.RecentShare
 		}
 	}
-	return share >= 1-notable
+	return share >= 1-notable && !rs.table.outpaced
 }
 
 // without takes out of a histogram the value that is nearest to each amount.

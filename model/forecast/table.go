@@ -14,11 +14,14 @@ const Horizon = 3653
 type Table struct {
 	Newest  time.Time
 	History int // days, the newest included
+	Known   int // the last of those on which its size is known
 	Ahead   int
 	Window  int // the days that it keeps; 0 for all
+	Source  Source
 
-	clock        *history
-	rows, widths series // widths is empty unless the days are weighed
+	clock        *history // nil if there is only the log
+	outpaced     bool     // the log shows more rows than the clock's new days have, so old days gain too
+	rows, widths series   // widths is empty unless the days are weighed
 }
 
 // series is an amount for each day, from the oldest to the last one ahead.
@@ -31,7 +34,7 @@ type series struct {
 }
 
 func (h *history) extended(a Assumptions) *Table {
-	t := &Table{Newest: h.newest, History: len(h.rows), clock: h}
+	t := &Table{Newest: h.newest, History: len(h.rows), Known: len(h.rows), Source: FromClock, clock: h}
 	t.Ahead = max(Horizon, t.Day(a.Until))
 	if a.Keep > 0 {
 		t.Window = max(a.Keep, t.History) // it sheds a day at a time, even if it holds more than it should
@@ -81,6 +84,9 @@ func (t *Table) Day(date time.Time) int { return daysBetween(t.Newest, date) }
 
 // Date is the inverse of Day.
 func (t *Table) Date(day int) time.Time { return t.Newest.AddDate(0, 0, day) }
+
+// Clocked reports whether the days are a column's, so that values can be followed by them. t may be nil.
+func (t *Table) Clocked() bool { return t != nil && t.clock != nil }
 
 // WholeYear reports whether the pace is that of a whole year, seasons and all.
 func (t *Table) WholeYear() bool { return t.History >= year+month }

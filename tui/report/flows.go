@@ -147,7 +147,7 @@ func flowWarnings(r flows.Result) (all doubt.List) {
 	}
 	asked := r.Request
 	if table := a.Future.Table; table != nil && table.Stale() && r.Verdict.Cause != answer.OldData {
-		all = append(all, doubt.Warn(doubt.StaleClock, "The newest %s is %s.", doubt.Words(a.Future.Clock), doubt.Words(table.Newest.Format(time.DateOnly))))
+		all = append(all, doubt.Warn(doubt.StaleClock, "The newest %s is %s.", doubt.Words(datedBy(a.Future)), doubt.Words(table.Newest.Format(time.DateOnly))))
 	}
 	if r.Disproved() {
 		all = append(all, doubt.Warn(doubt.ReadingDisproved, "Its reading is %s, but the probe found %s, so it was judged under both. Remove its reading line.",

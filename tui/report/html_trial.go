@@ -65,7 +65,7 @@ func trialsOf(s section) (trials []trial) {
 			t = trialOf(a, fineSteps, func(c Charts) []Series { return []Series{c.OverTime()} })
 		case rank < chartedKeys:
 			t = trialOf(a, fineSteps, func(c Charts) []Series {
-				return []Series{c.Distribution(), c.Crossing(), c.AgainstLoads(), c.OverTime(), c.RiserWeeks()}
+				return []Series{c.Distribution(), c.Crossing(), c.AgainstLoads(), c.OverTime(), c.LoggedRows(), c.RiserWeeks()}
 			})
 		default:
 			t = trialOf(a, coarseSteps, func(Charts) []Series { return nil })

@@ -55,6 +55,9 @@ func jsonChoiceOf(a *answer.Answer) jsonChoice {
 		return out
 	}
 	out.Clock = nonZero(a.Future.Clock)
+	if table := a.Future.Table; table != nil {
+		out.GrowthSource = &table.Source
+	}
 	out.Reads = jsonReads(a.Reads())
 	if a.Verdict.FitsToday() {
 		out.HoldsUntil = jsonDate(a.HoldsUntil())

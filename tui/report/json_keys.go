@@ -5,6 +5,7 @@ import (
 	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/model/doubt"
+	"skewscope/model/forecast"
 )
 
 // Programs rely on these keys. What is unknown or doesn't exist is null.
@@ -37,19 +38,20 @@ type (
 		Max  int64   `json:"max"`
 	}
 	jsonChoice struct {
-		Key        *string        `json:"key"`
-		Loads      *int64         `json:"loads"`
-		Fits       *bool          `json:"fits"`
-		Outcome    answer.Outcome `json:"outcome"`
-		Cause      answer.Cause   `json:"cause"`
-		Room       *float64       `json:"room"`
-		HoldsUntil *string        `json:"holds_until"`
-		Clock      *string        `json:"clock"`
-		DaysLeft   *int           `json:"days_left"`
-		ForAYear   *int64         `json:"loads_for_a_year"`
-		Rising     []jsonRiser    `json:"rising"`
-		Select     *string        `json:"select"`
-		Reads      *float64       `json:"reads"`
+		Key          *string          `json:"key"`
+		Loads        *int64           `json:"loads"`
+		Fits         *bool            `json:"fits"`
+		Outcome      answer.Outcome   `json:"outcome"`
+		Cause        answer.Cause     `json:"cause"`
+		Room         *float64         `json:"room"`
+		HoldsUntil   *string          `json:"holds_until"`
+		Clock        *string          `json:"clock"`
+		GrowthSource *forecast.Source `json:"growth_source"`
+		DaysLeft     *int             `json:"days_left"`
+		ForAYear     *int64           `json:"loads_for_a_year"`
+		Rising       []jsonRiser      `json:"rising"`
+		Select       *string          `json:"select"`
+		Reads        *float64         `json:"reads"`
 	}
 
 	jsonRiser struct {

@@ -92,18 +92,37 @@ func (c Charts) OverTime() Series {
 	usual := max(shortest, int64(path.LastDay(c.key.Loads()))*3/2)
 	ahead := min(int64(path.Ahead), covering(usual, int64(path.LastDay(c.batching.Loads))*9/8))
 	worst := path.Worst(c.batching.Loads)
-	s.First = -min(int64(path.History-1), ahead)
+	s.First = -min(int64(path.Known-1), ahead)
 	s.Last = ahead
 	s.Top = covering(1.25*c.cap, 1.25*c.batching.WorstBytes)
 	s.Peak = monotonic(func(day int64) float64 { return worst(int(day)) })
 	s.Days = path.Table
 	newest := path.Newest.Format(time.DateOnly)
 	s.Caption = fmt.Sprintf("█ %s to %s · ▒ a forecast of %s more", span(int(-s.First)), newest, span(int(ahead)))
-	s.Legend = say.Sentences(fmt.Sprintf("At this setting, by %s. After %s it is an estimate.", c.answer.Future.Clock, newest), c.byRows())
+	s.Legend = say.Sentences(fmt.Sprintf("At this setting, by %s. After %s it is an estimate.", Basis(c.answer.Future), newest), c.byRows())
 	if path.Stale() {
 		s.Across = "days from " + newest
 	}
 	return s
+}
+
+// LoggedRows is the table's rows at the end of each day, as its log has them.
+func (c Charts) LoggedRows() Series {
+	log := c.answer.Future.Log
+	if log == nil || len(log.Rows) < 2 {
+		return Series{}
+	}
+	days := fmt.Sprintf("%s to %s", say.N(len(log.Rows), "day"), log.Newest.Format(time.DateOnly))
+	return Series{
+		Title:   "Rows in the table",
+		Caption: days,
+		Legend:  "As the Delta log has them, in the " + days + ".",
+		Across:  "days, the newest last",
+		Shape:   Bars,
+		First:   1,
+		Last:    int64(len(log.Rows)),
+		Peak:    listed(log.Rows, func(rows float64) float64 { return rows }),
+	}
 }
 
 // RiserWeeks is the rows that the key's most pressing value has gained in each of the last weeks.

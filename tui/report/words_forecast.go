@@ -19,9 +19,12 @@ func Holds(a *answer.Answer) string {
 	if path == nil {
 		return "No date: " + NoDate(a) + "."
 	}
-	basis := "by " + a.Future.Clock
+	basis := "by " + Basis(a.Future)
 	if path.Window > 0 {
 		basis += " in a rolling window"
+	}
+	if !path.Clocked() && a.Key.CanRise() { // nothing dates its values, so none can be seen to rise
+		basis += ", if new rows are spread like the old"
 	}
 	return howLong(a) + ", " + basis + "."
 }
@@ -36,6 +39,22 @@ func forAYear(a *answer.Answer) string {
 		return ""
 	}
 	return "For a year, use " + say.N(loads, "load") + "."
+}
+
+// Basis names what the table's growth is read from. The future must have a table.
+func Basis(f *forecast.Future) string {
+	if f.Table.Source == forecast.FromLog {
+		return "the Delta log"
+	}
+	return f.Clock
+}
+
+// datedBy names what the future's newest day is that of.
+func datedBy(f *forecast.Future) string {
+	if f.Table != nil && !f.Table.Clocked() {
+		return "commit"
+	}
+	return f.Clock
 }
 
 func howLong(a *answer.Answer) string {
@@ -115,7 +134,7 @@ func clockLine(a *answer.Answer) string {
 	if a.Future.Table == nil || Holds(a) != "" {
 		return ""
 	}
-	return "The table's growth is read from " + a.Future.Clock + "."
+	return "The table's growth is read from " + Basis(a.Future) + "."
 }
 
 // Pressing is the rising value that breaks a setting, or else one that stands well out, or nil.
@@ -175,7 +194,7 @@ func (v Voice) Brevity(a *answer.Answer) string {
 func keepHint(a *answer.Answer) string {
 	key := a.Key
 	raised := key.Forecast != nil && key.Goal == nil && key.Recommended != key.Roomy
-	if !raised || key.Forecast.WholeYear() || key.Forecast.Window > 0 || key.Forecast.Breaker(key.Roomy) != nil {
+	if !raised || key.Forecast.Source == forecast.FromLog || key.Forecast.WholeYear() || key.Forecast.Window > 0 || key.Forecast.Breaker(key.Roomy) != nil {
 		return ""
 	}
 	return fmt.Sprintf("With %s of history the table looks young, and so fast-growing. If it keeps a rolling window, --keep %d says so.",

@@ -112,10 +112,10 @@ func because(a *answer.Answer) string {
 	case answer.NoForecast:
 		return "it fits today, but there is no forecast to judge " + a.Request.Until.Format(time.DateOnly) + " by"
 	case answer.DatePassed:
-		return fmt.Sprintf("the date to hold until must be after the newest %s, %s", a.Future.Clock, a.Future.Newest.Format(time.DateOnly))
+		return fmt.Sprintf("the date to hold until must be after the newest %s, %s", datedBy(a.Future), a.Future.Newest.Format(time.DateOnly))
 	case answer.OldData:
 		return fmt.Sprintf("the newest %s is %s, so its forecast has run out; refresh the source, or if it no longer grows add the line clock: none",
-			a.Future.Clock, a.Future.Newest.Format(time.DateOnly))
+			datedBy(a.Future), a.Future.Newest.Format(time.DateOnly))
 	case answer.NoKey:
 		return "no column can be the key"
 	case answer.Empty, answer.SizeUnknown:
