@@ -30,12 +30,13 @@ func (q Topic) Equal(o Topic) bool {
 
 // Finding is what was measured of a topic, in the one field that suits its kind.
 type Finding struct {
-	Topic   Topic    `json:"question"`
-	Rows    int64    `json:"rows,omitempty"`
-	Listed  []Value  `json:"listed,omitempty"` // those that are in the data
-	Days    *Column  `json:"days,omitempty"`
-	Of      Kind     `json:"of,omitempty"` // the column that Days are made from
-	Folders *Folders `json:"folders,omitempty"`
+	Topic   Topic     `json:"question"`
+	Rows    int64     `json:"rows,omitempty"`
+	Listed  []Value   `json:"listed,omitempty"` // those that are in the data
+	Days    *Column   `json:"days,omitempty"`
+	Of      Kind      `json:"of,omitempty"`   // the column that Days are made from
+	Unit    TimeCount `json:"unit,omitempty"` // in which it counts time, if it does
+	Folders *Folders  `json:"folders,omitempty"`
 
 	ListedWeights []int64 `json:"listed_weights,omitempty"` // beside Listed, where rows are uneven
 }

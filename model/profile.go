@@ -65,7 +65,7 @@ type Source struct {
 	Path     string   `json:"path,omitempty"`     // a local source, as it was given
 	Query    string   `json:"query,omitempty"`    // the user's SELECT, when that is what was profiled
 	From     string   `json:"from,omitempty"`     // what follows FROM in a SELECT of these rows
-	Filtered []string `json:"filtered,omitempty"` // the query's date and time columns by which it may shed rows as days pass
+	Filtered []string `json:"filtered,omitempty"` // the query's columns by which, if one is the clock, it may shed rows as days pass
 	Flagged  bool     `json:"flagged,omitempty"`  // its files were read by flags, which are not recorded
 	Snapshot string   `json:"snapshot,omitempty"` // the table version that every statement read
 	Note     string   `json:"note,omitempty"`     // a credit, or that the data is synthetic

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Stability says whether a computed key is the same on every load. Each load runs the SELECT again.
@@ -37,7 +38,13 @@ var (
 func UpdatedInPlace(name string) bool {
 	lower := strings.ToLower(name)
 	mayMatch := slices.ContainsFunc([]string{"upd", "mod", "chang", "edit", "mtime", "last"}, func(stem string) bool { return strings.Contains(lower, stem) })
-	return mayMatch && updatedWord.MatchString(strings.ToLower(wordStart.ReplaceAllString(name, "${1}_$2"))) // the patterns are too slow for every column
+	return mayMatch && updatedWord.MatchString(wordsOf(name)) // the patterns are too slow for every column
+}
+
+// wordsOf writes any name as order_date is written.
+func wordsOf(name string) string {
+	isBetween := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return strings.ToLower(strings.Join(strings.FieldsFunc(wordStart.ReplaceAllString(name, "${1}_$2"), isBetween), "_"))
 }
 
 // IsMeasure reports whether a column holds amounts with a fraction, such as money, and not codes.

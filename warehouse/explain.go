@@ -134,11 +134,11 @@ func (s *Scanner) lookFields(clockName, chosen string, columns []model.Column) (
 		Day: "CAST(NULL AS DATE)", Ago: s.dialect.daysBefore(firstMonday, "d"),
 	}
 	if clockName != "" {
-		clock, err := s.column(clockName)
+		clock, err := s.clockColumn(clockName)
 		if err != nil {
 			return f, err
 		}
-		f.Day = s.dayOf(clock)
+		f.Day = s.dayOf(s.asCounted(clock))
 	}
 	var values, labels []string
 	for i, c := range columns {

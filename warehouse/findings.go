@@ -28,11 +28,11 @@ func (s *Scanner) find(ctx context.Context, q model.Topic) (err error) {
 	}
 	var columns []*model.Column
 	for _, name := range q.Columns {
-		c, err := s.column(name)
+		c, err := s.clockColumn(name)
 		if err != nil {
 			return err
 		}
-		if q.Kind == model.ByDay && !c.Kind.Temporal() && !c.Kind.MaySpellDays() {
+		if q.Kind == model.ByDay && !c.Kind.MayHoldDays() {
 			return fmt.Errorf("%s is %s, not a date or a timestamp", c.Name, c.Type)
 		}
 		columns = append(columns, c)

@@ -111,12 +111,12 @@ type tableDays struct {
 func (s *Scanner) keyInTime(name, clockName string) (key *model.Column, days tableDays, counted bool) {
 	p := s.Profile()
 	key = p.Key(name)
-	clock, err := s.column(clockName)
+	clock, err := s.clockColumn(clockName)
 	table := forecast.Of(p, forecast.Assumptions{Clock: clockName, Keep: 1}).Table // a window lets a query filter on the clock
 	if err != nil || key == nil || !table.Clocked() {
 		return nil, days, false
 	}
-	return key, tableDays{Table: table, ago: s.dialect.daysBefore(table.Newest, s.dayOf(clock))}, true
+	return key, tableDays{Table: table, ago: s.dialect.daysBefore(table.Newest, s.dayOf(s.asCounted(clock)))}, true
 }
 
 // measureTrend finds a key's rising values by a clock.

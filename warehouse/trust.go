@@ -21,8 +21,7 @@ func (s *Scanner) traceQuery(q sqltext.Query, p *model.Profile, columns []model.
 		}
 		c.Doubts = carried(o.Roots, p.Columns)
 		c.NotNull = s.table.declares(o.Own != "" && !o.GainsNull && s.table.NotNull[o.Own])
-		isTime := s.isTime(c) || o.Own != "" && s.isTime(p.Column(o.Own))
-		if isTime && o.Filtered {
+		if o.Filtered && c.Kind.MayHoldDays() {
 			p.Source.Filtered = append(p.Source.Filtered, c.Name)
 		}
 	}
@@ -58,16 +57,6 @@ func (t Table) declares(notNull bool) *bool {
 		return nil
 	}
 	return &notNull
-}
-
-// isTime also counts text that sorts as a date or a timestamp.
-func (s *Scanner) isTime(c *model.Column) bool {
-	kind := c.Kind
-	readAs := s.table.Hints[c.Name].ReadAs
-	if readAs != "" {
-		kind = model.KindOf(readAs)
-	}
-	return kind == model.KindDate || kind == model.KindTimestamp
 }
 
 // inherited is the stability of a suggestion's key: one made from a column that changes, changes too.

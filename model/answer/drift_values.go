@@ -21,7 +21,7 @@ const mostGrown = 5
 
 // Grown lists the values of the answer's key that grew, by the most rows first.
 func (a *Answer) Grown() (grown []Grown) {
-	if a.Drift == nil || a.Key == nil || a.Key.Kind.Temporal() || a.Key.ShowsDays() { // new days are no news
+	if a.Drift == nil || a.Key == nil || a.Key.Kind.Temporal() || a.Key.ShowsDays() || a.Key.Name == a.Future.Clock { // new days are no news
 		return nil
 	}
 	then := a.Drift.Earlier(a.Key)

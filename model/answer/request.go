@@ -143,10 +143,15 @@ func (r Request) CheckClock(p *model.Profile) error {
 	switch {
 	case r.Clock == "" || strings.EqualFold(r.Clock, forecast.NoClock):
 		return nil
-	case p.Spelt(r.Clock) == "":
+	case p.SpeltClock(r.Clock) == "":
 		return fmt.Errorf("--clock: %w", p.Missing(r.Clock))
-	case c != nil && !c.Kind.Temporal() && (!c.Kind.MaySpellDays() || c.Labelled() && p.DaysOf(c.Name) == nil):
-		return fmt.Errorf("--clock: %s is %s, not a date or a timestamp", say.Safe(c.Name), c.Type)
+	case c != nil && !c.Kind.Temporal() && (!c.Kind.MayHoldDays() || c.Labelled() && p.DaysOf(c.Name) == nil):
+		return NotAClock(c)
 	}
 	return nil
+}
+
+// NotAClock is the error for a column that was named as the clock, and holds no dates.
+func NotAClock(c *model.Column) error {
+	return fmt.Errorf("--clock: %s is %s, and holds no dates; name a date, a count of time, or three columns such as year,month,day", say.Safe(c.Name), c.Type)
 }

@@ -36,6 +36,7 @@ func (f *filter) finding(found model.Finding) (kept model.Finding, allowed bool)
 	case found.Days != nil:
 		kept.Days = new(f.column(found.Days))
 		kept.Of = found.Of
+		kept.Unit = found.Unit
 	case found.Folders != nil:
 		kept.Folders = folderFigures(found.Folders)
 		if isNeeded {

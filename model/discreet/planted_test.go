@@ -84,6 +84,7 @@ func plantedAs(kind model.Kind, state model.State, flags bool) (all []*model.Pro
 		reflect.TypeFor[model.SizeOrigin]():     string(model.SizeFromUser),
 		reflect.TypeFor[model.Role]():           string(model.RolePartition),
 		reflect.TypeFor[model.Stability]():      string(model.Stable),
+		reflect.TypeFor[model.TimeCount]():      string(model.Seconds),
 		reflect.TypeFor[model.Reading]():        string(model.ReadValues),
 		reflect.TypeFor[model.SuggestionKind](): string(model.Hash),
 		reflect.TypeFor[model.TopicKind]():      string(model.Listed),

@@ -33,7 +33,7 @@ const (
 
 // PossibleClocks names the columns whose days a forecast could go by: any that could be the clock, or keeps time with it.
 func PossibleClocks(p *model.Profile, chosen string) (names []string) {
-	if chosen = p.Spelt(chosen); chosen != "" {
+	if chosen = p.SpeltClock(chosen); chosen != "" {
 		names = append(names, chosen)
 	}
 	all := rankClocks(p)
@@ -62,7 +62,7 @@ func rankClocks(p *model.Profile) []*history {
 			return undated
 		case len(h.rows) < month:
 			return short
-		case c != nil && c.Expr != "" || h.pilesUp() || laterName.MatchString(h.name): // in old data, an expiry is no longer in the future
+		case c != nil && c.Expr != "" || h.pilesUp() || h.runsAhead() || laterName.MatchString(h.name): // in old data, an expiry is no longer in the future
 			return lastResort
 		}
 		return sound
@@ -89,6 +89,8 @@ func byGrowth(clocks []*history) {
 		return cmp.Or(
 			model.Prefer(a.growth() >= alike*fastest, b.growth() >= alike*fastest),
 			model.Prefer(a.days.NullRows == 0, b.days.NullRows == 0),
+			model.Prefer(!a.misdated(), !b.misdated()),
+			model.Prefer(a.isPlain(), b.isPlain()),
 			model.Prefer(a.days.Role == model.RolePartition, b.days.Role == model.RolePartition),
 			model.Prefer(a.kind == model.KindDate, b.kind == model.KindDate),
 			cmp.Compare(b.growth(), a.growth()),
@@ -103,11 +105,36 @@ func (h *history) misnamed() bool {
 	return model.UpdatedInPlace(h.name) || IsBirthDate(h.name)
 }
 
-func (h *history) inFuture() bool { return h.future > h.days.Rows/100 }
+// isPlain reports whether a column's dates are taken as they stand.
+func (h *history) isPlain() bool { return h.unit == "" && !h.isSplit }
+
+// mayBeNoTime reports whether numbers that can be read as times lack the evidence that they are: a name
+// that says so, or days that end about today. One row to a day is how ids run.
+func (h *history) mayBeNoTime() bool {
+	if h.unit == "" || h.unit.NamedBy(h.name) {
+		return false
+	}
+	endsNow := h.fault == Dated && h.current && !h.inFuture() && !h.runsAhead()
+	return !endsNow || h.days.Histogram.Top(1) == 1 || h.unit.DeniedBy(h.name)
+}
+
+// misdated reports whether enough rows are dated after today to be worth a word. They are no part of the history.
+func (h *history) misdated() bool { return h.future > h.days.Rows/100 }
+
+// inFuture reports whether those rows are too many to be slips, or the name says that they are not.
+func (h *history) inFuture() bool {
+	return h.future > h.days.Rows/20 || h.misdated() && laterName.MatchString(h.name)
+}
+
+// runsAhead reports whether those rows carry on from today, as a ship date's do. Slips are scattered.
+func (h *history) runsAhead() bool {
+	lastMonth := sum(h.rows[max(0, len(h.rows)-month):])
+	return h.misdated() && (h.soon > h.future/2 || float64(h.soon) > lastMonth/4)
+}
 
 // farBehind reports whether rows went on arriving, by another column, long after this one's newest day.
 func (h *history) farBehind(other *history) bool {
-	credible := len(other.rows) >= week && !other.inFuture() && !other.misnamed() && !laterName.MatchString(other.name) && !other.tailsOff()
+	credible := len(other.rows) >= week && !other.inFuture() && !other.runsAhead() && !other.misnamed() && !laterName.MatchString(other.name) && !other.tailsOff()
 	return credible && daysBetween(h.newest, other.newest) > farBehind
 }
 
@@ -128,7 +155,7 @@ func (h *history) pilesUp() bool {
 
 // keepsTime reports whether a column's days rise with the clock's, so that each new day is a new value of it.
 func (h *history) keepsTime(clock *history) bool {
-	if h.fault != Dated || h.misnamed() {
+	if h.fault != Dated || h.misnamed() || h.mayBeNoTime() {
 		return false
 	}
 	lag := daysBetween(clock.newest, h.newest)

@@ -117,6 +117,8 @@ func TestTheClockIsChosenByEvidence(t *testing.T) {
 	}{
 		"signup":    {dates("a", -3*days, level(25, 4*days)), Dated},
 		"expiry":    {dates("a", days/2, level(100, days)), NoneArrives},
+		"shipped":   {dates("a", 0, level(100, days+10)), Dated},
+		"misdated":  {dates("a", 0, slices.Concat(level(100, days), level(0, 90), level(2, 400))), Dated},
 		"birth":     {dates("a", -9000, level(1000, 40)), Dated},
 		"migration": {dates("a", days-10, level(4000, 10)), Dated},
 		"synced":    {dates("a", 0, append(level(60, days-1), 16_060)), Dated},

@@ -44,6 +44,9 @@ type Future struct {
 	Table  *Table    // nil if there is a reason for no date
 	Log    *Log      // nil unless it shows a pace
 
+	Unit     model.TimeCount // in which the clock counts, if it is a number
+	Misdated int64           // its rows that are set aside as in the future, if they are over 1%
+
 	// What a live source could add. Each is nil if it is not lacking.
 	Uncounted ask.Question // the days of the date columns
 	Unweighed ask.Question // the clock's days by weight, where rows are uneven
@@ -69,7 +72,7 @@ func Of(p *model.Profile, a Assumptions) *Future {
 func (f *Future) useClock(a Assumptions) {
 	p := f.profile
 	if a.Clock != "" {
-		f.dates = []*history{historyOf(p, p.Spelt(a.Clock))}
+		f.dates = []*history{historyOf(p, p.SpeltClock(a.Clock))}
 	} else {
 		f.dates = rankClocks(p)
 	}
@@ -90,10 +93,14 @@ func (f *Future) useClock(a Assumptions) {
 	case a.Clock == "" && clock.misleads:
 		f.Clock = ""
 		f.NoDate = NoneArrives
-	case a.Keep == 0 && slices.Contains(p.Source.Filtered, clock.name):
+	case a.Keep == 0 && isFiltered(p, clock.name):
 		f.NoDate = Rolling
 	case clock.fault == Dated:
 		f.Table = clock.extended(a)
+		f.Unit = clock.unit
+		if clock.misdated() {
+			f.Misdated = clock.future
+		}
 	}
 	if f.NoDate == Dated || f.NoDate == ShortHistory {
 		f.Newest = clock.newest
@@ -101,6 +108,12 @@ func (f *Future) useClock(a Assumptions) {
 	if f.Table != nil && p.Widths.Uneven() && clock.days.Weights == nil {
 		f.Unweighed = weighing(p, clock)
 	}
+}
+
+// isFiltered reports whether the query chooses its rows by a clock, or by any part of it.
+func isFiltered(p *model.Profile, clock string) bool {
+	parts := append(p.DateParts(clock), clock)
+	return slices.ContainsFunc(p.Source.Filtered, func(name string) bool { return slices.Contains(parts, name) })
 }
 
 // weighing asks for a clock's days by weight.

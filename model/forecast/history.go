@@ -21,15 +21,19 @@ const (
 
 // history is one date column's rows by day.
 type history struct {
-	name  string
-	kind  model.Kind    // of the column itself
-	days  *model.Column // nil if they are not at hand
-	fault NoDate        // why it can give no forecast
+	name    string
+	kind    model.Kind // of the column itself
+	unit    model.TimeCount
+	isSplit bool          // into a year, a month and a day
+	days    *model.Column // nil if they are not at hand
+	fault   NoDate        // why it can give no forecast
 
-	newest time.Time
-	dayOf  []int     // of each of the days' values
-	rows   []float64 // of each day, the oldest first
-	future int64     // the rows that are dated after today
+	newest  time.Time
+	dayOf   []int     // of each of the days' values
+	rows    []float64 // of each day, the oldest first
+	future  int64     // the rows that are dated after today
+	soon    int64     // those of them in the next four weeks
+	current bool      // its newest day is near today
 
 	backlog  bool // its first day is left out, as a first load or a migration's stamp
 	withheld bool // a capture left its days out, so it could not be the clock
@@ -40,8 +44,7 @@ type history struct {
 func histories(p *model.Profile) (all []*history) {
 	for i := range p.Columns {
 		c := &p.Columns[i]
-		mayHoldDates := c.Kind.Temporal() || c.Kind.MaySpellDays()
-		if !mayHoldDates || c.Stability.Changes() {
+		if !c.Kind.MayHoldDays() || c.Stability.Changes() {
 			continue
 		}
 		if h := historyOfColumn(p, c); h.days != nil || c.Kind.Temporal() && c.Rows > c.NullRows {
@@ -53,7 +56,7 @@ func histories(p *model.Profile) (all []*history) {
 			all = append(all, read(p, f.Days.Name, &f))
 		}
 	}
-	return all
+	return slices.DeleteFunc(all, (*history).mayBeNoTime)
 }
 
 func historyOf(p *model.Profile, name string) *history { return read(p, name, p.DaysOf(name)) }
@@ -73,7 +76,10 @@ func historyOfColumn(p *model.Profile, c *model.Column) *history {
 }
 
 func read(p *model.Profile, name string, found *model.Finding) *history {
-	h := &history{name: name}
+	h := &history{name: name, isSplit: p.DateParts(name) != nil}
+	if found != nil {
+		h.unit = found.Unit
+	}
 	switch {
 	case found == nil:
 		h.fault = NoHistory
@@ -108,6 +114,9 @@ func (h *history) place(days *model.Column, today time.Time) {
 		case err != nil || date.Unix() <= 0 || date.Year() >= sentinelYear:
 		case date.After(tomorrow):
 			h.future += days.Ordered[i]
+			if daysBetween(tomorrow, date) < month {
+				h.soon += days.Ordered[i]
+			}
 		default:
 			past = append(past, dated{i, date, days.Ordered[i]})
 		}
@@ -119,6 +128,7 @@ func (h *history) place(days *model.Column, today time.Time) {
 	}
 	if len(past) > 0 {
 		h.newest = past[len(past)-1].date
+		h.current = today.Sub(h.newest) <= staleAfter
 		h.rows = make([]float64, 1-daysBetween(h.newest, past[0].date))
 	}
 	for _, d := range past {

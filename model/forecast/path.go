@@ -57,7 +57,7 @@ func (f *Future) ownDays(key *model.Candidate) *Table {
 	if key.Name == f.Clock {
 		return f.Table
 	}
-	if !key.Kind.Temporal() && !key.Kind.MaySpellDays() {
+	if !key.Kind.MayHoldDays() {
 		return nil
 	}
 	h := historyOfColumn(f.profile, key.Column)

@@ -26,7 +26,22 @@ func Holds(a *answer.Answer) string {
 	if !path.Clocked() && a.Key.CanRise() { // nothing dates its values, so none can be seen to rise
 		basis += ", if new rows are spread like the old"
 	}
-	return howLong(a) + ", " + basis + "."
+	return say.Sentences(howLong(a)+", "+basis+".", clockReading(a.Future))
+}
+
+// clockReading says how the clock was read, where that is not plain.
+func clockReading(f *forecast.Future) string {
+	if f.Table.Source == forecast.FromLog {
+		return ""
+	}
+	var unit, misdated string
+	if f.Unit != "" {
+		unit = f.Clock + " is read as " + f.Unit.Words() + "."
+	}
+	if f.Misdated > 0 {
+		misdated = "The pace leaves out " + say.N(f.Misdated, "row") + " dated in the future."
+	}
+	return say.Sentences(unit, misdated)
 }
 
 // forAYear says what would hold for a year, where the setting doesn't.
@@ -134,7 +149,7 @@ func clockLine(a *answer.Answer) string {
 	if a.Future.Table == nil || Holds(a) != "" {
 		return ""
 	}
-	return "The table's growth is read from " + Basis(a.Future) + "."
+	return say.Sentences("The table's growth is read from "+Basis(a.Future)+".", clockReading(a.Future))
 }
 
 // Pressing is the rising value that breaks a setting, or else one that stands well out, or nil.

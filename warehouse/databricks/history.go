@@ -13,7 +13,7 @@ import (
 func logOf(history warehouse.Result) *model.Log {
 	var all []commits.Commit
 	for _, row := range slices.Backward(history.Rows) {
-		date, err := time.Parse(time.DateOnly, model.DayIn(history.Get(row, "timestamp")))
+		date, err := time.Parse(time.DateOnly, model.SpelledDay(history.Get(row, "timestamp")))
 		if err != nil {
 			return nil
 		}

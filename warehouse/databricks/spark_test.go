@@ -28,7 +28,7 @@ var lab struct {
 }
 
 // labTables are written by DuckDB, each from its file in testdata, and read by both engines.
-var labTables = []string{"types", "names", "shop", "empty", "events", "trend"}
+var labTables = []string{"types", "names", "shop", "empty", "events", "trend", "clocks"}
 
 func TestMain(m *testing.M) {
 	m.Run()

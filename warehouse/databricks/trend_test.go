@@ -51,3 +51,24 @@ func TestClocksAndRisersAgreeWithDuckDB(t *testing.T) {
 		t.Errorf("the riser is %+v", r)
 	}
 }
+
+func TestUntypedClocksOnBothEngines(t *testing.T) {
+	check := func(t *testing.T, engine warehouse.Engine) {
+		s := scan(t, engine, answer.Spec{Columns: []string{"store"}})
+		must(t, s.Measure(t.Context(), ask.Clocks{}, warehouse.Occasion{}))
+		for _, clock := range []string{"seconds_at", "millis_at", "micros_at", "nanos_at", "text_at", "sheet_date", "year,month,day"} {
+			found := s.Profile().DaysOf(clock)
+			if found == nil {
+				t.Fatalf("%s has no days", clock)
+			}
+			if d := found.Days; len(d.Labels) != 100 || d.NullRows != 10 || *d.Least != (model.Value{Label: "2024-01-01", Rows: 49}) || *d.Greatest != (model.Value{Label: "2024-04-09", Rows: 50}) {
+				t.Errorf("%s has %d days from %v to %v, and %d rows with none", clock, len(d.Labels), d.Least, d.Greatest, d.NullRows)
+			}
+			must(t, s.Measure(t.Context(), ask.Trend{Key: "store", Clock: clock}, warehouse.Occasion{}))
+		}
+	}
+	onSpark(t)
+	engine, _ := sparkTable(t, "clocks")
+	check(t, engine)
+	check(t, duckTable(t, "clocks"))
+}

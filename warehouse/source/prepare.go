@@ -62,7 +62,7 @@ func withKnownKeys(chosen *model.Choice, p *model.Profile) *model.Choice {
 
 // withKnownClock drops the clock of a recorded setting, which may be nil, if today's table has no such column.
 func withKnownClock(chosen *model.Choice, p *model.Profile) *model.Choice {
-	if chosen == nil || chosen.Clock == forecast.NoClock || p.Spelt(chosen.Clock) != "" {
+	if chosen == nil || chosen.Clock == forecast.NoClock || p.SpeltClock(chosen.Clock) != "" {
 		return chosen
 	}
 	rest := *chosen
