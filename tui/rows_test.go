@@ -171,9 +171,10 @@ const shipped = `SELECT CAST(hash(i) % 100000 AS INTEGER) AS account,
 FROM range(50000) t(i) ORDER BY i`
 
 func TestASplitInTwo(t *testing.T) {
-	d := exploreRows(t, shipped, "ship_day").press("f")
-	d.sees("▸✓ two tiles, by ship_day", "where it is NULL or", "46,550 + 3,450 = 50,000", "Tile 1: ship_day at", "Tile 2: account at")
-	d.sees("account would read about 9.56 TB", "2.3 times the table", "at most 300 GB")
+	dated := strings.Replace(shipped, "AS ship_day", "AS ship_day, DATE '2024-01-01' + CAST(hash(i, 1) % 200 AS INTEGER) AS loaded_day", 1)
+	d := exploreRows(t, dated, "ship_day").press("f")
+	d.sees("▸✓ two tiles, by ship_day", "where it is NULL or", "46,550 + 3,450 = 50,000", "Tile 1: ship_day at", "Tile 2: loaded_day at")
+	d.sees("loaded_day would read about 3.9 TB", "2.3 times the table", "at most 400 GB")
 	d.press("y")
 	for _, want := range []string{"WHERE `ship_day` IS NOT NULL AND `ship_day` <> '2024-04-10'\n", "WHERE (`ship_day` IS NULL OR `ship_day` = '2024-04-10')\n"} {
 		if !strings.Contains(d.clipboard(), want) {

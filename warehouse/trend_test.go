@@ -9,7 +9,9 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/model/forecast"
+	"skewscope/warehouse"
 )
 
 // TestValuesThatTakeTurns makes 400 days of 200 rows. In each key, n is the row's number,
@@ -40,7 +42,7 @@ func TestValuesThatTakeTurns(t *testing.T) {
 		SELECT range AS n, CAST(n // 200 AS INTEGER) AS t, hash(n) % 1000 / 1000 AS a, hash(-n - 1) % 1000 / 1000 AS b FROM range(80000))`), answer.Spec{})
 	for i, c := range cases {
 		name := fmt.Sprint("k", i)
-		must(t, s.Answer(t.Context(), model.Question{Kind: model.AskTrend, Columns: []string{name, "day"}}))
+		must(t, s.Measure(t.Context(), ask.Trend{Key: name, Clock: "day"}, warehouse.Occasion{}))
 		p := s.Profile()
 		must(t, p.Validate())
 		key := model.Assess(p.Column(name), model.Size{Bytes: 40 * model.GB, Origin: model.SizeFromUser}, model.DefaultSettings())

@@ -78,9 +78,9 @@ func TestWhyClaimsNothingOfColumnsNotScanned(t *testing.T) {
 	alone.Unscanned = nil
 	for want, p := range map[string]*model.Profile{
 		"the only column":         alone,
-		"no column needs":         flights,
+		"no column takes":         flights,
 		"the only scanned column": only("time_hour"),
-		"no scanned column needs": only("time_hour", "flight"),
+		"no scanned column takes": only("time_hour", "flight"),
 	} {
 		if why := Why(ask(answer.Request{}, p).Study); !strings.Contains(why, want) {
 			t.Errorf("want %q in %q", want, why)

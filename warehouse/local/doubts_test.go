@@ -115,7 +115,7 @@ func TestOnlyNestedColumnsHaveRows(t *testing.T) {
 func TestWordsForNull(t *testing.T) {
 	var cases []fileCase
 	for _, word := range []string{"nan", "NaN", "None", "<nil>", "#N/A", "<NA>", "NaT"} {
-		cases = append(cases, fileCase{name: word, files: typed("'" + word + "'"), want: "k text: " + word + "; !null_text"})
+		cases = append(cases, fileCase{name: word, files: typed("'" + word + "'"), want: "k text: " + word + "; !text_like_null"})
 	}
 	runCases(t, append(cases,
 		fileCase{name: "among numbers", files: files{"t.csv": "k\n1\nNaN\n"}, want: "k integer: 1 ∅; !null_words"},

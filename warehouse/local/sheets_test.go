@@ -59,7 +59,7 @@ func TestNullsInSheets(t *testing.T) {
 	runCases(t, []fileCase{
 		{name: "quoted sparingly", files: csv("k,v\n,1\n\"\",1\na,1\n"), want: `k text: "" a ∅; v integer: 1×3`},
 		{name: "all text quoted", files: csv("k,v\n\"\",1\n\"a\",1\n"), want: "k text: a ∅; v integer: 1×2"},
-		{name: "only empty", files: csv("k\n1\nNA\n"), nulls: []string{""}, want: "k text: 1 NA; !null_text"},
+		{name: "only empty", files: csv("k\n1\nNA\n"), nulls: []string{""}, want: "k text: 1 NA; !text_like_null"},
 		{name: "blank lines last", files: csv("k\n1\n\n\n"), refusal: "2 blank lines"},
 		{name: "blank lines last are NULLs", files: csv("k\n1\n\n\n"), nulls: []string{""}, want: "k integer: 1 ∅×2"},
 		{name: "one column", files: csv("k\n1\n\n\"\"\n2\n"), want: "k integer: 1 2 ∅×2"},
