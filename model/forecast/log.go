@@ -13,13 +13,11 @@ type Log struct {
 	Newest time.Time // the last day on which rows were written
 	Rows   []float64 // the table's at the end of each day up to that, as far back as is known
 
-	days []loggedDay // after the first, which may be cut short, or be the table's first load
-	pace float64     // the rows that a day adds
-	mean float64     // the same in the last four weeks, with every lump counted
+	days  []loggedDay // after the first, which may be cut short, or be the table's first load
+	pace  float64     // the rows that a day adds
+	mean  float64     // the same in the last four weeks, with every lump counted
+	swing float64     // how far the table rises between prunings, above its size today
 }
-
-// stepDays is the fewest days whose median shows a step. Three of them must be up, so a backfill is none.
-const stepDays = 5
 
 type loggedDay struct {
 	rows             float64
@@ -77,77 +75,8 @@ func written(days []loggedDay) []float64 {
 
 func mean(amounts []float64) float64 { return sum(amounts) / float64(max(1, len(amounts))) }
 
-// findPace reports false if there are not two weeks of commits to go by.
-func (l *Log) findPace() bool {
-	if len(l.days) < 2*week {
-		return false
-	}
-	var weeks []float64 // the mean day of each that wrote rows
-	for ago := 0; ago+week <= min(month, len(l.days)); ago += week {
-		if days := l.last(week, ago); len(written(days)) > 0 && len(known(days)) > week/2 {
-			weeks = append(weeks, mean(known(days)))
-		}
-	}
-	l.mean = mean(known(l.last(month, 0)))
-	if isWeekly := len(weeks) > min(month, len(l.days))/week/2; !isWeekly {
-		return l.findSparsePace()
-	}
-	if !l.isSteady(weeks) {
-		l.pace = max(0, median(weeks), l.step(week), l.step(stepDays))
-	}
-	return true
-}
-
-// findSparsePace is for a table that most weeks leave alone: it takes the usual load, as often as loads have come.
-func (l *Log) findSparsePace() bool {
-	loads := written(l.days)
-	if len(loads) < 2 || len(known(l.days)) < len(l.days) {
-		return false
-	}
-	l.pace = max(0, median(loads)*float64(len(loads))/float64(len(l.days)), l.step(week))
-	return true
-}
-
-// swing is how far the table rose above its end in each of the last two weeks, as one that is pruned weekly does.
-func (l *Log) swing() float64 {
-	if len(l.Rows) < 2*week {
-		return 0
-	}
-	above := func(days []float64) float64 { return slices.Max(days) - days[week-1] }
-	recent := l.Rows[len(l.Rows)-2*week:]
-	return min(above(recent[:week]), above(recent[week:]))
-}
-
-// isSteady reports whether the table only goes up and down: some week gained nothing, and it loses nearly all that it gains.
-func (l *Log) isSteady(weeks []float64) bool {
-	days := known(l.last(month, 0))
-	for i := range days {
-		days[i] = max(0, days[i])
-	}
-	gain := mean(days)
-	return slices.Min(weeks) <= 0 && l.mean <= gain/8 && median(weeks) <= gain/2 // the mean alone would pass one big delete
-}
-
-// step is the median of the last few days, if that is above the same weekdays before them beyond chance; else 0.
-func (l *Log) step(days int) float64 {
-	const least, sigmas, medianToSigma = 0.1, 2.5, 1.05
-	var before, changes []float64
-	for ago := week; ago < month; ago += week {
-		before = append(before, known(l.last(days, ago))...)
-	}
-	recent := l.last(month, 0)
-	for i, d := range recent[week:] {
-		if earlier := recent[i]; !d.unknown && !earlier.unknown {
-			changes = append(changes, math.Abs(d.rows-earlier.rows))
-		}
-	}
-	latest := known(l.last(days, 0))
-	if len(latest) < days-1 || len(before) == 0 || len(changes) == 0 {
-		return 0
-	}
-	usual := median(before)
-	if median(latest)-usual <= max(least*math.Abs(usual), sigmas*medianToSigma*median(changes)) {
-		return 0
-	}
-	return median(latest)
+// patchy reports whether days are left out so often that they may be the very ones that bring the rows.
+func (l *Log) patchy() bool {
+	days := l.last(month, 0)
+	return len(days)-len(known(days)) > 1
 }

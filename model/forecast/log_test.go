@@ -70,32 +70,42 @@ func appended(net func(int) int64) (daily []int64) {
 func TestThePaceOfALog(t *testing.T) {
 	backfill, lumps := every(1000, 12, 9100, 100), every(30, 10, 3100, 100)
 	weekdays := func(day int) int64 { return []int64{140, 140, 140, idle, idle, 140, 140}[-day%week] }
+	bigger := func(day int) int64 { return every(week, 0, since(2*week, 2100, 700)(day), idle)(day) }
+	fortnightly := func(day int) int64 { return since(19, every(2*week, 0, 1400, idle)(day), 1)(day) }
 	for name, c := range map[string]struct {
 		table  *model.Profile
 		source Source
 		pace   float64 // rows a day
 		window bool
 	}{
-		"appends":                      {logged(nil, 30, always(100)), FromLog, 100, false},
-		"just two weeks":               {logged(nil, 15, always(100)), FromLog, 100, false},
-		"weekdays only":                {logged(nil, 30, weekdays), FromLog, 100, false},
-		"weekly loads":                 {logged(nil, 30, every(week, 0, 700, idle)), FromLog, 100, false},
-		"monthly loads":                {logged(nil, 91, every(30, 0, 3000, idle)), FromLog, 100, false},
-		"one backfill":                 {logged(nil, 30, backfill), FromLog, 100, false},
-		"a backfill yesterday":         {logged(nil, 30, every(1000, 0, 9100, 100)), FromLog, 100, false},
-		"one big delete":               {logged(nil, 30, every(1000, 3, -9000, 100)), FromLog, 100, false},
-		"a step last week":             {logged(nil, 30, since(week, 300, 100)), FromLog, 300, false},
-		"a step three days ago":        {logged(nil, 30, since(3, 300, 100)), FromLog, 300, false},
-		"days that aren't known":       {logged(nil, 30, every(3, 1, unaccounted, 100)), FromLog, 100, false},
-		"steady overwrites":            {logged(nil, 30, always(0)), FromLog, 0, false},
-		"a clock that agrees":          {logged(level(100, loggedAge), 30, always(110)), FromClock, 100, false},
-		"a clock of one day":           {logged(level(30_000, 1), 30, always(150)), FromLog, 150, false},
-		"backdated rows":               {logged(level(100, loggedAge), 30, always(400)), FromLog, 400, false},
-		"a backfill with today's date": {logged(appended(backfill), 30, backfill), FromLog, 100, false},
-		"a lump every month":           {logged(appended(lumps), 30, lumps), FromClock, 200, false},
-		"thinned after a week":         {logged(appended(since(week, 600, 10)), 30, always(10)), FromLog, 10, false},
-		"a rolling window":             {logged(level(600, 60), 30, always(0)), FromLog, 0, true},
-		"a window of five days":        {logged(level(600, 5), 30, always(0)), FromLog, 0, true},
+		"appends":                         {logged(nil, 30, always(100)), FromLog, 100, false},
+		"just two weeks":                  {logged(nil, 15, always(100)), FromLog, 100, false},
+		"weekdays only":                   {logged(nil, 30, weekdays), FromLog, 100, false},
+		"weekly loads":                    {logged(nil, 30, every(week, 0, 700, idle)), FromLog, 100, false},
+		"monthly loads":                   {logged(nil, 91, every(30, 0, 3000, idle)), FromLog, 100, false},
+		"one backfill":                    {logged(nil, 30, backfill), FromLog, 100, false},
+		"a backfill yesterday":            {logged(nil, 30, every(1000, 0, 9100, 100)), FromLog, 100, false},
+		"one big delete":                  {logged(nil, 30, every(1000, 3, -9000, 100)), FromLog, 100, false},
+		"a step last week":                {logged(nil, 30, since(week, 300, 100)), FromLog, 300, false},
+		"a step three days ago":           {logged(nil, 30, since(3, 300, 100)), FromLog, 300, false},
+		"a step in a log of three weeks":  {logged(nil, 22, since(week, 300, 100)), FromLog, 300, false},
+		"a step in a log of two":          {logged(nil, 15, since(week, 300, 100)), FromLog, 300, false},
+		"a backfill in a log of two":      {logged(nil, 15, every(1000, 3, 9100, 100)), FromLog, 125, false},
+		"bigger weekly loads of late":     {logged(nil, 30, bigger), FromLog, 300, false},
+		"a lull of two weeks":             {logged(nil, 30, since(2*week, 100, 300)), FromLog, 200, false},
+		"fortnightly loads":               {logged(nil, 20, fortnightly), FromLog, 100, false},
+		"a lump in each month of the log": {logged(nil, 62, lumps), FromLog, 200, false},
+		"big loads that aren't known":     {logged(level(600, 60), 30, every(week, 2, unaccounted, 10)), FromClock, 600, false},
+		"days that aren't known":          {logged(nil, 30, every(3, 1, unaccounted, 100)), FromLog, 100, false},
+		"steady overwrites":               {logged(nil, 30, always(0)), FromLog, 0, false},
+		"a clock that agrees":             {logged(level(100, loggedAge), 30, always(110)), FromClock, 100, false},
+		"a clock of one day":              {logged(level(30_000, 1), 30, always(150)), FromLog, 150, false},
+		"backdated rows":                  {logged(level(100, loggedAge), 30, always(400)), FromLog, 400, false},
+		"a backfill with today's date":    {logged(appended(backfill), 30, backfill), FromLog, 100, false},
+		"a lump every month":              {logged(appended(lumps), 30, lumps), FromClock, 200, false},
+		"thinned after a week":            {logged(appended(since(week, 600, 10)), 30, always(10)), FromLog, 10, false},
+		"a rolling window":                {logged(level(600, 60), 30, always(0)), FromLog, 0, true},
+		"a window of five days":           {logged(level(600, 5), 30, always(0)), FromLog, 0, true},
 	} {
 		f := Of(c.table, Assumptions{})
 		if young, _ := f.Young(); f.Table == nil || young != "" {
@@ -121,11 +131,12 @@ func TestALogThatChangesNothing(t *testing.T) {
 		return func(p *model.Profile) { p.Source.Query, p.Share = "SELECT", &model.Share{ByRows: share} }
 	}
 	for name, p := range map[string]*model.Profile{
-		"under two weeks":      window(13, always(0), nil),
-		"two commits":          window(30, every(25, 0, 0, idle), nil),
-		"deletes with no rows": window(30, always(unaccounted), nil),
-		"it doesn't add up":    window(30, always(0), func(p *model.Profile) { p.Log.Rows = new(int64(600)) }),
-		"a query that filters": window(30, always(0), query(0.9)),
+		"under two weeks":        window(13, always(0), nil),
+		"two commits":            window(30, every(25, 0, 0, idle), nil),
+		"deletes with no rows":   window(30, always(unaccounted), nil),
+		"only updates are known": window(30, every(week, 2, unaccounted, 0), nil),
+		"it doesn't add up":      window(30, always(0), func(p *model.Profile) { p.Log.Rows = new(int64(600)) }),
+		"a query that filters":   window(30, always(0), query(0.9)),
 	} {
 		if f := Of(p, Assumptions{}); f.Log != nil || f.Table.Source != FromClock {
 			t.Errorf("%s: it goes by the %s", name, f.Table.Source)
@@ -143,6 +154,13 @@ func TestAWindowThatIsPrunedWeeklyIsJudgedAtItsFullest(t *testing.T) {
 	table := Of(logged(nil, 30, every(week, 0, -3000, 500)), Assumptions{}).Table
 	if soon, later := table.Growth(week-1), table.Growth(year); math.Abs(soon-1.1) > 1e-9 || later != soon {
 		t.Errorf("it grows to %g within a week, and %g in a year", soon, later)
+	}
+}
+
+func TestAWindowThatIsPrunedMonthlyIsJudgedAtItsFullest(t *testing.T) {
+	table := Of(logged(level(500, 60), 31, every(30, 3, -14_500, 500)), Assumptions{}).Table
+	if soon, later := table.Growth(6), table.Growth(year); math.Abs(soon-1.1) > 1e-9 || math.Abs(later-(1+13_000.0/30_000)) > 1e-9 || table.Window == 0 {
+		t.Errorf("it grows to %g in six days, and %g in a year, in a window of %d", soon, later, table.Window)
 	}
 }
 

@@ -34,11 +34,11 @@ func (t *Table) correctBy(l *Log) {
 	// A lump is no backfill if the clock shows as many rows before the log's weeks: it comes every month.
 	pace := max(l.pace, min(l.mean, t.rowsADay(-month-speedsUpFor, -month)))
 	t.outpaced = pace > differs*max(past, next)
-	if !t.outpaced && differs*pace >= min(past, next) {
+	if lags := differs*pace < min(past, next) && !l.patchy(); !t.outpaced && !lags {
 		return
 	}
 	if shedsAsItGains := max(pace, l.mean) < t.rowsADay(-t.History, 0)/10; shedsAsItGains {
-		t.Window = t.History
+		*t = *t.clock.extended(Assumptions{Keep: t.History, Until: t.Date(t.Ahead)})
 	}
 	t.growAs(l, pace)
 }
@@ -73,9 +73,10 @@ func (l *Log) sizes(t *Table, pace float64) []float64 {
 	for day := 1 - t.History; day < 0; day++ {
 		sizes[t.index(day)] = l.Rows[max(0, today+day)] / l.Rows[today]
 	}
-	swing := l.swing()
+	days := gains(l.last(month, 0))
+	refill := max(median(days), mean(days))
 	for day := 1; day <= t.Ahead; day++ {
-		gained := pace*float64(day) + swing*min(1, float64(day)/(week-1))
+		gained := pace*float64(day) + min(l.swing, refill*float64(day))
 		sizes[t.index(day)] += gained / l.Rows[today]
 	}
 	return sizes

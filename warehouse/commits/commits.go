@@ -37,6 +37,7 @@ type Commit struct {
 // ByDay adds up commits, which come oldest first. It is nil if none wrote rows.
 func ByDay(all []Commit) *model.Log {
 	var log model.Log
+	var overwritten []int // the days with an overwrite
 	for _, c := range all {
 		if c.Effect == None {
 			continue
@@ -51,7 +52,15 @@ func ByDay(all []Commit) *model.Log {
 		if !known || today.Unknown || max(today.Rows, -today.Rows) > model.MaxRows {
 			*today = model.LogDay{Date: today.Date, Unknown: true}
 		}
+		if c.Effect == Replaces {
+			overwritten = append(overwritten, len(log.Days)-1)
+		}
 		log.Rows = c.rowsAfter(log.Rows)
+	}
+	if log.Rows == nil { // with no total to check them by, they may have replaced only some partitions
+		for _, i := range overwritten {
+			log.Days[i] = model.LogDay{Date: log.Days[i].Date, Unknown: true}
+		}
 	}
 	if len(log.Days) == 0 {
 		return nil

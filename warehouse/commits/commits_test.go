@@ -49,6 +49,7 @@ func TestCommitsAddUpByDay(t *testing.T) {
 		"1:5 3:-2":          {on(1, Adds, 2), on(1, Adds, 3), on(2, None, 0), on(3, Adds, -2)},
 		"1:? 2:4 3:6 of 20": {on(1, Replaces, 10), on(2, Adds, 4), on(3, Replaces, 0), on(3, Adds, 20)},
 		"1:? 2:? 3:? of 12": {on(1, Replaces, 10), on(2, Unknown, 0), on(2, Adds, 1), on(3, Replaces, 12)},
+		"1:? 2:? 3:1 4:?":   {on(1, Replaces, 10), on(2, Replaces, 10), on(3, Adds, 1), on(4, Unknown, 0)},
 		"2:3":               {on(2, Adds, 1), on(1, Adds, 2)},
 		"2:2 93:3":          {on(1, Adds, 1), on(2, Adds, 2), on(1+model.LogDays, Adds, 3)},
 	} {
