@@ -12,6 +12,7 @@ type Doubts struct {
 	NullWords   bool         `json:"null_words,omitempty"`   // a file with no types has a word such as NA among its text
 	Masked      bool         `json:"masked,omitempty"`       // a column mask may show Domo other values
 	Collation   bool         `json:"collation,omitempty"`    // it has one, and was compared byte for byte
+	TimeZone    bool         `json:"time_zone,omitempty"`    // it is computed from an instant, by the session's time zone
 }
 
 // MadeFrom adds the doubts that pass from a column to whatever is computed from it. Either may be nil.

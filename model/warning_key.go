@@ -85,6 +85,10 @@ func (d *Doubts) warnings() (all doubt.List) {
 		all = append(all, doubt.Warn(doubt.DeltaCollation,
 			"Its text is compared byte for byte here, and Databricks may merge more values by its collation. Open the table as catalog.schema.table."))
 	}
+	if d.TimeZone {
+		all = append(all, doubt.Warn(doubt.TimeZone,
+			"Its values go by the session's time zone, and Domo's may be another. Take the day that --suggest gives, or compute it from unix_micros (epoch_us, in a file)."))
+	}
 	if d.Masked {
 		all = append(all, doubt.Warn(doubt.Masked,
 			"It has a column mask, so Domo may see other values than you do. If you have Domo's access, pass --same-access."))

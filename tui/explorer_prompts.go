@@ -12,7 +12,7 @@ func (e *explorer) askFilter() {
 }
 
 func (e *explorer) askExpression() {
-	e.shell.ask(prompt{Label: "Add a key", Example: "day=CAST(created_at AS DATE)", Text: e.expression, Submit: func(definition string) error {
+	e.shell.ask(prompt{Label: "Add a key", Example: "bucket=order_id % 1000", Text: e.expression, Submit: func(definition string) error {
 		e.expression = definition
 		e.derive(definition)
 		return nil

@@ -18,6 +18,8 @@ type key struct {
 	readAs string // see Hint
 	// collated text is grouped by its collation, as the tile's own filter would match it, but is named and sorted by its bytes.
 	collated bool
+	// zoned is an instant that the engine would spell in the session's time zone, where two can share a label.
+	zoned    bool
 	windowed bool // it must be computed before it is grouped
 }
 
@@ -66,6 +68,8 @@ func (k key) text(value string) string {
 	switch {
 	case k.collated: // on Databricks a cast keeps the collation
 		return "(" + value + " COLLATE UTF8_BINARY)"
+	case k.zoned:
+		return "CAST(" + sqltext.UTCTime(value) + " AS STRING)"
 	case k.kind == model.KindBinary:
 		return "hex(" + value + ")"
 	case k.kind == model.KindFloat && k.readAs == "": // -0.0 shares a group with 0.0, and must not name it

@@ -152,8 +152,11 @@ func (s *Scanner) asCounted(c *model.Column) dating {
 
 // dayOf is the SQL for a row's date. It is NULL where a number or text stands for none, as [model.TimeCount.DayIn] reads them.
 func (s *Scanner) dayOf(c dating) string {
-	value := s.keyOf(c.Column).expr
+	k := s.keyOf(c.Column)
+	value := k.expr
 	switch {
+	case k.zoned:
+		return s.dialect.UTCDay(value)
 	case s.sortsAs(c.Column).Temporal():
 		return "CAST(" + value + " AS DATE)"
 	case c.unit != "":

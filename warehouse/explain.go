@@ -144,7 +144,9 @@ func (s *Scanner) lookFields(clockName, chosen string, columns []model.Column) (
 	for i, c := range columns {
 		name := fmt.Sprintf("c%d", i)
 		values = append(values, s.dialect.Name(c.Name)+" AS "+name)
-		labels = append(labels, key{kind: model.KindOf(c.Type), collated: s.keyOf(&c).collated}.label(name))
+		k := s.keyOf(&c)
+		k.kind, k.readAs = model.KindOf(c.Type), "" // it is spelled, and not sorted
+		labels = append(labels, k.label(name))
 	}
 	f.Values = strings.Join(values, ", ")
 	f.Cells = s.dialect.unpivot(labels)

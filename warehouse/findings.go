@@ -65,7 +65,9 @@ func (s *Scanner) find(ctx context.Context, q model.Topic) (err error) {
 func (s *Scanner) atOrBelow(ctx context.Context, c *model.Column, label string) (int64, error) {
 	k := s.keyOf(c)
 	value, mark := k.text(k.expr), s.dialect.Text(label)
-	if c.Kind != model.KindText && c.Kind != model.KindBinary {
+	if k.zoned {
+		value, mark = k.expr, s.dialect.Instant(label)
+	} else if c.Kind != model.KindText && c.Kind != model.KindBinary {
 		as := cmp.Or(k.readAs, c.Type)
 		if c.Kind == model.KindInteger || c.Kind == model.KindDecimal {
 			as = widened(as, label)

@@ -23,6 +23,7 @@ type proposal struct {
 	otherInputs []string   // for a hash, if those won't do; may be nil
 	shape       rung       // of a hash
 	fillers     []filler   // for NULLs, in the order to try them
+	instant     bool       // its input is one
 	keyKind     model.Kind // of the computed key
 	keyType     string
 }
@@ -60,8 +61,13 @@ func (r proposal) expr(d dialect) string {
 		return d.bucket(d.hash(r.inputs), fmt.Sprint(r.shape.buckets))
 	}
 	expr := d.Name(r.inputs[0])
-	if r.kind == model.Day {
+	switch {
+	case r.kind == model.Day && r.instant:
+		return d.UTCDay(expr)
+	case r.kind == model.Day:
 		return "CAST(" + expr + " AS DATE)"
+	case r.instant:
+		return "COALESCE(" + expr + ", " + d.Instant(r.fillers[0].label) + ")"
 	}
 	return "COALESCE(" + expr + ", " + r.fillers[0].sql + ")"
 }
@@ -119,7 +125,7 @@ func materials(plan *model.Plan) (columns []*model.Candidate) {
 func proposeFixes(plan *model.Plan, focus string) []proposal {
 	columns := materials(plan)
 	slices.SortStableFunc(columns, model.ByMinLoads)
-	return slices.Concat(proposeFills(plan, columns, focus), proposeDays(columns, focus))
+	return slices.Concat(proposeFills(plan, columns, focus), proposeDays(plan, columns, focus))
 }
 
 // proposeHash gives one proposal, or none. It never takes a column that is updated in place, which would move rows between batches.
@@ -170,7 +176,7 @@ func proposeFills(plan *model.Plan, columns []*model.Candidate, focus string) []
 	var out []proposal
 	for _, a := range shortlist(filled, focus) {
 		out = append(out, proposal{
-			kind: model.Coalesce, name: a.Name + "_filled", inputs: []string{a.Name},
+			kind: model.Coalesce, name: a.Name + "_filled", inputs: []string{a.Name}, instant: isInstant(plan, a),
 			fillers: fillersFor(a.Column), keyKind: model.KindOf(a.Type), keyType: a.Type,
 		})
 	}
@@ -192,17 +198,22 @@ func tooWideToCopy(c *model.Column, rows *model.Widths) bool {
 }
 
 // proposeDays skips a timestamp that doesn't fit as it is: merging values can't help it.
-func proposeDays(columns []*model.Candidate, focus string) []proposal {
+func proposeDays(plan *model.Plan, columns []*model.Candidate, focus string) []proposal {
 	timestamps := slices.DeleteFunc(slices.Clone(columns), func(a *model.Candidate) bool {
 		return a.Kind != model.KindTimestamp || a.Fitness != model.Usable
 	})
 	var out []proposal
 	for _, a := range shortlist(timestamps, focus) {
 		out = append(out, proposal{
-			kind: model.Day, name: a.Name + "_day", inputs: []string{a.Name}, keyKind: model.KindDate, keyType: "DATE",
+			kind: model.Day, name: a.Name + "_day", inputs: []string{a.Name}, instant: isInstant(plan, a),
+			keyKind: model.KindDate, keyType: "DATE",
 		})
 	}
 	return out
+}
+
+func isInstant(plan *model.Plan, a *model.Candidate) bool {
+	return sqltext.DialectOf(plan.Profile.Source.Engine).IsInstant(a.Type)
 }
 
 func shortlist(columns []*model.Candidate, focus string) []*model.Candidate {

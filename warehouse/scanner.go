@@ -190,7 +190,11 @@ func (s *Scanner) sooner(a, b *model.Column) bool {
 }
 
 func (s *Scanner) keyOf(c *model.Column) key {
-	k := key{expr: c.Expr, kind: c.Kind, windowed: s.dialect.HasWindow(c.Expr), collated: !s.dialect.isDuckDB() && c.Collated()}
+	k := key{expr: c.Expr, kind: c.Kind, windowed: s.dialect.HasWindow(c.Expr)}
+	if !s.dialect.isDuckDB() { // whose session is ours, and in UTC
+		k.collated = c.Collated()
+		k.zoned = s.dialect.IsInstant(c.Type)
+	}
 	if c.Expr == "" {
 		k.expr = s.dialect.Name(c.Name)
 		k.readAs = s.table.Hints[c.Name].ReadAs

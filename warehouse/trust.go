@@ -36,9 +36,13 @@ func (s *Scanner) traceQuery(q sqltext.Query, p *model.Profile, columns []model.
 
 func isMasked(d *model.Doubts) bool { return d != nil && d.Masked }
 
-// doubtsOf adds to a computed key's doubts those of the columns that it is made from.
+// doubtsOf adds to a computed key's doubts those of the columns that it is made from, and of the time zone.
 func (s *Scanner) doubtsOf(c model.Column) *model.Doubts {
-	return c.Doubts.MadeFrom(carried(s.dialect.NamesIn(c.Expr), s.schema))
+	own := c.Doubts
+	if s.isComputedKey(c) && s.dialect.GoesByZone(c.Expr, s.schema) {
+		own = &model.Doubts{TimeZone: true}
+	}
+	return own.MadeFrom(carried(s.dialect.NamesIn(c.Expr), s.schema))
 }
 
 // carried is the doubts that the named columns pass on, or nil.

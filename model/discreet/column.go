@@ -76,7 +76,9 @@ func doubts(d *model.Doubts) *model.Doubts {
 	if d == nil {
 		return nil
 	}
-	kept := &model.Doubts{LongDecimal: d.LongDecimal, Nanoseconds: d.Nanoseconds, NullWords: d.NullWords, Masked: d.Masked, Collation: d.Collation}
+	kept := &model.Doubts{
+		LongDecimal: d.LongDecimal, Nanoseconds: d.Nanoseconds, NullWords: d.NullWords, Masked: d.Masked, Collation: d.Collation, TimeZone: d.TimeZone,
+	}
 	for _, stored := range d.Types {
 		column := model.Column{Type: stored.Type, Kind: model.KindOf(stored.Type)}
 		kept.Types = append(kept.Types, model.StoredType{Type: plainType(&column)})

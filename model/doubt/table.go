@@ -83,6 +83,7 @@ var (
 	LongDecimal    = declare("long_decimal", OfKey, Withholds, NoFlag)
 	Nanoseconds    = declare("nanoseconds", OfKey, Withholds, NoFlag)
 	DeltaCollation = declare("delta_collation", OfKey, Withholds, NoFlag)
+	TimeZone       = declare("time_zone", OfKey, Withholds, NoFlag)
 	Unproven       = declare("unproven", OfKey, Withholds, NoFlag)
 	TextLikeNull   = declare("text_like_null", OfKey, Informs, NoFlag)
 	Collated       = declare("collated", OfKey, Informs, NoFlag)

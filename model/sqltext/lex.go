@@ -10,8 +10,9 @@ import (
 type token struct {
 	text  string
 	name  string // the text without its quotes
-	end   int    // its end in the statement
-	depth int    // brackets around it
+	start int    // its place in the statement
+	end   int
+	depth int // brackets around it
 
 	isName bool // a word, a number or a quoted identifier
 }
@@ -42,6 +43,7 @@ func (d Dialect) lex(text string) (phrase, error) {
 		if !closed {
 			return nil, errors.New("a quote or comment is never closed")
 		}
+		start := at
 		at += len(lexeme)
 		name, isName := d.nameIn(lexeme)
 		switch {
@@ -55,7 +57,7 @@ func (d Dialect) lex(text string) (phrase, error) {
 			}
 			awaited = awaited[:len(awaited)-1]
 		}
-		tokens = append(tokens, token{text: strings.ToUpper(lexeme), name: name, end: at, depth: len(awaited), isName: isName})
+		tokens = append(tokens, token{text: strings.ToUpper(lexeme), name: name, start: start, end: at, depth: len(awaited), isName: isName})
 		if closer, opens := closers[lexeme]; opens {
 			awaited = append(awaited, closer)
 		}

@@ -83,6 +83,8 @@ func (d Dialect) literal(c *model.Column, m model.Match) (string, error) {
 		return "", fmt.Errorf("%s is %s, so %q is no value of it", say.Safe(c.Name), c.Type, m.Label)
 	case kind == model.KindDate && calendarDay.FindString(m.Label) != m.Label, kind.Temporal() && !calendarDay.MatchString(m.Label):
 		return "", fmt.Errorf("%s is %s, so %q is no value of it; write a date as 2026-01-31", say.Safe(c.Name), c.Type, m.Label)
+	case d.IsInstant(c.Type):
+		return d.Instant(m.Label), nil
 	case singleFloat.MatchString(c.Type): // as a double, 0.1 would be another number
 		return "CAST(" + d.Text(m.Label) + " AS FLOAT)", nil
 	case kind == model.KindFloat:

@@ -160,5 +160,8 @@ func (p phrase) listsConstants() bool {
 	default:
 		return false
 	}
-	return !values.anywhere(func(i int) bool { return values.isName(i) || !values.is(i, "'", "(", ",", ")") })
+	return !values.anywhere(func(i int) bool {
+		isInstant := values.is(i, "TIMESTAMP", "TIMESTAMPTZ") && values.is(i+1, "'")
+		return !isInstant && (values.isName(i) || !values.is(i, "'", "(", ",", ")"))
+	})
 }

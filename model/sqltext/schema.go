@@ -50,7 +50,7 @@ func (d Dialect) splitDerived(definition string) (name, expr string, err error) 
 	case err != nil:
 		return "", "", fmt.Errorf("the expression for %s can't be used: %w", name, err)
 	case name == "" || len(tokens) == 0:
-		return "", "", fmt.Errorf("%q is not name=EXPR; try day=CAST(created_at AS DATE)", definition)
+		return "", "", fmt.Errorf("%q is not name=EXPR; try bucket=order_id %% 1000", definition)
 	case slices.ContainsFunc(tokens, func(t token) bool { return t.text == ";" || t.text == "," && t.depth == 0 }):
 		return "", "", fmt.Errorf("%s must be a single expression", name)
 	}

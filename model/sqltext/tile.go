@@ -20,7 +20,7 @@ func Where(source model.Source, condition string) string {
 }
 
 // filterWords are all that Matching writes outside brackets, but for names and values.
-var filterWords = strings.Fields("AND IS NOT NULL IN = < > ( ) CAST HEX TRUE FALSE - . '")
+var filterWords = strings.Fields("AND IS NOT NULL IN = < > ( ) CAST HEX TIMESTAMP TIMESTAMPTZ TRUE FALSE - . '")
 
 // endsInFilter reports whether p is a SELECT * to whose WHERE one more AND can be added.
 func (p phrase) endsInFilter() bool {
@@ -39,31 +39,6 @@ func (d Dialect) WithKey(name, expr, from string) string {
 	return fmt.Sprintf("SELECT *, %s AS %s\nFROM %s", expr, d.Name(name), cmp.Or(from, model.AnyTable))
 }
 
-// ForTile quotes the names and strings in some SQL as Databricks does, where "name" would be a string. It translates nothing else.
-func (d Dialect) ForTile(text string) string {
-	var out strings.Builder
-	for text != "" {
-		lexeme, closed := d.next(text)
-		if !closed {
-			break
-		}
-		isDuckString := d == DuckDB && lexeme[0] == '\''
-		for isDuckString && strings.HasPrefix(text[len(lexeme):], "'") { // a doubled quote is lexed as two strings
-			more, _ := d.next(text[len(lexeme):])
-			lexeme += more
-		}
-		text = text[len(lexeme):]
-		switch {
-		case strings.HasPrefix(lexeme, d.nameQuote()):
-			lexeme = Databricks.Name(d.unquote(lexeme))
-		case isDuckString:
-			lexeme = Databricks.Text(strings.ReplaceAll(lexeme[1:len(lexeme)-1], "''", "'"))
-		}
-		out.WriteString(lexeme)
-	}
-	return out.String() + text
-}
-
 // TileFrom is what follows FROM in the tile's SELECT of a source's rows.
 func TileFrom(source model.Source) string {
 	if source.Engine != model.DuckDB {
@@ -78,8 +53,11 @@ func (d Dialect) Joined(columns []*model.Column) string {
 	for _, c := range columns {
 		value := cmp.Or(c.Expr, d.Name(c.Name))
 		text := "CAST(" + value + " AS STRING)"
-		if c.Kind == model.KindBinary {
+		switch {
+		case c.Kind == model.KindBinary:
 			text = "hex(" + value + ")"
+		case d.IsInstant(c.Type):
+			text = "CAST(" + d.micros(value) + " AS STRING)"
 		}
 		parts = append(parts, "COALESCE("+text+", '(null)')")
 	}

@@ -11,6 +11,7 @@ func TestWhereAddsToAFilterOnlyWhereThatIsSafe(t *testing.T) {
 	for query, appends := range map[string]bool{
 		"SELECT *\nFROM t\nWHERE (`a` IS NULL OR `a` <> -1.5) AND `b` NOT IN ('x', 'y')": true,
 		"SELECT * FROM (SELECT a FROM t LIMIT 1) AS q WHERE hex(`a`) = 'AB'":             true,
+		"SELECT * FROM t WHERE `a` = TIMESTAMP '2024-11-29'":                             true,
 		"SELECT * FROM t WHERE `a` = 1 OR `a` = 2":                                       false,
 		"SELECT * FROM t WHERE `a` = 1 LIMIT 5":                                          false,
 		"SELECT * FROM t WHERE `a` = 1 UNION ALL SELECT * FROM t WHERE `a` = 2":          false,
@@ -36,6 +37,23 @@ func TestForTileQuotesAsDatabricksDoes(t *testing.T) {
 	want := "SELECT * FROM source WHERE `a \"b\" ``c``` = " + `'it\'s \\ "$\{x}"' -- "kept"`
 	if got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestForTileTranslatesHashesAndInstants(t *testing.T) {
+	for duck, want := range map[string]string{
+		`(CAST(hash("a", "b)") % CAST(49 AS UBIGINT) AS BIGINT))`: "(pmod(xxhash64(`a`, `b)`), 49))",
+		`HASH(hash(a)) % 50 + 1`:                                  "pmod(xxhash64((xxhash64(a) & 9223372036854775807)), 50) + 1",
+		`2 * hash(a) % 5::UBIGINT`:                                "2 * (xxhash64(a) & 9223372036854775807) % 5::BIGINT",
+		`hash || 'hash(a) % 2' || ubigint`:                        "hash || 'hash(a) % 2' || ubigint",
+		DuckDB.UTCDay(`"t"`):                                      Databricks.UTCDay("`t`"),
+	} {
+		if got := DuckDB.ForTile(duck); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+	if own := "hash(a) % 5"; Databricks.ForTile(own) != own {
+		t.Errorf("Databricks' own hash became %s", Databricks.ForTile(own))
 	}
 }
 
@@ -71,6 +89,7 @@ func TestNamingSomeDaysIsNoRollingWindow(t *testing.T) {
 		"d IS NULL OR d <> '2024-11-29'": false,
 		"d NOT IN ('2024-11-29', 'x')":   false,
 		"d = '2024-11-29'":               false,
+		"d <> TIMESTAMP '2024-11-29'":    false,
 		"d <> `e`":                       true,
 		"d >= '2024-11-29'":              true,
 	} {

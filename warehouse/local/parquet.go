@@ -45,6 +45,9 @@ func (e *Engine) loadParquet(ctx context.Context, t *warehouse.Table) error {
 	for _, row := range described.Rows {
 		name, value := row[0].String, dialect.Name(row[0].String)
 		t.NotNull[name] = schemas.required(name)
+		if schemas.int96(name) {
+			value = "make_timestamptz(epoch_us(" + value + "))"
+		}
 		if row[1].String == infer.Text {
 			for _, marker := range e.spec.Nulls {
 				t.NotNull[name] = false

@@ -15,7 +15,8 @@ type parquetField struct {
 	file     string // the first with that schema
 	typeName string // as DuckDB reads it
 	required bool
-	digits   int // of a decimal
+	int96    bool // Spark's own way to store an instant, which DuckDB reads with no zone
+	digits   int  // of a decimal
 	scale    int
 }
 
@@ -27,10 +28,10 @@ type parquetSchemas struct {
 
 func (e *Engine) readSchemas(ctx context.Context, paths []string) (parquetSchemas, error) {
 	// Files mostly share one schema, so each schema is listed once, as a tree in pre-order.
-	listed, err := e.Query(ctx, fmt.Sprintf(`SELECT f.id, f.name, f.required, f.children, f.type, f.digits, f.scale, file FROM (
+	listed, err := e.Query(ctx, fmt.Sprintf(`SELECT f.id, f.name, f.required, f.children, f.type, f.digits, f.scale, f.int96, file FROM (
   SELECT min(file_name) AS file, unnest(fields) AS f FROM (
     SELECT file_name, list_sort(list({'id': column_id, 'name': name, 'required': repetition_type = 'REQUIRED',
-      'children': num_children, 'type': duckdb_type, 'digits': "precision", 'scale': scale})) AS fields
+      'children': num_children, 'type': duckdb_type, 'digits': "precision", 'scale': scale, 'int96': type = 'INT96'})) AS fields
     FROM parquet_schema(%s) GROUP BY file_name)
   GROUP BY fields)
 ORDER BY file, f.id`, pathList(paths...)))
@@ -57,6 +58,7 @@ ORDER BY file, f.id`, pathList(paths...)))
 			if nested > 0 { // its type would list the names inside it
 				field.typeName = nestedType
 			}
+			field.int96 = listed.Get(row, "int96") == "true"
 			field.digits = number("digits")
 			field.scale = number("scale")
 			name := strings.ToLower(listed.Get(row, "name"))
@@ -78,6 +80,12 @@ func (e *Engine) nameAt(paths []string, path string) string {
 }
 
 func (s parquetSchemas) of(column string) []parquetField { return s.fields[strings.ToLower(column)] }
+
+// int96 reports whether every file that has a column stores it so.
+func (s parquetSchemas) int96(column string) bool {
+	fields := s.of(column)
+	return len(fields) > 0 && !slices.ContainsFunc(fields, func(f parquetField) bool { return !f.int96 })
+}
 
 // required reports whether every file declares a column so.
 func (s parquetSchemas) required(column string) bool {
