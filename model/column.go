@@ -103,7 +103,9 @@ func (c *Column) Measured() bool { return c.State == StateDone }
 
 // Collated reports whether the column compares text otherwise than by its bytes.
 func (c *Column) Collated() bool {
-	return c.Kind == KindText && strings.Contains(strings.ToLower(c.Type), "collate")
+	_, collation, named := strings.Cut(strings.ToUpper(c.Type), " COLLATE ")
+	isPlain := strings.HasSuffix(collation, "UTF8_BINARY") // it may be qualified, as SYSTEM.BUILTIN.UTF8_BINARY
+	return c.Kind == KindText && named && !isPlain
 }
 
 // Labelled reports whether every value of a measured column is known by name.

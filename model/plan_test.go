@@ -93,6 +93,17 @@ func TestValidateRefusesWhatDoesNotAddUp(t *testing.T) {
 	}
 }
 
+func TestTheDefaultCollationIsNone(t *testing.T) {
+	for name, want := range map[string]bool{
+		"string": false, "string collate UTF8_BINARY": false, "STRING COLLATE SYSTEM.BUILTIN.UTF8_BINARY": false,
+		"string collate UTF8_BINARY_RTRIM": true, "string collate UTF8_LCASE": true,
+	} {
+		if c := (model.Column{Type: name, Kind: model.KindOf(name)}); c.Collated() != want {
+			t.Errorf("%s: want %t", name, want)
+		}
+	}
+}
+
 func TestKindOf(t *testing.T) {
 	for kind, types := range map[model.Kind][]string{
 		model.KindInteger:   {"int", "BIGINT", "UTINYINT", "HUGEINT", "INTEGER"},

@@ -79,6 +79,7 @@ const (
 	SizeFromUser       SizeOrigin = "user"
 	SizeFromFiles      SizeOrigin = "files"
 	SizeFromDetail     SizeOrigin = "describe_detail"
+	SizeFromView       SizeOrigin = "materialized_view"
 	SizeFromStatistics SizeOrigin = "statistics"
 	SizeFromScaling    SizeOrigin = "scaled_statistics" // by today's rows
 	SizeFromQuery      SizeOrigin = "query_estimate"
@@ -109,6 +110,8 @@ func (s Size) Label() string {
 		return "on disk"
 	case SizeFromDetail:
 		return "DESCRIBE DETAIL"
+	case SizeFromView:
+		return "DESCRIBE EXTENDED"
 	case SizeFromStatistics:
 		return "table statistics"
 	case SizeFromScaling:

@@ -21,7 +21,7 @@ func (p *Profile) Validate() error { return p.validate((*Column).Validate) }
 func (p *Profile) Restore() error { return p.validate((*Column).restore) }
 
 func (p *Profile) validate(check func(*Column) error) error {
-	origins := []SizeOrigin{SizeFromUser, SizeFromFiles, SizeFromDetail, SizeFromStatistics, SizeFromScaling, SizeFromQuery}
+	origins := []SizeOrigin{SizeFromUser, SizeFromFiles, SizeFromDetail, SizeFromView, SizeFromStatistics, SizeFromScaling, SizeFromQuery}
 	switch {
 	case p.Rows < 0 || p.Rows > MaxRows || p.Size.Bytes < 0 || p.Size.Own < 0:
 		return errors.New("the row total or the size is out of range")

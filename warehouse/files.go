@@ -3,6 +3,8 @@ package warehouse
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/binary"
 	"slices"
 
 	"skewscope/model/sqltext"
@@ -14,11 +16,11 @@ type Files struct {
 	Footers func(ctx context.Context) (FileSample, error)
 
 	NameSQL  string // names a row's file
-	BytesSQL string // an aggregate of a file's rows that gives its size, or the bytes that it stands for
-	DrawnSQL string // is true of the rows of the files that stand for all; may be empty
+	BytesSQL string // an aggregate of a file's rows that gives its size
 	Count    int64  // of files, if that is known before they are listed
 
-	Delta *DeltaStatistics // nil unless files are skipped by a Delta log
+	Unranged  map[string]bool // see [LogProperties.Unranged]; without a log, each file says so for itself
+	TextChars int             // how much of a text value the log keeps; 0 if the ranges come as they are kept
 }
 
 // Range is what a file's statistics say of one column. The zero value is a file of NULLs alone.
@@ -49,6 +51,12 @@ const SampleLimit = 1000
 func PrioritySQL(d sqltext.Dialect, bytes string, nameColumns ...string) string {
 	engine := dialect{d}
 	return "CAST(" + bytes + " AS DOUBLE) * 1000000 / (1 + " + engine.bucket(engine.hash(nameColumns), "1000000") + ")"
+}
+
+// Priority is [PrioritySQL] for a file that is listed already.
+func Priority(bytes int64, name string) float64 {
+	hash := sha256.Sum256([]byte(name))
+	return float64(bytes) * 1e6 / float64(1+binary.BigEndian.Uint64(hash[:])%1e6)
 }
 
 // standingForAll makes the small files of a sample stand for those that were left out. This is priority

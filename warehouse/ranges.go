@@ -58,9 +58,12 @@ func (s *Scanner) sampleValues(ctx context.Context, c *model.Column) (sample []s
 
 // fetchRanges takes one statement, however many columns there are.
 func (s *Scanner) fetchRanges(ctx context.Context, columns []*model.Column) (sample FileSample, err error) {
-	if footers := s.table.Files.Footers; footers != nil {
-		sample, err = footers(ctx)
-	} else {
+	switch files := s.table.Files; {
+	case files.Footers != nil:
+		sample, err = files.Footers(ctx)
+	case len(columns) == 0 && files.Count > 0: // every batch reads every file, so there is nothing to ask
+		return FileSample{Total: files.Count}, nil
+	default:
 		sample, err = s.rangesFromRows(ctx, columns)
 	}
 	if err != nil {
@@ -82,6 +85,7 @@ func (s *Scanner) rangesFromRows(ctx context.Context, columns []*model.Column) (
 }
 
 // rangesSQL gives a row for each sampled file, which ends with the least and the greatest of every column.
+// It reads every file, since Delta skips none by a filter on its name.
 func (s *Scanner) rangesSQL(columns []*model.Column) string {
 	ends := make([]string, len(columns))
 	for i, c := range columns {
@@ -91,10 +95,10 @@ func (s *Scanner) rangesSQL(columns []*model.Column) string {
 	files := s.table.Files
 	return strings.NewReplacer(
 		"$priority", PrioritySQL(s.dialect.Dialect, "bytes", "name"), "$name", files.NameSQL, "$bytes", files.BytesSQL,
-		"$ends", s.dialect.json(ends), "$from", cmp.Or(s.origin.from, s.from), "$drawn", cmp.Or(files.DrawnSQL, "true"), "$limit", fmt.Sprint(SampleLimit),
+		"$ends", s.dialect.json(ends), "$from", cmp.Or(s.origin.from, s.from), "$limit", fmt.Sprint(SampleLimit),
 	).Replace(`SELECT files, bytes, priority, lists FROM (
   SELECT count(*) OVER () AS files, bytes, $priority AS priority, lists
-  FROM (SELECT $name AS name, CAST($bytes AS BIGINT) AS bytes, $ends AS lists FROM $from WHERE $drawn GROUP BY 1) AS f
+  FROM (SELECT $name AS name, CAST($bytes AS BIGINT) AS bytes, $ends AS lists FROM $from GROUP BY 1) AS f
   ORDER BY priority DESC LIMIT $limit) AS sampled`)
 }
 

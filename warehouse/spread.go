@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"strings"
 
 	"skewscope/model"
 )
@@ -37,8 +38,8 @@ func (s *Scanner) measureRanges(ctx context.Context, givenSize int64) error {
 		return err
 	}
 	ranged := make(map[string]*model.Spread) // worked out first, since the screen waits on an update
-	if columns := s.rangedColumns(givenSize); len(columns) > 0 {
-		sample, err := s.fetchRanges(ctx, columns)
+	if s.filesStandForRows(givenSize) {
+		sample, err := s.fetchRanges(ctx, s.rangedColumns())
 		if _, ofSource := errors.AsType[*SourceError](err); ofSource || ctx.Err() != nil || errors.Is(err, ErrExpired) {
 			return cmp.Or(ctx.Err(), err)
 		}
@@ -62,17 +63,24 @@ func (s *Scanner) measureRanges(ctx context.Context, givenSize int64) error {
 	return nil
 }
 
-// rangedColumns lists the columns that files can be skipped by. There are none if the files can't stand for the rows that are judged.
-func (s *Scanner) rangedColumns(givenSize int64) (columns []*model.Column) {
+// filesStandForRows reports whether the table's files say how the rows that are judged would lie.
+func (s *Scanner) filesStandForRows(givenSize int64) bool {
 	files := s.table.Files.Count
 	isWhatIf := givenSize > 0 && givenSize != s.TableBytes()
 	tooFewFiles := isWhatIf && files > 0 && files < model.FewFiles
-	if !s.listsFiles() || !s.keepsMostRows() || tooFewFiles {
-		return nil
-	}
+	return s.listsFiles() && s.keepsMostRows() && !tooFewFiles
+}
+
+// isSkippedBy is false of every computed key: Delta skips no files even through a cast to DATE, in an IN list.
+func (s *Scanner) isSkippedBy(key *model.Column) bool {
+	return key.Expr == "" && !s.table.Files.Unranged[strings.ToLower(key.Name)]
+}
+
+// rangedColumns lists the columns that files can be skipped by.
+func (s *Scanner) rangedColumns() (columns []*model.Column) {
 	p := s.Profile()
 	for i := range p.Columns {
-		if c := &p.Columns[i]; c.Kind != model.KindNested && c.Expr == "" && s.isStored(c) && s.isSkippedBy(c) {
+		if c := &p.Columns[i]; c.Kind != model.KindNested && s.isStored(c) && s.isSkippedBy(c) {
 			columns = append(columns, c)
 		}
 	}
@@ -85,7 +93,7 @@ func (s *Scanner) rangedOf(key *model.Column) *model.Spread {
 	switch {
 	case files == nil || key.Kind == model.KindNested || key.Expr == "" && !s.isStored(key):
 		return nil
-	case key.Expr != "" || !s.isSkippedBy(key): // Delta skips no files even through a cast to DATE, in an IN list
+	case !s.isSkippedBy(key):
 		return &model.Spread{Span: 1, Files: files.Total}
 	}
 	speltOtherwise := key.Kind == model.KindBinary && s.table.Files.Footers != nil // labels are in hex
@@ -116,8 +124,8 @@ func (s *Scanner) spreadOf(key *model.Column, sample []string) *model.Spread {
 
 // rangeOf is a file's range of a key, as the file is skipped by it.
 func (s *Scanner) rangeOf(key *model.Column, f SampledFile) Range {
-	if key.Kind == model.KindText && key.Role != model.RolePartition && s.table.Files.Delta != nil {
-		return logged(f.Ranges[key.Name])
+	if chars := s.table.Files.TextChars; chars > 0 && key.Kind == model.KindText && key.Role != model.RolePartition {
+		return f.Ranges[key.Name].cut(chars)
 	}
 	return f.Ranges[key.Name]
 }

@@ -1,6 +1,10 @@
 package answer
 
-import "skewscope/model"
+import (
+	"errors"
+
+	"skewscope/model"
+)
 
 // Verdict is how one key does at some loads. It is decided once; the mark, the
 // sentence, the JSON, what may be copied and the exit status all follow from it.
@@ -66,6 +70,7 @@ const (
 	Unfinished     Cause = "unfinished" // nothing fits, but a column that was not counted might
 	NoSuchKey      Cause = "no_such_key"
 	SourceFailed   Cause = "source_failed"
+	MetricView     Cause = "metric_view"
 	Pending              = Cause(model.Pending)
 	ScanFailed           = Cause(model.Failed)
 	SizeUnknown          = Cause(model.SizeUnknown)
@@ -80,8 +85,14 @@ func wary(why Cause) Verdict    { return Verdict{Outcome: Wary, Cause: why} }
 func fails(why Cause) Verdict   { return Verdict{Outcome: Fails, Cause: why} }
 func unknown(why Cause) Verdict { return Verdict{Outcome: Unknown, Cause: why} }
 
+// ErrMetricView refuses a metric view, which answers only for measures.
+var ErrMetricView = errors.New("it is a metric view, which has no rows to load; name the table that it is made from")
+
 // Failure is the verdict on a source that could not be opened or measured.
 func Failure(err error) Verdict {
+	if errors.Is(err, ErrMetricView) {
+		return Verdict{Outcome: Unknown, Cause: MetricView, Reason: err.Error()}
+	}
 	return Verdict{Outcome: Unknown, Cause: SourceFailed, Reason: err.Error()}
 }
 

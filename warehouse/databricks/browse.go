@@ -54,8 +54,9 @@ func (c *Client) Size(ctx context.Context, parts []string) (model.Size, error) {
 		return model.Size{Bytes: d.Size.Bytes, Origin: model.SizeFromDetail}, nil
 	}
 	extended, err := c.query(ctx, "DESCRIBE TABLE EXTENDED "+name) // a view answers this, so a refusal is the table's reason
-	for _, line := range listing(extended) {
-		readExtended(&d, line)
+	if err != nil {
+		return model.Size{}, err
 	}
+	err = readExtended(&d, listing(extended))
 	return d.Size, err
 }

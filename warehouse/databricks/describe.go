@@ -6,10 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/model/doubt"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
@@ -46,9 +49,15 @@ func (t table) Describe(ctx context.Context) (warehouse.Table, error) {
 	if err != nil {
 		return d, err
 	}
+	lines := listing(extended)
+	if err := readExtended(&d, lines); err != nil {
+		return d, err
+	}
+	if err := t.describeFiles(ctx, &d, detail, lines); err != nil {
+		return d, err
+	}
 	var access policies
-	for _, line := range listing(extended) {
-		readExtended(&d, line)
+	for _, line := range lines {
 		access.readLine(line)
 	}
 	if err := t.pin(ctx, &d, &access); err != nil {
@@ -159,31 +168,6 @@ func readDetail(d *warehouse.Table, detail warehouse.Result) {
 	}
 	mark("partitionColumns", model.RolePartition)
 	mark("clusteringColumns", model.RoleClustering)
-	d.Files = filesOf(detail.Get(row, "format"), detail.Get(row, "properties"), d.Size.Bytes)
-	d.Files.Count, _ = wholeNumber(detail.Get(row, "numFiles"))
-}
-
-// filesOf has nothing to go by for a format that keeps no ranges, such as CSV.
-//
-// A file is drawn with odds in step with its size, and then stands for an equal part of the table. The test
-// reads only a file's name and size, so the others need not be opened.
-func filesOf(format, propertiesJSON string, tableBytes int64) warehouse.Files {
-	const drawn = 250 // files, on average
-	part := tableBytes / drawn
-	files := warehouse.Files{
-		NameSQL:  "_metadata.file_path",
-		BytesSQL: fmt.Sprintf("greatest(max(_metadata.file_size), %d)", part),
-		DrawnSQL: fmt.Sprintf("_metadata.file_size > %d * (pmod(xxhash64(_metadata.file_path, 1), 1000000) / 1e6)", part),
-	}
-	switch strings.ToLower(format) {
-	case "delta":
-		files.Delta = new(warehouse.DeltaStatistics)
-		_ = json.Unmarshal([]byte(propertiesJSON), files.Delta) // without them, the defaults hold
-		return files
-	case "parquet":
-		return files
-	}
-	return warehouse.Files{}
 }
 
 // line is an entry of DESCRIBE TABLE EXTENDED. The columns come first, in no section.
@@ -206,8 +190,27 @@ func listing(extended warehouse.Result) (lines []line) {
 	return lines
 }
 
-// readExtended notes a role, or a size where DESCRIBE DETAIL gave none.
-func readExtended(d *warehouse.Table, l line) {
+// viewSize matches the line with a materialized view's bytes, whose label is not documented.
+var viewSize = regexp.MustCompile(`(?i)^(total|data|size)\b.*\bbytes\b`)
+
+// readExtended notes the roles, and a size where DESCRIBE DETAIL gave none.
+func readExtended(d *warehouse.Table, lines []line) error {
+	if slices.Contains(lines, line{detailSection, "Type", "METRIC_VIEW"}) {
+		return answer.ErrMetricView
+	}
+	isMaterialized := slices.Contains(lines, line{detailSection, "Type", "MATERIALIZED_VIEW"})
+	for _, l := range lines {
+		if isMaterialized && l.section != "" && viewSize.MatchString(l.name+" "+l.value) && !d.Size.Known() {
+			d.Size = sizeOf(strings.TrimSuffix(l.value, " bytes"), model.SizeFromView)
+		}
+	}
+	for _, l := range lines {
+		readLine(d, l)
+	}
+	return nil
+}
+
+func readLine(d *warehouse.Table, l line) {
 	switch {
 	case l.section == "# Partition Information":
 		d.Hints[unquote(l.name)] = warehouse.Hint{Role: model.RolePartition}

@@ -43,6 +43,7 @@ func (e *Engine) loadDelta(ctx context.Context, t *warehouse.Table) error {
 	}
 	t.Warnings = append(t.Warnings, warnings...)
 	e.describeDelta(t, snapshot, columns)
+	t.Files = deltaFiles(snapshot, columns, t.Hints)
 	rows := emptyDelta(columns)
 	if len(snapshot.Files) > 0 {
 		rows, err = e.selectDelta(ctx, t, snapshot, columns)

@@ -8,9 +8,9 @@ import (
 	"skewscope/warehouse/local/delta"
 )
 
-// checkpointActions are the parts of a checkpoint that bear on reading. Statistics, its bulk, stay behind.
+// checkpointActions are the parts of a checkpoint that bear on reading.
 var checkpointActions = []struct{ name, fields string }{
-	{"add", `path VARCHAR, size BIGINT, partitionValues MAP(VARCHAR, VARCHAR),
+	{"add", `path VARCHAR, size BIGINT, partitionValues MAP(VARCHAR, VARCHAR), stats VARCHAR, stats_parsed JSON,
   deletionVector STRUCT(storageType VARCHAR, pathOrInlineDv VARCHAR, "offset" BIGINT, sizeInBytes BIGINT, cardinality BIGINT)`},
 	{"metaData", "format STRUCT(provider VARCHAR), schemaString VARCHAR, partitionColumns VARCHAR[], configuration MAP(VARCHAR, VARCHAR)"},
 	{"protocol", "minReaderVersion INTEGER, readerFeatures VARCHAR[]"},

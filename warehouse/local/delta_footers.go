@@ -54,7 +54,6 @@ func (e *Engine) checkDeltaFiles(ctx context.Context, t *warehouse.Table, snapsh
 		}
 		columnOf[f.name] = c.Name
 	}
-	t.Files = warehouse.Files{Footers: e.deltaFooters(snapshot, paths, columnOf).sample, Delta: new(warehouse.DeltaStatistics(snapshot.Statistics))}
 	return e.hintDeltaSizes(ctx, t, columnOf, paths)
 }
 

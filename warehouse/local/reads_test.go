@@ -61,17 +61,13 @@ func TestReadsAreNearTheExactCount(t *testing.T) {
 	_, err = db.Exec(`CREATE TABLE rows AS FROM read_parquet('t/*/*', filename = true); CREATE TABLE sizes AS SELECT filename, size FROM read_blob('t/*/*')`)
 	must(t, err)
 
-	p := scanWith(t, "t", answer.Spec{Derive: []string{`day=CAST("at" AS DATE)`}}).Profile()
+	p := scanWith(t, "t", answer.Spec{}).Profile()
 	var worst float64
 	for _, reading := range []model.Reading{model.ReadBatches, model.ReadValues} {
 		for _, key := range model.Judge(p, answer.Request{Reading: reading}.Settings()).Candidates {
-			expr := key.Expr
-			if expr == "" {
-				expr = `"` + key.Name + `"`
-			}
 			for _, loads := range []int64{7, 50, 400} {
 				got := key.Reads(loads).Times
-				want := exactReads(t, db, expr, key.At(loads).ValuesPerBatch)
+				want := exactReads(t, db, `"`+key.Name+`"`, key.At(loads).ValuesPerBatch)
 				off := math.Abs(got/want - 1)
 				worst = max(worst, off)
 				if off > 0.25 {
@@ -81,7 +77,7 @@ func TestReadsAreNearTheExactCount(t *testing.T) {
 		}
 	}
 	t.Logf("at worst %.1f%% off", 100*worst)
-	for name, want := range map[string]bool{"part": true, "sorted_many": true, "some_nulls": true, "day": true, "shuffled_few": false, "null_files": false} {
+	for name, want := range map[string]bool{"part": true, "sorted_many": true, "some_nulls": true, "at": true, "shuffled_few": false, "null_files": false} {
 		if got := p.Column(name).FollowsLayout(); got != want {
 			t.Errorf("%s follows the layout: %t", name, got)
 		}
@@ -112,8 +108,8 @@ func TestWhichKeysHaveASpread(t *testing.T) {
 		{"row groups stand for files", "t.parquet", answer.Spec{}, "k 0.04 ts 0.04 "},
 		{"text", "t.csv", answer.Spec{}, "k - ts - "},
 		{"a filter", "t.parquet", answer.Spec{Query: "SELECT * FROM source WHERE k < 99"}, "k - ts - "},
-		{"computed keys", "t.parquet", answer.Spec{Derive: []string{"a=ts::DATE", "b=date_trunc('day', ts)", "h=hash(k) % 50", "c=CAST(ts AS DATE) + k::INT % 9"}},
-			"k 0.04 ts 0.04 a 0.04 b 0.04 h 1.00 c 1.00 "},
+		{"computed keys", "t.parquet", answer.Spec{Derive: []string{"a=ts::DATE", "h=hash(k) % 50"}},
+			"k 0.04 ts 0.04 a 1.00 h 1.00 "},
 	} {
 		if got := spans(scanWith(t, c.source, c.spec).Profile()); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
@@ -122,7 +118,7 @@ func TestWhichKeysHaveASpread(t *testing.T) {
 	s := scanWith(t, "t.parquet", answer.Spec{})
 	_, err := s.Derive(t.Context(), "later=CAST(ts AS DATE)")
 	must(t, err)
-	if got := spans(s.Profile()); got != "k 0.04 ts 0.04 later 0.04 " {
+	if got := spans(s.Profile()); got != "k 0.04 ts 0.04 later 1.00 " {
 		t.Errorf("after the scan, got %s", got)
 	}
 	scantest.Suggest(t, s, model.Judge(s.Profile().WithSize(50*model.GB), model.DefaultSettings()))
@@ -130,7 +126,7 @@ func TestWhichKeysHaveASpread(t *testing.T) {
 	for _, r := range s.Profile().Suggestions {
 		suggested.Columns = append(suggested.Columns, r.Key)
 	}
-	if got := spans(&suggested); got != "load_key 1.00 ts_day 0.04 " {
+	if got := spans(&suggested); got != "load_key 1.00 ts_day 1.00 " {
 		t.Errorf("of the suggestions, got %s", got)
 	}
 }
@@ -150,39 +146,60 @@ func TestSpreadAmongMoreFilesThanAreSampled(t *testing.T) {
 	}
 }
 
-func TestDeltaHasRangesThatFootersLack(t *testing.T) {
+// logged is the member of an action that gives a file of 100 rows some statistics.
+func logged(least, greatest, nulls string) string {
+	return fmt.Sprintf(`"stats":%q`, fmt.Sprintf(`{"numRecords":100,"minValues":{%s},"maxValues":{%s},"nullCount":{%s}}`, least, greatest, nulls))
+}
+
+func TestDeltaGoesByTheRangesInItsLog(t *testing.T) {
 	rows := func(from int) string {
-		return fmt.Sprintf("SELECT CAST(i + %d AS HUGEINT) AS k FROM range(100) t(i)", from)
-	} // written with no statistics
-	enterDelta(t, plainTable(dt.Field("k", "double"))+dt.Add("a.parquet")+dt.Add("b.parquet"), files{"a.parquet": rows(0), "b.parquet": rows(100)})
-	if got := spans(mustScan(t, "t")); got != "k 0.50 " {
-		t.Errorf("as Delta, got %s", got)
+		return fmt.Sprintf(`SELECT i AS k, i AS later, CASE WHEN i >= 100 THEN i END AS holed,
+  TIMESTAMPTZ '2024-01-01' + to_minutes(i) AS ts FROM range(%d, %d) t(i)`, from, from+100)
 	}
-	must(t, os.RemoveAll("t/_delta_log"))
-	if got := spans(mustScan(t, "t")); got != "k 1.00 " {
-		t.Errorf("as plain Parquet, got %s", got)
+	commit := plainTable(dt.Field("k", "long"), dt.Field("later", "long"), dt.Field("holed", "long"), dt.Field("ts", "timestamp")) +
+		dt.Add("a", logged(`"k":0,"ts":"2023-12-31T19:00:00.000-05:00"`, `"k":99,"ts":"2023-12-31T20:39:00.000-05:00"`, `"holed":100`)) +
+		dt.Add("b", logged(`"k":100,"later":100,"holed":100,"ts":"2024-01-01T01:40:00Z"`, `"k":199,"later":199,"holed":199,"ts":"2024-01-01T03:19:00Z"`, ""))
+	enterDelta(t, commit, files{"a": rows(0), "b": rows(100)})
+	p := mustScan(t, "t")
+	for name, want := range map[string]float64{"k": 0.5, "later": 0.75, "holed": 0.5, "ts": 0.5} {
+		if got := p.Column(name).Spread; math.Abs(got.Span-want) > 0.06 || (got.NullOnly > 0) != (name == "holed") {
+			t.Errorf("%s has %+v, want a span of %.2f", name, got, want)
+		}
 	}
 }
 
-func TestDeltaKeepsRangesOfItsFirstColumns(t *testing.T) {
-	fields := []string{dt.Field("p", "long")}
-	list := "i AS c1"
-	for i := 1; i <= 33; i++ {
-		fields = append(fields, dt.Field(fmt.Sprint("c", i), "long"))
-		list += fmt.Sprint(", i AS c", i+1)
+func scanOnly(t *testing.T, source, column string) *model.Profile {
+	t.Helper()
+	engine, err := local.Open(source, answer.Spec{}, nil)
+	must(t, err)
+	s, err := warehouse.Open(t.Context(), engine, answer.Spec{})
+	must(t, err)
+	defer s.Close()
+	must(t, s.Pick([]string{column}))
+	must(t, s.Scan(t.Context()))
+	return s.Profile()
+}
+
+func TestDeltaSkipsByItsFirstColumns(t *testing.T) {
+	var inner []string
+	for i := range 31 {
+		inner = append(inner, dt.Field(fmt.Sprint("f", i), "long"))
 	}
-	commit := dt.Protocol() + dt.Metadata(dt.Struct(fields...), "", "p") + dt.Add("a", `"partitionValues":{"p":"1"}`) + dt.Add("b", `"partitionValues":{"p":"2"}`)
-	enterDelta(t, commit, files{"a": "SELECT " + list + " FROM range(100) t(i)", "b": "SELECT " + list + " FROM range(100, 200) t(i)"})
-	last := func() string {
-		return spans(mustScan(t, "t").Keep(func(c *model.Column) bool { return c.Name == "p" || c.Name == "c32" || c.Name == "c33" }))
-	}
-	if got := last(); got != "p 0.00 c32 0.50 c33 1.00 " {
+	schema := dt.Struct(dt.Field("p", "long"), dt.Field("s", dt.Struct(inner...)), dt.Field("c32", "long"), dt.Field("c33", "long"))
+	commit := dt.Protocol() + dt.Metadata(schema, "", "p") +
+		dt.Add("a", `"partitionValues":{"p":"1"}`, logged(`"c32":0,"c33":0`, `"c32":99,"c33":99`, "")) +
+		dt.Add("b", `"partitionValues":{"p":"2"}`, logged(`"c32":100,"c33":100`, `"c32":199,"c33":199`, ""))
+	enterDelta(t, commit, files{"a": "SELECT i AS c32, i AS c33 FROM range(100) t(i)", "b": "SELECT i AS c32, i AS c33 FROM range(100, 200) t(i)"})
+	if got := spans(mustScan(t, "t")); got != "p 0.00 s - c32 0.50 c33 1.00 " {
 		t.Errorf("by default, got %s", got)
 	}
-	named := dt.Metadata(dt.Struct(fields...), "", "p")
-	named = named[:len(named)-len("}}}\n")] + `,"delta.dataSkippingStatsColumns":"c1, C33"}}}`
+	if got := spans(scanOnly(t, "t", "c33")); got != "c33 1.00 " {
+		t.Errorf("with no column that has a range, got %s", got)
+	}
+	named := dt.Metadata(schema, "", "p")
+	named = named[:len(named)-len("}}}\n")] + `,"delta.dataSkippingStatsColumns":"s.c32, C33"}}}`
 	must(t, os.WriteFile("t/"+dt.Commit(1), []byte(named), 0o600))
-	if got := last(); got != "p 0.00 c32 1.00 c33 0.50 " {
+	if got := spans(mustScan(t, "t")); got != "p 0.00 s - c32 1.00 c33 0.50 " {
 		t.Errorf("with columns named, got %s", got)
 	}
 }

@@ -4,14 +4,10 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
-	"strings"
 
 	"skewscope/model"
 	"skewscope/warehouse"
-	"skewscope/warehouse/local/delta"
 )
 
 // footers reads the ranges that Parquet files keep for their row groups, each of which stands for a file.
@@ -21,8 +17,6 @@ type footers struct {
 	columnOf   func(stored string) string // empty for what is not a column
 	partitions []string
 	folders    []map[string]string // beside paths: each file's partition values, without the NULLs
-
-	logged bool // a Delta log has the ranges that a footer lacks, as for Spark's INT96 timestamps
 }
 
 func (e *Engine) parquetFooters(paths, names []string) footers {
@@ -42,15 +36,6 @@ func (e *Engine) parquetFooters(paths, names []string) footers {
 			return names[i]
 		}
 		return ""
-	}
-	return f
-}
-
-func (e *Engine) deltaFooters(snapshot *delta.Snapshot, paths []string, columnOf map[string]string) footers {
-	f := footers{engine: e, paths: paths, partitions: snapshot.Partitions, logged: true}
-	f.columnOf = func(stored string) string { return columnOf[stored] }
-	for _, file := range snapshot.Files {
-		f.folders = append(f.folders, file.Values)
 	}
 	return f
 }
@@ -77,7 +62,6 @@ func (f footers) sample(ctx context.Context) (warehouse.FileSample, error) {
 		folderOf[path] = f.folders[i]
 	}
 	groups := make(map[rowGroup]warehouse.SampledFile)
-	lacking := make(map[string]bool) // by the name in the files
 	sample := warehouse.FileSample{Columns: make(map[string]bool)}
 	for _, row := range result.Rows {
 		number := func(name string) float64 {
@@ -93,63 +77,31 @@ func (f footers) sample(ctx context.Context) (warehouse.FileSample, error) {
 			sample.Total = int64(number("total"))
 		}
 		const chunk = 5 // where its cells start
-		stored := row[chunk].String
-		if name := f.columnOf(stored); name != "" {
+		if name := f.columnOf(row[chunk].String); name != "" {
 			group.Ranges[name] = chunkRange(row[chunk+1], row[chunk+2], row[chunk+3].String == "true")
 			sample.Columns[name] = true
-			if group.Ranges[name].Unbounded {
-				lacking[stored] = true
-			}
 		}
 	}
 	for _, name := range f.partitions {
 		sample.Columns[name] = true
 	}
-	if f.logged && len(lacking) > 0 {
-		err = f.fillFromRows(ctx, groups, slices.Sorted(maps.Keys(lacking)))
-	}
-	return sample, err
+	return sample, nil
 }
 
 // rowGroup is a file's path, and a place in it.
 type rowGroup struct{ path, id string }
 
-// fillFromRows gives row groups that have no range that of their whole file, as a log does.
-// It reads the columns, since a log's statistics are most of its bulk, and are not loaded.
-func (f footers) fillFromRows(ctx context.Context, groups map[rowGroup]warehouse.SampledFile, stored []string) error {
-	var ends []string
-	for _, name := range stored {
-		ends = append(ends, fmt.Sprintf("CAST(min(%[1]s) AS VARCHAR), CAST(max(%[1]s) AS VARCHAR)", dialect.Name(name)))
-	}
-	result, err := f.engine.Query(ctx, fmt.Sprintf(
-		"SELECT skewscope_file, %s FROM read_parquet(%s, hive_partitioning = false, union_by_name = true, filename = 'skewscope_file') GROUP BY 1",
-		strings.Join(ends, ", "), pathList(f.paths...)))
-	if err != nil {
-		return err
-	}
-	endsOf := make(map[string]warehouse.Row, len(result.Rows))
-	for _, row := range result.Rows {
-		endsOf[row[0].String] = row[1:]
-	}
-	for id, group := range groups {
-		for i, name := range stored {
-			cells, found := endsOf[id.path]
-			if column := f.columnOf(name); found && group.Ranges[column].Unbounded {
-				least, greatest := cells[2*i], cells[2*i+1]
-				group.Ranges[column] = chunkRange(least, greatest, !least.Valid)
-			}
-		}
-	}
-	return nil
-}
-
 func (f footers) partitionRanges(folder map[string]string) map[string]warehouse.Range {
 	ranges := make(map[string]warehouse.Range)
 	for _, name := range f.partitions {
-		value := folder[name]
-		ranges[name] = warehouse.Range{Least: value, Greatest: value, HasValues: value != ""}
+		ranges[name] = partitionRange(folder[name])
 	}
 	return ranges
+}
+
+// partitionRange takes an empty value for NULL.
+func partitionRange(value string) warehouse.Range {
+	return warehouse.Range{Least: value, Greatest: value, HasValues: value != ""}
 }
 
 func chunkRange(least, greatest sql.NullString, nullOnly bool) warehouse.Range {

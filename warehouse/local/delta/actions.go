@@ -2,6 +2,7 @@ package delta
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,24 +23,18 @@ type fileAction struct {
 	Size   int64             `json:"size"`
 	Values map[string]string `json:"partitionValues"`
 	Vector *descriptor       `json:"deletionVector"`
+
+	Stats       string          `json:"stats"`
+	ParsedStats json.RawMessage `json:"stats_parsed"`
 }
 
 type metadata struct {
 	Format struct {
 		Provider string `json:"provider"`
 	} `json:"format"`
-	Schema     string   `json:"schemaString"`
-	Partitions []string `json:"partitionColumns"`
-	Properties struct {
-		Mapping string `json:"delta.columnMapping.mode"`
-		Statistics
-	} `json:"configuration"`
-}
-
-// Statistics is the properties that say which columns the log keeps ranges for.
-type Statistics struct {
-	FirstColumns string `json:"delta.dataSkippingNumIndexedCols"`
-	NamedColumns string `json:"delta.dataSkippingStatsColumns"`
+	Schema     string            `json:"schemaString"`
+	Partitions []string          `json:"partitionColumns"`
+	Properties map[string]string `json:"configuration"`
 }
 
 type domain struct {
@@ -88,7 +83,7 @@ func (p *protocol) mapping(m *metadata) (mapping, error) {
 	if !allowed {
 		return mappingNone, nil
 	}
-	mode := cmp.Or(mapping(strings.ToLower(m.Properties.Mapping)), mappingNone)
+	mode := cmp.Or(mapping(strings.ToLower(m.Properties["delta.columnMapping.mode"])), mappingNone)
 	if !slices.Contains([]mapping{mappingNone, mappingByName, mappingByID}, mode) {
 		return "", fmt.Errorf("its column mapping mode %q is not supported; %s", mode, elsewhere)
 	}

@@ -30,7 +30,7 @@ type Snapshot struct {
 	ByID       bool     // data files are matched to Columns by field id, and not by name
 	Partitions []string // column names, outermost first
 	Clustering []string // column names
-	Statistics Statistics
+	Properties map[string]string
 	Files      []File // in order of path
 	Disputed   bool   // the writer's own totals for this version are not those of Files
 }
@@ -51,6 +51,8 @@ type File struct {
 	Info    fs.FileInfo
 	Values  map[string]string // by partition column's name; empty for NULL
 	Deleted *Vector           // nil if every row counts
+
+	statistics string // JSON, parsed only for the files that are sampled
 }
 
 // Read replays the log of the table at root.
@@ -84,7 +86,7 @@ func (r *replay) snapshot(version int64) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Snapshot{Version: version, ByID: mode == mappingByID, Statistics: r.metadata.Properties.Statistics}
+	s := &Snapshot{Version: version, ByID: mode == mappingByID, Properties: r.metadata.Properties}
 	s.Columns, err = parseSchema(r.metadata.Schema, mode)
 	if err != nil {
 		return nil, err
@@ -114,7 +116,7 @@ func (r *replay) file(add fileAction, partitions []Field) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	file := File{Path: path, Name: nameFrom(r.root, path), Bytes: add.Size}
+	file := File{Path: path, Name: nameFrom(r.root, path), Bytes: add.Size, statistics: add.statistics()}
 	if add.Size < 0 || add.Size > maxBytes {
 		return File{}, fmt.Errorf("its log gives %q a size of %d bytes; %s", file.Name, add.Size, copyAgain)
 	}
