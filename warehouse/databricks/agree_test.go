@@ -22,7 +22,7 @@ import (
 // neutral drops what each engine spells in its own way: the names of types,
 // and the labels of floats and of timestamps with a zone.
 func neutral(c model.Column) model.Column {
-	c.Spread = nil // Delta skips by other ranges than Parquet
+	c.Spread, c.Ranged = nil, nil // Delta skips by other ranges than Parquet
 	c.Type = ""
 	c.NotNull = nil                                // Spark makes every column of a Parquet table nullable, whatever its files say
 	if c.Histogram.Distinct() > model.MaxOrdered { // Spark names only those that stand out
@@ -97,9 +97,7 @@ func checkCost(t *testing.T, proxy *standin.Proxy, p *model.Profile) {
 		t.Errorf("%d statements read data, for %d columns", len(reads), len(scalar.Columns))
 	}
 	for _, s := range reads {
-		n := strings.Count(s, p.Source.From)
-		samplesValues := n == 2 && strings.Contains(s, "_metadata")
-		if n != 1 && !samplesValues || strings.Count(s, p.Source.From+" VERSION AS OF "+p.Source.Snapshot) != n {
+		if strings.Count(s, p.Source.From) != 1 || !strings.Contains(s, p.Source.From+" VERSION AS OF "+p.Source.Snapshot) {
 			t.Errorf("want one read of the snapshot in:\n%s", s)
 		}
 	}
@@ -113,7 +111,7 @@ func TestAColumnIsReadOnce(t *testing.T) {
 	scan(t, engine, spec)
 	statements := proxy.Calls(standin.Execute)
 	live := statements[slices.IndexFunc(statements, func(s string) bool { return strings.Contains(s, "GROUP BY") })]
-	spec.Source = sqltext.FormatTable(lab.tables["shop"].Table)
+	spec.Source = sqltext.FormatTable(standin.Table("shop"))
 	pasted, err := editor.Statement(spec, true)
 	must(t, err)
 
@@ -163,7 +161,7 @@ func TestQueryAndDerive(t *testing.T) {
 	engine, _ := sparkTable(t, "shop")
 	got := scan(t, engine, options("shop")).Profile()
 	sameCounts(t, got, scan(t, duckTable(t, "shop"), options("source")).Profile())
-	if want := (model.Size{Bytes: model.CeilDiv(lab.tables["shop"].Bytes, 4), Origin: model.SizeFromQuery}); got.Size != want {
+	if want := (model.Size{Bytes: model.CeilDiv(open(t, engine, answer.Spec{}).Profile().Size.Bytes, 4), Origin: model.SizeFromQuery}); got.Size != want {
 		t.Errorf("size is %+v, want %+v", got.Size, want)
 	}
 	if got.Source.Snapshot != "" || !got.Warnings.Has(doubt.Unpinned) {
@@ -198,9 +196,7 @@ func TestAnswersAgreeWithDuckDB(t *testing.T) {
 func TestFlights(t *testing.T) {
 	path := flightstest.Path(t)
 	onSpark(t)
-	table, err := lab.spark.AddParquet("flights", path)
-	must(t, err)
-	table.Bytes = 120 * model.GB
-	client, _ := connect(t, lab.spark, table)
-	flightstest.Check(t, scan(t, client.Table(table.Table), answer.Spec{}).Profile())
+	must(t, lab.spark.Add("flights", path))
+	engine, _ := sparkTable(t, "flights")
+	flightstest.Check(t, scan(t, engine, answer.Spec{}).Profile().WithSize(120*model.GB))
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"testing"
 
-	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/warehouse/databricks/internal/standin"
 )
@@ -22,19 +21,13 @@ func TestArrowGivesTheSameProfile(t *testing.T) {
 	plain, _ := sparkTable(t, "events")
 	wantCells, err := plain.Query(t.Context(), everyCell)
 	must(t, err)
-	events := lab.tables["events"]
-	events.Partitions = []string{"event_date"}
-	events.Clustering = []string{"`tenant_id`"}
-	want = want.Clone()
-	want.Column("event_date").Role = model.RolePartition
-	want.Column("tenant_id").Role = model.RoleClustering
+	size := open(t, plain, spec).Profile().Size
 
 	for name, direct := range map[string]bool{"paged": false, "direct": true} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			client, proxy := connect(t, lab.spark, events)
+			engine, proxy := sparkTable(t, "events")
 			proxy.UseArrow(standin.Arrow{PageRows: 50, BatchRows: 16, Direct: direct})
-			engine := client.Table(events.Table)
 			cells, err := engine.Query(t.Context(), everyCell)
 			must(t, err)
 			if !reflect.DeepEqual(cells, wantCells) {
@@ -48,7 +41,7 @@ func TestArrowGivesTheSameProfile(t *testing.T) {
 			got := weighed(t, engine, spec).Profile()
 			sameCounts(t, got, want)
 			sameWidths(t, *got.Widths, *want.Widths)
-			if got.Size.Bytes != events.Bytes || got.Source.Snapshot != "0" || got.Column("tenant_id").Weights == nil {
+			if got.Size != size || got.Source.Snapshot != "0" || got.Column("tenant_id").Weights == nil {
 				t.Errorf("got size %v, snapshot %q and weights %v", got.Size, got.Source.Snapshot, got.Column("tenant_id").Weights)
 			}
 			fetches := proxy.Calls(standin.Fetch)

@@ -35,8 +35,7 @@ func BenchmarkAgainstTheRecipe(b *testing.B) {
 	must(b, err)
 	quarter := strings.NewReplacer("range(20000000)", "range(5000000)", "'orders.parquet'", sqltext.DuckDB.Text(parquetPath("orders")))
 	must(b, execDuckDB(quarter.Replace(string(script))))
-	lab.tables["orders"], err = lab.spark.AddParquet("orders", parquetPath("orders"))
-	must(b, err)
+	must(b, lab.spark.Add("orders", parquetPath("orders")))
 	engine, _ := sparkTable(b, "orders")
 
 	// A warehouse's JVM is warm. This warms Spark's, for both sides.

@@ -17,7 +17,7 @@ import (
 func asUser(t testing.TB, table string) (name string) {
 	_, proxy := sparkTable(t, table)
 	useProxy(t, proxy)
-	return sqltext.FormatTable(lab.tables[table].Table)
+	return sqltext.FormatTable(standin.Table(table))
 }
 
 func useProxy(t testing.TB, proxy *standin.Proxy) {

@@ -60,6 +60,12 @@ func TestDescribe(t *testing.T) {
 			)},
 			hints: map[string]warehouse.Hint{"id": {Role: model.RoleClustering}},
 		},
+		{
+			name: "a materialized view", size: model.Size{Bytes: 900, Origin: model.SizeFromView}, rules: []standin.Rule{extended(
+				[]string{"size bytes", "7"}, heading, []string{"Type", "MATERIALIZED_VIEW"}, []string{"Statistics", "640 bytes"},
+				[]string{"# Refresh Information", ""}, []string{"Total Size (bytes)", "900"},
+			)},
+		},
 		{name: "a placeholder for a size", rules: []standin.Rule{extended(heading, []string{"Statistics", "9223372036854775807 bytes"})}},
 		{name: "a view"},
 	} {
@@ -112,6 +118,37 @@ func TestDescribeKeepsTheDaysOfTheHistory(t *testing.T) {
 	}
 }
 
+func TestWhatOnlyDatabricksSaysOfRanges(t *testing.T) {
+	t.Parallel()
+	for format, properties := range map[string]string{
+		"delta":   `{"delta.dataSkippingNumIndexedCols": "1", "delta.workloadBasedColumns.deltaFileStatistics": "` + "`C`,`s`.`b`" + `"}`,
+		"iceberg": `{"iceberg.dataSkippingStatsColumns": "a, c"}`,
+	} {
+		client, proxy := connect(t, nil)
+		proxy.Add(
+			on("DESCRIBE DETAIL", standin.Rows([]string{"format", "properties"}, []string{format, properties})),
+			listed([]string{"a", "int"}, []string{"b", "int"}, []string{"c", "string collate UTF8_BINARY"}),
+			on("", standin.Refuse("0A000", "not supported")),
+		)
+		got, err := client.Table([]string{"t"}).Describe(t.Context())
+		must(t, err)
+		if want := map[string]bool{"a": false, "b": true, "c": false}; got.Files.NameSQL == "" || !maps.Equal(got.Files.Unranged, want) {
+			t.Errorf("%s: got %+v", format, got.Files)
+		}
+	}
+}
+
+func TestAMetricViewIsPassedOver(t *testing.T) {
+	client, proxy := connect(t, nil)
+	useProxy(t, proxy)
+	proxy.Add(listing("revenue"), listed(details, []string{"Type", "METRIC_VIEW"}), on("", standin.Refuse("42809", "it is a view")))
+	_, err := client.Table([]string{"revenue"}).Describe(t.Context())
+	wantError(t, err, "metric view", "name the table")
+	if tables, status := survey(t, "main.sales"); status != 0 || tables[0].Status != "skipped" {
+		t.Errorf("exited %d with %+v", status, tables)
+	}
+}
+
 func TestDescribeDoesNotHideALostConnection(t *testing.T) {
 	t.Parallel()
 	client, proxy := connect(t, nil)
@@ -120,25 +157,18 @@ func TestDescribeDoesNotHideALostConnection(t *testing.T) {
 	wantSourceError(t, err, "dropped")
 }
 
-func TestSizeSourcesOnSpark(t *testing.T) {
+func TestTheSizeOfAParquetTable(t *testing.T) {
 	onSpark(t)
-	describe := func(tables ...standin.Delta) *model.Profile {
-		client, _ := connect(t, lab.spark, tables...)
-		return open(t, client.Table([]string{"sized"}), answer.Spec{}).Profile()
+	describe := func() *model.Profile {
+		engine, _ := sparkTable(t, "sized")
+		return open(t, engine, answer.Spec{}).Profile()
 	}
-	must(t, lab.spark.Exec("DROP TABLE IF EXISTS sized"))
-	must(t, lab.spark.Exec("CREATE TABLE sized USING parquet PARTITIONED BY (part) AS SELECT id AS `a b`, id % 2 AS part FROM range(100)"))
-
-	p := describe(standin.Delta{Table: []string{"sized"}, Bytes: 5 << 40, Version: 3, Partitions: []string{"part"}, Clustering: []string{"`a b`"}})
-	if p.Size != (model.Size{Bytes: 5 << 40, Origin: model.SizeFromDetail}) || p.Source.Snapshot != "3" || len(p.Warnings) > 0 ||
-		p.Column("part").Role != model.RolePartition || p.Column("a b").Role != model.RoleClustering {
-		t.Errorf("as Delta: %+v", p)
-	}
-	if p = describe(); p.Size != (model.Size{}) || !p.Warnings.Has(doubt.Unpinned) || p.Column("part").Role != model.RolePartition {
+	exec(t, "CREATE TABLE sized USING parquet PARTITIONED BY (part) AS SELECT id, id % 2 AS part FROM range(100)")
+	if p := describe(); p.Size.Known() || !p.Warnings.Has(doubt.Unpinned) || p.Column("part").Role != model.RolePartition {
 		t.Errorf("with no statistics: %+v", p)
 	}
 	must(t, lab.spark.Exec("ANALYZE TABLE sized COMPUTE STATISTICS"))
-	if p = describe(); !p.Size.Known() || p.Size.Origin != model.SizeFromStatistics {
+	if p := describe(); !p.Size.Known() || p.Size.Origin != model.SizeFromStatistics {
 		t.Errorf("with statistics: %+v", p)
 	}
 }

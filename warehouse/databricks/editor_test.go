@@ -14,6 +14,7 @@ import (
 	"skewscope/model/doubt"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
+	"skewscope/warehouse/databricks/internal/standin"
 	"skewscope/warehouse/editor"
 )
 
@@ -64,7 +65,7 @@ func TestEditorRoundTrip(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
 			engine, _ := sparkTable(t, test.table)
-			got, want := download(t, engine, lab.tables[test.table].Table, test.spec, test.weigh), scan(t, engine, test.spec).Profile()
+			got, want := download(t, engine, standin.Table(test.table), test.spec, test.weigh), scan(t, engine, test.spec).Profile()
 			if got.Rows != want.Rows || !slices.Equal(got.Names(), want.Names()) {
 				t.Fatalf("got %d rows of %q, want %d of %q", got.Rows, got.Names(), want.Rows, want.Names())
 			}

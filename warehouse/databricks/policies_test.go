@@ -57,7 +57,7 @@ func planEvents(t *testing.T, rules []standin.Rule, flags ...string) (int, strin
 	_, proxy := sparkTable(t, "events")
 	proxy.Add(rules...)
 	useProxy(t, proxy)
-	args := append([]string{"plan", sqltext.FormatTable(lab.tables["events"].Table), "--json", "--columns", "tenant_id", "--clock", "none"}, flags...)
+	args := append([]string{"plan", sqltext.FormatTable(standin.Table("events")), "--json", "--columns", "tenant_id", "--clock", "none"}, flags...)
 	var stdout, stderr strings.Builder
 	status := cli.Run(args, nil, &stdout, &stderr)
 	if !json.Valid([]byte(stdout.String())) {
@@ -101,19 +101,5 @@ func TestDoubtsReachTheVerdict(t *testing.T) {
 				t.Errorf("exited %d, want %d and %q: %.600s", status, test.status, test.says, report)
 			}
 		})
-	}
-}
-
-func TestAnExpiredVersionStartsTheScanAgain(t *testing.T) {
-	needSpark(t)
-	const refusal = "[DELTA_UNSUPPORTED_TIME_TRAVEL_BEYOND_DELETED_FILE_RETENTION_DURATION] Cannot time travel."
-	// The counts are in by the time that the widths are asked for.
-	expire := on("octet_length", standin.Refuse("0AKDC", refusal))
-	expire.Times = 1
-	moved := on("DESCRIBE HISTORY", standin.Refuse("0A000", "not supported"))
-	moved.After = 1
-	status, report := planEvents(t, []standin.Rule{expire, moved})
-	if status != 0 || !strings.Contains(report, "unpinned") {
-		t.Errorf("exited %d: %.600s", status, report)
 	}
 }

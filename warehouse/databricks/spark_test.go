@@ -20,14 +20,13 @@ import (
 
 // lab is the one Spark that the tests share, started by the first that needs it.
 var lab struct {
-	once   sync.Once
-	err    error
-	spark  *standin.Spark
-	dir    string
-	tables map[string]standin.Delta
+	once  sync.Once
+	err   error
+	spark *standin.Spark
+	dir   string
 }
 
-// labTables are written by DuckDB, each from its file in testdata, and read by both engines.
+// labTables are written by DuckDB, each from its file in testdata, and copied into Delta.
 var labTables = []string{"types", "names", "shop", "empty", "events", "trend", "clocks"}
 
 func TestMain(m *testing.M) {
@@ -45,7 +44,6 @@ func startLab() (err error) {
 	if lab.spark, err = standin.StartSpark(context.Background(), os.Getenv("SPARK_HOME")); err != nil {
 		return err
 	}
-	lab.tables = make(map[string]standin.Delta)
 	for _, name := range labTables {
 		query, err := os.ReadFile(filepath.Join("testdata", name+".sql"))
 		if err != nil {
@@ -54,7 +52,7 @@ func startLab() (err error) {
 		if err := execDuckDB(fmt.Sprintf("COPY (%s) TO %s", query, sqltext.DuckDB.Text(parquetPath(name)))); err != nil {
 			return err
 		}
-		if lab.tables[name], err = lab.spark.AddParquet(name, parquetPath(name)); err != nil {
+		if err := lab.spark.Add(name, parquetPath(name)); err != nil {
 			return err
 		}
 	}
@@ -93,9 +91,9 @@ func onSpark(t *testing.T) {
 }
 
 // connect gives a test a proxy of its own, so that its faults and calls are its alone.
-func connect(t testing.TB, spark *standin.Spark, tables ...standin.Delta) (*databricks.Client, *standin.Proxy) {
+func connect(t testing.TB, spark *standin.Spark) (*databricks.Client, *standin.Proxy) {
 	t.Helper()
-	proxy := standin.NewProxy(spark, tables...)
+	proxy := standin.NewProxy(spark)
 	t.Cleanup(proxy.Close)
 	env := proxy.Env()
 	client, err := databricks.Connect(answer.Connection{}, func(name string) string { return env[name] }, nil)
@@ -129,11 +127,11 @@ func scan(t testing.TB, engine warehouse.Engine, spec answer.Spec) *warehouse.Sc
 	return s
 }
 
-// sparkTable is the engine for a lab table, passed off as Delta.
+// sparkTable is the engine for a table in the default schema.
 func sparkTable(t testing.TB, name string) (warehouse.Engine, *standin.Proxy) {
 	t.Helper()
-	client, proxy := connect(t, lab.spark, lab.tables[name])
-	return client.Table(lab.tables[name].Table), proxy
+	client, proxy := connect(t, lab.spark)
+	return client.Table(standin.Table(name)), proxy
 }
 
 // duckTable is the engine for the same table's file.
@@ -142,6 +140,29 @@ func duckTable(t testing.TB, name string) warehouse.Engine {
 	engine, err := local.Open(parquetPath(name), answer.Spec{}, nil)
 	must(t, err)
 	return engine
+}
+
+// folderOf is the engine that reads a table's folder, with no Spark.
+func folderOf(t testing.TB, name string) warehouse.Engine {
+	t.Helper()
+	engine, err := local.Open(lab.spark.Folder(name), answer.Spec{}, nil)
+	must(t, err)
+	return engine
+}
+
+// exec runs statements on Spark, in order.
+func exec(t testing.TB, statements ...string) {
+	t.Helper()
+	for _, statement := range statements {
+		must(t, lab.spark.Exec(statement))
+	}
+}
+
+// addTable has DuckDB write some rows, and Delta copy them.
+func addTable(t testing.TB, name, query string) {
+	t.Helper()
+	must(t, execDuckDB(fmt.Sprintf("COPY (%s) TO %s", query, sqltext.DuckDB.Text(parquetPath(name)))))
+	must(t, lab.spark.Add(name, parquetPath(name)))
 }
 
 func must(t testing.TB, err error) {

@@ -44,7 +44,7 @@ func checkTile(t *testing.T, engine warehouse.Engine, s model.Candidate, stateme
 	counts := slices.Sorted(maps.Values(keys))
 	slices.Reverse(counts)
 	perBatch := model.CeilDiv(int64(len(counts)), s.Roomy)
-	if s.Suggestion.Kind == model.Hash { // it claims the other reading too
+	if s.Suggestion.Kind == model.Hash && s.Suggestion.Buckets == 0 { // it claims the other reading too
 		perBatch = max(perBatch, s.Roomy)
 	}
 	var worst int64

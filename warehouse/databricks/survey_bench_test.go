@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"skewscope/model"
 	"skewscope/model/answer"
 )
 
@@ -19,11 +20,10 @@ func BenchmarkSurveyAgainstTheRecipe(b *testing.B) {
 	_, query, _ := strings.Cut(string(script), "COPY (")
 	query, _, _ = strings.Cut(query, ") TO ")
 	rows := cmp.Or(os.Getenv("SKEWSCOPE_BENCH_ROWS"), "20000000")
-	table := addTable(b, "surveyed", strings.Replace(query, "range(20000000)", "range("+rows+")", 1))
-	client, proxy := connect(b, lab.spark, table)
+	addTable(b, "surveyed", strings.Replace(query, "range(20000000)", "range("+rows+")", 1))
+	engine, proxy := sparkTable(b, "surveyed")
 	useProxy(b, proxy)
-	proxy.Add(listing("surveyed"))
-	engine := client.Table(table.Table)
+	proxy.Add(listing("surveyed"), executing("DESCRIBE DETAIL", deltaOf(300*model.GB)))
 
 	p := scan(b, engine, answer.Spec{}).Profile() // which warms the JVM, as a warehouse's is
 	const divisions = 300 / 4                     // 300 GB, at a cap of 4

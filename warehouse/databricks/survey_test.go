@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"skewscope/model"
-	"skewscope/model/sqltext"
 	"skewscope/tui/cli"
 	"skewscope/warehouse/databricks/internal/standin"
 )
@@ -83,25 +82,16 @@ func TestASurveyTakesOneStatementForASmallTable(t *testing.T) {
 	}
 }
 
-// addTable makes a table of some rows, and passes it off as 300 GB of Delta.
-func addTable(t testing.TB, name, query string) standin.Delta {
-	must(t, execDuckDB(fmt.Sprintf("COPY (%s) TO %s", query, sqltext.DuckDB.Text(parquetPath(name)))))
-	table, err := lab.spark.AddParquet(name, parquetPath(name))
-	must(t, err)
-	table.Bytes = 300 * model.GB
-	return table
-}
-
 func TestTheStatementsOfASurvey(t *testing.T) {
 	needSpark(t)
 	const day = "current_date - CAST(i // 20 AS INTEGER)"
-	typical := addTable(t, "typical", fmt.Sprintf(`SELECT i AS id, %s AS day, CAST(%[1]s AS TIMESTAMP) AS created_at,
+	addTable(t, "typical", fmt.Sprintf(`SELECT i AS id, %s AS day, CAST(%[1]s AS TIMESTAMP) AS created_at,
   repeat('x', CAST(i %% 9 AS INTEGER)) AS note FROM range(20000) t(i)`, day))
-	holed := addTable(t, "holed", fmt.Sprintf(`SELECT CASE WHEN i > 0 THEN %s END AS day, CASE WHEN i > 0 THEN i END AS coupon_id, i AS line_id
+	addTable(t, "holed", fmt.Sprintf(`SELECT CASE WHEN i > 0 THEN %s END AS day, CASE WHEN i > 0 THEN i END AS coupon_id, i AS line_id
 FROM range(20000) t(i)`, day))
-	_, proxy := connect(t, lab.spark, typical, holed)
+	_, proxy := connect(t, lab.spark)
 	useProxy(t, proxy)
-	proxy.Add(listing("holed", "typical"))
+	proxy.Add(listing("holed", "typical"), executing("DESCRIBE DETAIL", deltaOf(300*model.GB)))
 	file := filepath.Join(t.TempDir(), "flows.yaml")
 	tables, status := survey(t, "spark_catalog.default", "--save", file)
 	if status != 0 || tables[0].Key != "line_id" || tables[1].Key != "day" {

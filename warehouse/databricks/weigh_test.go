@@ -10,6 +10,7 @@ import (
 	"skewscope/model/answer"
 	"skewscope/model/ask"
 	"skewscope/warehouse"
+	"skewscope/warehouse/databricks/internal/standin"
 	"skewscope/warehouse/internal/scantest"
 )
 
@@ -73,7 +74,7 @@ func TestWeighing(t *testing.T) {
 	t.Run("editor", func(t *testing.T) {
 		t.Parallel()
 		engine, _ := sparkTable(t, "events")
-		got := download(t, engine, lab.tables["events"].Table, spec, true)
+		got := download(t, engine, standin.Table("events"), spec, true)
 		if !got.Widths.Uneven() || !reflect.DeepEqual(verdicts(got), wantVerdicts) {
 			t.Errorf("got %v, with widths %+v", verdicts(got), got.Widths)
 		}
@@ -89,7 +90,7 @@ func TestWeighing(t *testing.T) {
 		const wantShare = 0.522
 		wideDays := answer.Spec{Columns: []string{"kind"}, Query: "SELECT * FROM events WHERE event_id >= 14000"}
 		engine, _ := sparkTable(t, "events")
-		edited := download(t, engine, lab.tables["events"].Table, wideDays, true).Share
+		edited := download(t, engine, standin.Table("events"), wideDays, true).Share
 		s := scan(t, engine, wideDays)
 		must(t, s.Measure(t.Context(), ask.Share{}, warehouse.Occasion{}))
 		live := s.Profile().Share

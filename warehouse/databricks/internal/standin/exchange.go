@@ -53,11 +53,7 @@ func (x *exchange) forward() (record, error) {
 
 // execute holds its reply a moment, as Databricks does, so a quick statement needs no poll.
 func (x *exchange) execute() (record, error) {
-	p, statement := x.proxy, x.call.Statement
-	for _, t := range p.tables {
-		statement = t.rewrite(statement)
-	}
-	x.request.body[executeStatement] = text(statement)
+	p := x.proxy
 	response, err := p.spark.call(Execute, x.request.body)
 	if err != nil || failure(response) != nil {
 		return response, err

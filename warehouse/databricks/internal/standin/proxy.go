@@ -41,7 +41,6 @@ type Call struct {
 type Proxy struct {
 	server *httptest.Server
 	spark  *Spark
-	tables []Delta
 
 	mu         sync.Mutex
 	rules      []*Rule
@@ -60,8 +59,8 @@ type operation struct {
 
 // NewProxy starts a proxy. With a nil Spark it opens and closes sessions, and
 // answers only the statements that a [Rule] covers.
-func NewProxy(spark *Spark, tables ...Delta) *Proxy {
-	p := &Proxy{spark: spark, tables: tables, operations: make(map[string]operation)}
+func NewProxy(spark *Spark) *Proxy {
+	p := &Proxy{spark: spark, operations: make(map[string]operation)}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /.well-known/databricks-config", p.serveConfig)
 	mux.HandleFunc("POST /oidc/v1/token", p.serveToken)

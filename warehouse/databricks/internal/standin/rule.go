@@ -74,6 +74,25 @@ func Hold() Effect {
 	}
 }
 
+// First does something, such as a commit, and then passes the call on.
+func First(do func()) Effect {
+	return func(x *exchange) {
+		do()
+		x.reply(x.forward())
+	}
+}
+
+// InZone gives the session of an [OpenSession] another time zone than UTC, as a workspace's settings can.
+func InZone(zone string) Effect {
+	return func(x *exchange) {
+		opened, err := x.forward()
+		if err == nil {
+			err = x.proxy.spark.execIn(opened[openedSession], "SET TIME ZONE "+dialect.Text(zone))
+		}
+		x.reply(opened, err)
+	}
+}
+
 // LoseSession says, inside an HTTP 200, that the session has expired.
 func LoseSession() Effect {
 	return func(x *exchange) {

@@ -1,5 +1,5 @@
-// Package standin is a warehouse for tests: Apache Spark's Thrift server, behind
-// a [Proxy] that makes it look like Databricks to the real driver, and that can
+// Package standin is a warehouse for tests: Apache Spark's Thrift server with Delta Lake,
+// behind a [Proxy] that makes it look like Databricks to the real driver, and that can
 // be told to fail. Both listen on loopback only.
 package standin
 
@@ -12,14 +12,21 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/apache/thrift/lib/go/thrift"
-
-	"skewscope/model/sqltext"
 )
 
-const startTimeout = 3 * time.Minute
+const startTimeout = 10 * time.Minute
+
+var sparkSettings = []string{
+	"spark.log.level=WARN",
+	"spark.sql.catalogImplementation=in-memory",
+	"spark.sql.session.timeZone=UTC",
+	"spark.sql.geospatial.enabled=true",
+	"spark.sql.shuffle.partitions=4",
+}
 
 // tethered runs its arguments, and kills them when its input closes, so that
 // Spark can't outlive a test that panics.
@@ -29,6 +36,7 @@ const tethered = `exec 3<&0; (read -r _ <&3; kill -9 $$) & exec "$@"`
 // listens on every interface.
 type Spark struct {
 	address string
+	metrics string // the URL of its monitoring API
 	dir     string
 	tether  io.Closer
 	exited  chan struct{}
@@ -38,15 +46,20 @@ type Spark struct {
 
 // StartSpark starts the Spark in home, with an empty catalog in a temporary folder.
 func StartSpark(ctx context.Context, home string) (*Spark, error) {
-	port, err := freePort()
+	port, portErr := freePort()
+	metricsPort, metricsErr := freePort()
+	err := errors.Join(requireDelta(home), portErr, metricsErr)
 	if err != nil {
 		return nil, err
 	}
-	s := &Spark{address: net.JoinHostPort("127.0.0.1", port), exited: make(chan struct{}), idle: make(chan net.Conn, 256)}
+	s := &Spark{
+		address: net.JoinHostPort("127.0.0.1", port), metrics: "http://127.0.0.1:" + metricsPort + "/api/v1",
+		exited: make(chan struct{}), idle: make(chan net.Conn, 256),
+	}
 	if s.dir, err = os.MkdirTemp("", "skewscope-spark-"); err != nil {
 		return nil, err
 	}
-	if err := s.launch(home, port); err != nil {
+	if err := s.launch(home, port, metricsPort); err != nil {
 		return nil, errors.Join(err, os.RemoveAll(s.dir))
 	}
 	if err := s.await(ctx); err != nil {
@@ -66,22 +79,22 @@ func freePort() (string, error) {
 	return port, err
 }
 
-func (s *Spark) launch(home, port string) error {
+func (s *Spark) launch(home, port, metricsPort string) error {
 	output, err := os.Create(filepath.Join(s.dir, "spark.log"))
 	if err != nil {
 		return err
 	}
 	defer output.Close()
-	cmd := exec.Command("sh", "-c", tethered, "sh", filepath.Join(home, "bin", "spark-submit"),
+	args := []string{
+		"-c", tethered, "sh", filepath.Join(home, "bin", "spark-submit"),
 		"--master", "local[2]", "--driver-memory", "3g",
 		"--driver-java-options", "-XX:+UseParallelGC -Djava.io.tmpdir=.",
 		"--class", "org.apache.spark.sql.hive.thriftserver.HiveThriftServer2",
-		"--conf", "spark.ui.enabled=false",
-		"--conf", "spark.log.level=WARN",
-		"--conf", "spark.sql.catalogImplementation=in-memory",
-		"--conf", "spark.sql.session.timeZone=UTC",
-		"--conf", "spark.sql.geospatial.enabled=true",
-		"--conf", "spark.sql.shuffle.partitions=4",
+	}
+	for _, setting := range slices.Concat(sparkSettings, deltaSettings, metricsSettings(metricsPort)) {
+		args = append(args, "--conf", setting)
+	}
+	args = append(args,
 		"spark-internal",
 		"--hiveconf", "hive.server2.thrift.bind.host=127.0.0.1",
 		"--hiveconf", "hive.server2.thrift.port="+port,
@@ -90,6 +103,7 @@ func (s *Spark) launch(home, port string) error {
 		"--hiveconf", "hive.server2.long.polling.timeout=1000ms",
 		"--hiveconf", "hive.exec.scratchdir="+filepath.Join(s.dir, "scratch"),
 	)
+	cmd := exec.Command("sh", args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = s.dir, output, output
 	cmd.Env = append(os.Environ(), "SPARK_HOME="+home, "SPARK_LOCAL_IP=127.0.0.1")
 	if s.tether, err = cmd.StdinPipe(); err != nil {
@@ -144,31 +158,27 @@ func (s *Spark) Stop() error {
 }
 
 // Exec runs a statement to its end, bypassing any proxy.
-func (s *Spark) Exec(statement string) error {
-	response, err := s.call(Execute, record{executeSession: s.session, executeStatement: text(statement)})
+func (s *Spark) Exec(statement string) error { return s.execIn(s.session, statement) }
+
+// ExecWith is Exec in a session of its own, so that a setting such as "a.b = 1" reaches no other statement.
+func (s *Spark) ExecWith(setting, statement string) error {
+	session, err := s.openSession()
+	if err != nil {
+		return err
+	}
+	if err = s.execIn(session, "SET "+setting); err == nil {
+		err = s.execIn(session, statement)
+	}
+	_, closeErr := s.call(CloseSession, record{closeSession: session})
+	return errors.Join(err, closeErr)
+}
+
+func (s *Spark) execIn(session value, statement string) error {
+	response, err := s.call(Execute, record{executeSession: session, executeStatement: text(statement)})
 	if err != nil {
 		return err
 	}
 	return failure(response)
-}
-
-// AddParquet makes a Parquet file the table of that name in the default schema.
-// It returns the Delta table that a proxy can pass it off as.
-func (s *Spark) AddParquet(name, path string) (Delta, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return Delta{}, err
-	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return Delta{}, err
-	}
-	link := filepath.Join(s.dir, name+".parquet") // Spark would read the real path as a glob
-	if err := os.Symlink(path, link); err != nil {
-		return Delta{}, err
-	}
-	d, table := sqltext.Databricks, []string{"spark_catalog", "default", name}
-	return Delta{Table: table, Bytes: info.Size()}, s.Exec("CREATE TABLE " + d.Name(table...) + " USING parquet LOCATION " + d.Text(link))
 }
 
 func (s *Spark) call(method string, request record) (response record, err error) {

@@ -1,4 +1,4 @@
-// Command cmd serves a Parquet file as a table of the stand-in warehouse, and
+// Command cmd serves Parquet files and Delta folders as tables of the stand-in warehouse, and
 // prints the environment that reaches it. It runs until it is interrupted.
 package main
 
@@ -29,7 +29,7 @@ func main() {
 func run(paths []string) (err error) {
 	home := os.Getenv("SPARK_HOME")
 	if len(paths) == 0 || home == "" {
-		return errors.New("set SPARK_HOME, and name one or more Parquet files; see docs/connecting.md")
+		return errors.New("set SPARK_HOME, and name one or more Parquet files or Delta folders; see docs/connecting.md")
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
@@ -40,20 +40,19 @@ func run(paths []string) (err error) {
 	}
 	defer func() { err = errors.Join(err, spark.Stop()) }()
 
-	tables := make([]standin.Delta, len(paths))
-	for i, path := range paths {
-		if tables[i], err = spark.AddParquet(tableName(path), path); err != nil {
+	for _, path := range paths {
+		if err := spark.Add(tableName(path), path); err != nil {
 			return err
 		}
 	}
-	proxy := standin.NewProxy(spark, tables...)
+	proxy := standin.NewProxy(spark)
 	defer proxy.Close()
 	env := proxy.Env()
 	for _, name := range slices.Sorted(maps.Keys(env)) {
 		fmt.Printf("export %s=%s\n", name, env[name])
 	}
-	for _, t := range tables {
-		fmt.Println("# go run .", sqltext.FormatTable(t.Table))
+	for _, path := range paths {
+		fmt.Println("# go run .", sqltext.FormatTable(standin.Table(tableName(path))))
 	}
 	<-ctx.Done()
 	return nil
