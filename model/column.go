@@ -91,7 +91,9 @@ func NullWords() []string {
 		"null", "NULL", "Null", "(null)", "<null>", `\N`, `\\N`, // databases
 		"NA", "<NA>", "nan", "NaN", "NaT", "None", // R and Python
 		"nil", "<nil>", "undefined", // Ruby, Go and JavaScript
-		"N/A", "n/a", "#N/A", "#NULL!", // spreadsheets
+		"N/A", "n/a", "NONE", "-", "--", "–", "—", "?", // people
+		"(blank)", "(Blank)", "(empty)", "[NULL]", "[null]", // pivot tables and SQL clients
+		"#N/A", "#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#SPILL!", "#CALC!", "#ERROR!", // spreadsheets
 	}
 }
 

@@ -213,7 +213,11 @@ func (p *Profile) Missing(name string) error {
 	if unscanned := p.Spelt(name); unscanned != "" {
 		return fmt.Errorf("%q was not scanned; scan the source with it among --columns", unscanned)
 	}
-	return fmt.Errorf("there is no column %q; there are %s", name, say.List(slices.Concat(p.Names(), p.Unscanned)))
+	err := fmt.Errorf("there is no column %q; there are %s", name, say.List(slices.Concat(p.Names(), p.Unscanned)))
+	if i := slices.IndexFunc(p.Warnings, func(w doubt.Warning) bool { return w.Code == doubt.HeaderDoubtful }); i >= 0 {
+		return fmt.Errorf("%w. %s", err, p.Warnings[i].Message)
+	}
+	return err
 }
 
 // Names lists the columns in schema order.

@@ -34,10 +34,7 @@ func (r Rules) Settled() bool { return slices.Contains(r.Nulls, "") }
 
 // gaps stand for no value among numbers or dates, in any letter case.
 var gaps = func() []string {
-	words := []string{
-		"", "-", "--", "–", "—", ".", "?", "(blank)", "(empty)", "[null]",
-		"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#spill!", "#calc!", "#error!",
-	}
+	words := []string{"", "."}
 	for _, word := range model.NullWords() {
 		words = append(words, strings.ToLower(word))
 	}

@@ -51,9 +51,9 @@ func TestDatesInAnySpelling(t *testing.T) {
 
 func TestGapsAmongFiguresThatStayText(t *testing.T) {
 	cases := []fileCase{
-		{name: "among words", files: csv("k\nA1\n-\n"), want: "k text: - A1"},
-		{name: "in JSON", files: files{"t.jsonl": `{"k":"$3"}` + "\n" + `{"k":"-"}`}, want: "k text: $3 -"},
-		{name: "only empty is NULL", files: csv("k\n$3\n-\n"), nulls: []string{""}, want: "k text: $3 -"},
+		{name: "among words", files: csv("k\nA1\n-\n"), want: "k text: - A1; !null_text"},
+		{name: "in JSON", files: files{"t.jsonl": `{"k":"$3"}` + "\n" + `{"k":"-"}`}, want: "k text: $3 -; !text_like_null"},
+		{name: "only empty is NULL", files: csv("k\n$3\n-\n"), nulls: []string{""}, want: "k text: $3 -; !text_like_null"},
 	}
 	for _, figure := range []string{"1,50", "1,234.50", "$3", "($3.00)", "1 234,50 €", "USD 3", "12%", "12 kg", "9:05", "9:05 PM"} {
 		content := "k\tn\n" + figure + "\t1\n-\t1\n#DIV/0!\t1\n#N/A\t1\n"
@@ -73,7 +73,7 @@ func TestLateValues(t *testing.T) {
 		{name: "a third place", files: late("1.50", "1.501"), want: "k float: 1.5×21000 1.501; !float_key"},
 		{name: "a word for NULL", files: late("1.5", "nan"), want: "k float: 1.5×21000 ∅; !null_words; !float_key"},
 		{name: "a dash among amounts", files: late("$3", "-"), want: "k text: $3×21000 ∅; !null_words"},
-		{name: "a word after a dash", files: late("$3", "-\nfree"), want: "k text: $3×21000 - free"},
+		{name: "a word after a dash", files: late("$3", "-\nfree"), want: "k text: $3×21000 - free; !null_text"},
 		{name: "a time", files: late("2026-10-29", "2026-10-29 10:00:00"), want: "k timestamp: 2026-10-29 00:00:00×21000 2026-10-29 10:00:00"},
 		{name: "Sept", files: late("3 Aug 2026", "3 Sept 2026"), want: "k date: 2026-08-03×21000 2026-09-03"},
 		{name: "zeros", files: late("10/29/2026", "00/00/0000"), want: "k text: 0000-00-00 2026-10-29×21000"},

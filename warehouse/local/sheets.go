@@ -139,6 +139,7 @@ func (e *Engine) copyPart(ctx context.Context, index int, format answer.TextForm
 		return nil, err
 	}
 	defer s.Close()
+	s.IsPart = len(e.set.files) > 1
 	p := &part{Sheet: s, index: index}
 	p.path, err = e.workingCopy(ctx, s.CopyRows)
 	if err != nil || s.BlankAtEnd == 0 {
