@@ -78,5 +78,7 @@ func (s *Study) checkKeys(names []string) error {
 
 // Void reports whether there is nothing to show but why there is no verdict.
 func (a *Answer) Void() bool {
-	return a.Verdict.Cause == NoSuchKey || a.Verdict.Outcome == Unknown && !a.Plan.Profile.Measured()
+	p := a.Plan.Profile
+	isAllNested := p.Rows > 0 && !p.Unfinished() // its rows were counted, though no column could be
+	return a.Verdict.Cause == NoSuchKey || a.Verdict.Outcome == Unknown && !p.Measured() && !isAllNested
 }

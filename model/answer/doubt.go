@@ -5,6 +5,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/doubt"
+	"skewscope/model/sqltext"
 )
 
 // Settle is the one place where doubt changes a verdict. Own is what is said against the setting's keys.
@@ -98,7 +99,8 @@ func (s *Study) unseen() (all doubt.List) {
 	}
 	if c := firstWith(s.Plan.Candidates, model.Unsupported); c != nil {
 		all = append(all, doubt.Warn(doubt.NestedColumn,
-			"the key might be inside %[1]s, which is nested; try a field with skewscope plan --derive k=%[1]s.FIELD", doubt.Words(c.Name)))
+			"the key might be inside %s, which is nested; try a field with skewscope plan --derive %s",
+			doubt.Words(c.Name), doubt.Cited(reachInto(c.Column, sqltext.DialectOf(s.Plan.Profile.Source.Engine)))))
 	}
 	return all
 }
