@@ -10,8 +10,10 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
+	"unicode/utf8"
 
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
@@ -99,6 +101,9 @@ func Run(args []string, stdin *os.File, stdout, stderr io.Writer) int {
 }
 
 func (p *process) run(args []string) error {
+	if i := slices.IndexFunc(args, func(arg string) bool { return !utf8.ValidString(arg) }); i >= 0 { // the parser would change it
+		return fmt.Errorf("%q is not UTF-8; if it is a file's name, rename the file, or open its folder", args[i])
+	}
 	answered := false // by --help or --version
 	parser := kong.Must(&commands{},
 		kong.Name("skewscope"), kong.Description(description), kong.Vars{"version": "skewscope " + version(), "targets": targetNames()},

@@ -2,7 +2,6 @@ package local
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -55,7 +54,7 @@ func fitOneDecimal(fields []parquetField) bool {
 	return whole+scale <= maxDecimalDigits
 }
 
-// differByUnit reports whether all are timestamps with no zone, which DuckDB reads in the finest of their units.
+// differByUnit reports whether all are timestamps with no zone.
 func differByUnit(fields []parquetField) bool {
 	return !slices.ContainsFunc(fields, func(f parquetField) bool { return f.typeName != "TIMESTAMP" && f.typeName != "TIMESTAMP_NS" })
 }
@@ -68,20 +67,9 @@ func (e *Engine) noteNanoseconds(ctx context.Context, t *warehouse.Table) error 
 	}
 	for _, row := range described.Rows {
 		name := row[0].String
-		hint := t.Hints[name]
-		test := nanosecondTest(row[1].String, hint.ReadAs)
-		if test == "" {
-			continue
+		if test := nanosecondTest(row[1].String, t.Hints[name].ReadAs); test != "" {
+			e.doubtNanoseconds(ctx, t, "source", name, test)
 		}
-		found, err := e.Query(ctx, "SELECT 1 FROM source WHERE "+fmt.Sprintf(test, dialect.Name(name))+" LIMIT 1")
-		if err != nil || len(found.Rows) == 0 { // a column that can't be read fails alone, when it is counted
-			continue
-		}
-		if hint.Doubts == nil {
-			hint.Doubts = new(model.Doubts)
-		}
-		hint.Doubts.Nanoseconds = true
-		t.Hints[name] = hint
 	}
 	return ctx.Err()
 }

@@ -51,6 +51,7 @@ type fileSet struct {
 	within  []fs.FileInfo // the folders that are being walked
 
 	parts      []file // with no extension; data if nothing else is
+	manifests  []file
 	logs       *writeLogs
 	leftovers  int    // files that their writer's log leaves out
 	missing    int    // files that it lists, and that are gone
@@ -75,7 +76,9 @@ func findFiles(source string) (*fileSet, error) {
 			return nil, err
 		}
 	}
-	s.settleParts()
+	if err := s.settleManifests(); err != nil {
+		return nil, err
+	}
 	if len(s.files) == 0 {
 		return nil, s.noData()
 	}
@@ -89,7 +92,7 @@ func findFiles(source string) (*fileSet, error) {
 			return nil, err
 		}
 	}
-	s.missing = logs.missing(s.walked)
+	s.missing += logs.missing(s.walked)
 	s.readPartitions()
 	return s, nil
 }
@@ -135,10 +138,15 @@ func (s *fileSet) add(path string, named bool) error {
 		s.leftovers++
 		return nil
 	}
-	return s.addFile(file{path: absolute, name: name, info: info}, named && !strings.HasSuffix(s.given, "*"))
+	f := file{path: absolute, name: name, info: info}
+	if path != s.given && manifestName.MatchString(plainName(name)) {
+		s.manifests = append(s.manifests, f)
+		return nil
+	}
+	return s.addData(f, named && !strings.HasSuffix(s.given, "*"))
 }
 
-func (s *fileSet) addFile(f file, named bool) error {
+func (s *fileSet) addData(f file, named bool) error {
 	found, err := formatOf(f.path)
 	switch {
 	case err != nil:

@@ -7,6 +7,8 @@ import (
 	"compress/gzip"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -116,4 +118,35 @@ func TestStreamingLog(t *testing.T) {
 		{name: "newer", files: table.with(files{log + "2": "v2\n"}), source: "t", refusal: "not version 1"},
 		{name: "cut", files: table.with(files{log + "2": "v1\n{\"pa"}), source: "t", refusal: "not a list of files"},
 	})
+}
+
+func TestManifests(t *testing.T) {
+	lists := func(names ...string) string {
+		return `{"files": ["s3://b/t/` + strings.Join(names, `", "s3://b/t/`) + `"]}`
+	}
+	versions := files{
+		"t/v1/r.csv": keyed(1), "t/v1/r-Manifest.json": lists("v1/r.csv"),
+		"t/v2/r.csv": keyed(2), "t/v2/r-Manifest.json": lists("v2/r.csv"),
+	}
+	const row = `{"k": 1}`
+	runCases(t, []fileCase{
+		{name: "beside JSON", files: files{"t/data/a.json": row, "t/manifest-files.json": lists("data/a.json"), "t/manifest-summary.json": `{"n": 1}`},
+			source: "t", want: "k integer: 1; !files_skipped"},
+		{name: "a file is missing", files: files{"t/a.csv": keyed(1), "t/manifest": lists("a.csv", "b.csv")}, source: "t", want: "k integer: 1; !files_skipped; !missing_files"},
+		{name: "versions", files: versions.with(files{"t/r-Manifest.json": lists("v2/r.csv")}), source: "t", refusal: "only 1 of the 2 data files, and the others may be older versions; open just those that it lists, such as v2/r.csv"},
+		{name: "versions alone", files: versions, source: "t", refusal: "is a manifest"},
+		{name: "one version", files: versions, source: "t/v2", want: "k integer: 2; !files_skipped"},
+		{name: "nothing else", files: files{"t/ship_manifest.json": row}, source: "t", want: "k integer: 1"},
+	})
+}
+
+func TestNamesThatAreNotUTF8(t *testing.T) {
+	if err := os.WriteFile(filepath.Join(t.TempDir(), "caf\xe9"), nil, 0o600); err != nil {
+		t.Skip("this file system allows none")
+	}
+	var cases []fileCase
+	for extension, content := range map[string]string{"csv": keyed(1), "json": `{"k": 1}`, "parquet": "SELECT 1 AS k"} {
+		cases = append(cases, fileCase{name: extension, files: files{"t/caf\xe9." + extension: content}, source: "t", want: "k integer: 1"})
+	}
+	runCases(t, cases)
 }

@@ -68,7 +68,7 @@ func (e *Engine) plainJSON(ctx context.Context, path string) (string, error) {
 	e.textUse.Encoding = true
 	start, end, err := endsOf(path)
 	isPlain := len(start) > 1 && strings.ContainsRune("[{", rune(start[0])) && start[1] != 0
-	if err == nil && (!isPlain || e.spec.Text.Encoding != "" || strings.Contains(path, `\`)) {
+	if err == nil && (!isPlain || e.spec.Text.Encoding != "" || isAwkward(path)) {
 		path, err = e.decoded(ctx, path)
 		if err == nil {
 			start, end, err = endsOf(path)

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"skewscope/fixtures/sheet"
 	"skewscope/model/infer"
@@ -35,7 +36,7 @@ func (e *Engine) loadParquet(ctx context.Context, t *warehouse.Table) error {
 	if err != nil {
 		return fmt.Errorf("it is not whole Parquet: %w", err)
 	}
-	reader := fmt.Sprintf("read_parquet(%s, hive_partitioning = false, union_by_name = %t)", pathList(paths...), len(paths) > 1)
+	reader := parquetReader(paths)
 	described, err := e.Query(ctx, "DESCRIBE SELECT * FROM "+reader)
 	if err != nil {
 		return err
@@ -66,6 +67,11 @@ func (e *Engine) loadParquet(ctx context.Context, t *warehouse.Table) error {
 	partitions := e.partitionColumns(t, names)
 	if len(partitions) > 0 && indexFold(names, "file_index") >= 0 {
 		return errHiddenIndex
+	}
+	if mixed := schemas.mixedUnits(names); len(mixed) > 0 {
+		if reader, err = e.inMicroseconds(ctx, t, paths, mixed); err != nil {
+			return err
+		}
 	}
 	kind := "VIEW"
 	if worthLoading(t, len(names)) {
@@ -109,11 +115,16 @@ func hintFromFooters(t *warehouse.Table, footers warehouse.Result, names []strin
 	}
 }
 
-// parquetPaths links to any file with a backslash in its path, which DuckDB's globs take for a separator.
+// isAwkward reports whether DuckDB can't be given a path: its globs take a backslash for a separator, and its SQL must be UTF-8.
+func isAwkward(path string) bool {
+	return strings.Contains(filepath.ToSlash(path), `\`) || !utf8.ValidString(path)
+}
+
+// parquetPaths links to any file whose path is awkward.
 func (e *Engine) parquetPaths() ([]string, error) {
 	paths := make([]string, len(e.set.files))
 	for i, f := range e.set.files {
-		if paths[i] = f.path; strings.Contains(filepath.ToSlash(f.path), `\`) {
+		if paths[i] = f.path; isAwkward(f.path) {
 			paths[i] = filepath.Join(e.scratch, strconv.Itoa(i)+".parquet")
 			if err := os.Symlink(f.path, paths[i]); err != nil {
 				return nil, err

@@ -25,3 +25,14 @@ func TestParquet(t *testing.T) {
 		{name: "cut", files: files{"t.parquet": "PAR1 and no more of it"}, refusal: "not whole Parquet"},
 	})
 }
+
+func TestTimestampsInTwoUnits(t *testing.T) {
+	beside := func(nanoseconds string) files {
+		return files{"t/d=1/a.parquet": "SELECT TIMESTAMP_NS '" + nanoseconds + "' AS k", "t/d=2/a.parquet": "SELECT TIMESTAMP '9999-12-31' AS k FROM range(2)"}
+	}
+	const want = "k timestamp: 2024-01-01 00:00:00 9999-12-31 00:00:00×2; d integer: 1 2×2"
+	runCases(t, []fileCase{
+		{name: "past 2262", files: beside("2024-01-01"), source: "t", want: want},
+		{name: "cut", files: beside("2024-01-01 00:00:00.000000001"), source: "t", want: want + "; !nanoseconds"},
+	})
+}

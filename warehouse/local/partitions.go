@@ -76,6 +76,9 @@ func (s *fileSet) layout() *model.Layout {
 	l := &model.Layout{Partitions: s.keys}
 	occupied := make(map[string]bool)
 	entries := slices.Concat(s.folders, s.others)
+	for _, m := range s.manifests {
+		entries = append(entries, m.name)
+	}
 	for _, f := range s.files {
 		l.Files = append(l.Files, model.File{Name: f.name, Bytes: f.info.Size()})
 		entries = append(entries, f.name)

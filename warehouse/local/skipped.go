@@ -15,8 +15,8 @@ import (
 
 // warnings says what was left out. They name no file, since a redacted capture keeps them.
 func (s *fileSet) warnings() (all doubt.List) {
-	if len(s.others) > 0 {
-		all = append(all, doubt.Warn(doubt.FilesSkipped, "Skipped %s of another kind than Parquet, CSV, TSV or JSON.", doubt.Count(len(s.others), "file")))
+	if skipped := len(s.others) + len(s.manifests); skipped > 0 {
+		all = append(all, doubt.Warn(doubt.FilesSkipped, "Skipped %s with no rows of the table, such as a manifest or a document.", doubt.Count(skipped, "file")))
 	}
 	if s.leftovers > 0 {
 		all = append(all, doubt.Warn(doubt.UncommittedFiles,
@@ -34,7 +34,7 @@ func (s *fileSet) warnings() (all doubt.List) {
 
 var (
 	// documents are the only kinds of file that are taken by their names to hold no rows.
-	documents = regexp.MustCompile(`\.(md|rst|pdf|docx?|pptx?|html?|png|jpe?g|gif|svg|sql|py|r|sh|ipynb|ya?ml|toml|ini|cfg|log|crc|md5|sha\d+)$`)
+	documents = regexp.MustCompile(`\.(md|rst|pdf|docx?|pptx?|html?|png|jpe?g|gif|svg|sql|py|r|sh|ipynb|ya?ml|toml|ini|cfg|log|crc|checksum|md5|sha\d+)$`)
 	// dataNames have a format's extension, even with more after it, as a second download or a backup has.
 	dataNames = regexp.MustCompile(`\.(csv|tsv|parquet|pq|(nd)?jsonl?|xls[xbm]?|ods|orc|avro|arrow|feather|zip|xz|lz4|snappy|deflate)($|\PL)`)
 )

@@ -67,7 +67,9 @@ func checkLog(t *testing.T, root string, commit []byte) bool {
 	return true
 }
 
-func fuzzRoot(t testing.TB) string { return commitFiles(create).with("v", "\x01"+dt.Framed(3)).write(t) }
+func fuzzRoot(t testing.TB) string {
+	return commitFiles(create).with("v", "\x01"+dt.Framed(3)).write(t)
+}
 
 func FuzzLog(f *testing.F) {
 	root := fuzzRoot(f)
