@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/apache/arrow/go/v12/arrow"
@@ -18,7 +19,7 @@ import (
 
 // arrowTypes are the types that the driver asks to have natively, by their TTypeId. The rest,
 // decimals among them, go as text. Spark doesn't say what an array or a map holds, so
-// those are taken to hold text, as they do in DESCRIBE DETAIL.
+// those are taken to hold text, as they do in DESCRIBE DETAIL and DESCRIBE HISTORY.
 var arrowTypes = map[int]arrow.DataType{
 	0:  arrow.FixedWidthTypes.Boolean,
 	1:  arrow.PrimitiveTypes.Int8,
@@ -153,8 +154,7 @@ func appendText(builder array.Builder, cell string) error {
 		b.ValueBuilder().(*array.StringBuilder).AppendValues(items, nil)
 		return err
 	case *array.MapBuilder:
-		var entries map[string]string
-		err := json.Unmarshal([]byte(cell), &entries)
+		entries, err := entriesOf(cell)
 		b.Append(true)
 		for _, key := range slices.Sorted(maps.Keys(entries)) {
 			b.KeyBuilder().(*array.StringBuilder).Append(key)
@@ -163,4 +163,24 @@ func appendText(builder array.Builder, cell string) error {
 		return err
 	}
 	return nil
+}
+
+// entriesOf reads Spark's text for a map. That is JSON, but for the quotes inside a value, which it leaves unescaped.
+// Delta's history has those only within brackets, as in {"predicate":"["(id = 7)"]"}.
+func entriesOf(cell string) (entries map[string]string, err error) {
+	var escaped strings.Builder
+	depth := 0
+	for _, r := range cell {
+		switch {
+		case r == '{' || r == '[':
+			depth++
+		case r == '}' || r == ']':
+			depth--
+		case r == '\\' || r == '"' && depth > 1:
+			escaped.WriteByte('\\')
+		}
+		escaped.WriteRune(r)
+	}
+	err = json.Unmarshal([]byte(escaped.String()), &entries)
+	return entries, err
 }
