@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"skewscope/fixtures/flows"
 )
 
 // Exists reports whether a path or glob names anything.
@@ -151,6 +153,8 @@ func (s *fileSet) addData(f file, named bool) error {
 	switch {
 	case err != nil:
 		return err
+	case found == "" && named && flows.IsFile(f.name):
+		return fmt.Errorf("%s is YAML, and holds no rows; if it lists flows, run skewscope check on it", f.name)
 	case found == "" && named:
 		found = formatSheet
 	case found == "" && deletionVector.MatchString(f.name):

@@ -150,3 +150,7 @@ func TestNamesThatAreNotUTF8(t *testing.T) {
 	}
 	runCases(t, cases)
 }
+
+func TestAWatchFileIsNoTable(t *testing.T) {
+	runCases(t, []fileCase{{name: "alone", files: files{"t.yaml": "flows:\n  - name: a\n"}, refusal: "skewscope check"}})
+}
