@@ -17,7 +17,7 @@ type Doubts struct {
 
 // MadeFrom adds the doubts that pass from a column to whatever is computed from it. Either may be nil.
 func (d *Doubts) MadeFrom(input *Doubts) *Doubts {
-	if input == nil || !input.Masked && !input.Collation {
+	if input == nil || !input.Masked && !input.Collation && !input.TimeZone {
 		return d
 	}
 	var all Doubts
@@ -26,6 +26,7 @@ func (d *Doubts) MadeFrom(input *Doubts) *Doubts {
 	}
 	all.Masked = all.Masked || input.Masked
 	all.Collation = all.Collation || input.Collation
+	all.TimeZone = all.TimeZone || input.TimeZone
 	return &all
 }
 

@@ -20,6 +20,9 @@ func (s *Scanner) traceQuery(q sqltext.Query, p *model.Profile, columns []model.
 			c.Stability = model.Volatile
 		}
 		c.Doubts = carried(o.Roots, p.Columns)
+		if o.Zoned {
+			c.Doubts = c.Doubts.MadeFrom(&model.Doubts{TimeZone: true})
+		}
 		c.NotNull = s.table.declares(o.Own != "" && !o.GainsNull && s.table.NotNull[o.Own])
 		if o.Filtered && c.Kind.MayHoldDays() {
 			p.Source.Filtered = append(p.Source.Filtered, c.Name)

@@ -53,7 +53,11 @@ func UTCTime(instant string) string {
 
 // zoneFree are the functions that give the same for an instant in every time zone.
 var zoneFree = strings.Fields(`HASH XXHASH64 UNIX_MICROS UNIX_MILLIS UNIX_SECONDS UNIX_TIMESTAMP EPOCH EPOCH_MS EPOCH_US
-	CONVERT_TIMEZONE TIMEZONE`)
+	CONVERT_TIMEZONE TIMEZONE COUNT`)
+
+// keepsInstant are the words before a bracket whose value is still the instant inside it, or doesn't rest on its spelling.
+var keepsInstant = slices.Concat(keywords, clauseWords, setOperators,
+	strings.Fields(`JOIN COALESCE NVL IFNULL IF MIN MAX LEAST GREATEST FIRST LAST LAG LEAD`))
 
 // GoesByZone reports whether an expression's value may depend on the session's time zone, as CAST(instant AS DATE) does.
 func (d Dialect) GoesByZone(expr string, columns []model.Column) bool {
@@ -78,7 +82,7 @@ func (p phrase) readsWallClock(i int) bool {
 		case open < 0:
 			return false
 		case p[open].depth >= p[i].depth: // not yet the bracket around it
-		case p.is(open-1, "COALESCE") || !p.isName(open-1) || p.is(open-1, keywords...): // it is still an instant
+		case !p.isName(open-1) || p.is(open-1, keepsInstant...):
 			i = p.after(open) - 1
 		default:
 			return !p.is(open-1, zoneFree...)

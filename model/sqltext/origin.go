@@ -13,6 +13,7 @@ type Origin struct {
 	Roots     []string // the columns that it is made from, in upper case
 	GainsNull bool     // a join, a set operation or a subtotal may bring NULLs into it
 	Volatile  bool     // it is built on the clock or on chance
+	Zoned     bool     // it may go by the session's time zone
 	Filtered  bool     // a filter reads what it is made from, or reads the clock
 }
 
@@ -24,7 +25,9 @@ func (q Query) Origins(selected []model.Column, table []string, columns []model.
 	origins := make([]Origin, len(selected))
 	for i, c := range selected {
 		l := traced.at(i, len(selected), c.Name)
+		roots := slices.DeleteFunc(slices.Clone(columns), func(c model.Column) bool { return !slices.Contains(l.roots, strings.ToUpper(c.Name)) })
 		origins[i] = Origin{
+			Zoned:     l.own == "" && q.dialect.GoesByZone(q.Text, roots),
 			Own:       l.own,
 			Roots:     l.roots,
 			GainsNull: t.reshapes,

@@ -68,11 +68,16 @@ func TestAKeyThatGoesByTheZoneHasNoVerdict(t *testing.T) {
 	onSpark(t)
 	exec(t, "CREATE TABLE exported USING parquet AS "+sales(0, 600, 1)) // whose instants are INT96
 	live, _ := sparkTable(t, "exported")
-	for _, engine := range []warehouse.Engine{live, folderOf(t, "exported")} {
-		p := scan(t, engine, answer.Spec{Columns: []string{"id"}, Derive: []string{"k=CAST(instant AS DATE)"}}).Profile()
+	derived := answer.Spec{Columns: []string{"instant"}, Derive: []string{"k=CAST(instant AS DATE)"}}
+	for route, p := range map[string]*model.Profile{
+		"live":   scan(t, live, derived).Profile(),
+		"folder": scan(t, folderOf(t, "exported"), derived).Profile(),
+		"editor": download(t, live, standin.Table("exported"), derived, false),
+		"query":  scan(t, live, answer.Spec{Query: "SELECT CAST(instant AS DATE) AS k FROM exported"}).Profile(),
+	} {
 		a := answer.Of(answer.Request{Size: model.GB, Keys: []string{"k"}, Clock: "none", NoWeigh: true}, answer.Evidence{Profile: p})
 		if a.Verdict.Outcome != answer.Unknown || !strings.Contains(a.Verdict.Reason, "time zone") {
-			t.Errorf("%s: the verdict is %+v", p.Source.Engine, a.Verdict)
+			t.Errorf("%s: the verdict is %+v", route, a.Verdict)
 		}
 	}
 }
