@@ -37,17 +37,21 @@ func (row *tableRow) flow() flows.Flow {
 // list makes the rows those of some flows, and checks each that is new or has changed.
 func (c checking) list(all []flows.Flow) {
 	var rows, changed []*tableRow
+	byName := make(map[string]*tableRow)
+	for _, row := range c.rows {
+		byName[row.Name] = row
+	}
 	for _, flow := range all {
 		flow = flow.In(c.file, c.start.Spec, c.start.Request)
-		i := slices.IndexFunc(c.rows, func(row *tableRow) bool { return row.Name == flow.Name })
-		if i >= 0 && reflect.DeepEqual(c.rows[i].flow(), flow) {
-			rows = append(rows, c.rows[i])
+		old := byName[flow.Name]
+		if old != nil && reflect.DeepEqual(old.flow(), flow) {
+			rows = append(rows, old)
 			continue
 		}
 		row := &tableRow{Standing: report.Unanswered(flow.Name), spec: flow.Spec, request: flow.Request}
 		row.Key = flow.Request.Key()
 		row.Loads = flow.Request.Loads
-		if i >= 0 && c.cursor == c.rows[i] {
+		if old != nil && c.cursor == old {
 			c.cursor = row
 		}
 		rows = append(rows, row)

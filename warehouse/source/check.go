@@ -2,7 +2,7 @@ package source
 
 import (
 	"context"
-	"reflect"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -30,31 +30,37 @@ func (o *Opener) Check(ctx context.Context, all []flows.Flow, begin func([]flows
 // isFlow reports whether a spec is a flow's. Those share one set of flags, and read too little of a table for the scan to be kept.
 func isFlow(spec answer.Spec) bool { return spec.Folder != "" }
 
-func grouped(all []flows.Flow) (groups [][]flows.Flow) {
-	for _, flow := range all {
-		joins := func(group []flows.Flow) bool {
-			return !slices.ContainsFunc(group, func(other flows.Flow) bool { return !shareScan(flow, other) })
-		}
-		i := slices.IndexFunc(groups, joins)
-		if i < 0 {
-			i = len(groups)
-			groups = append(groups, nil)
-		}
-		groups[i] = append(groups[i], flow)
-	}
-	return groups
+// scanGroup is flows that read the same rows, and mean the same by each other's names.
+type scanGroup struct {
+	place       int
+	definitions map[string]string // by each name in use, in lower case; empty for a column of the table
 }
 
-// shareScan reports whether two flows read the same rows, and mean the same by each other's names.
-func shareScan(a, b flows.Flow) bool {
-	for _, name := range a.Uses() {
-		shared := slices.ContainsFunc(b.Uses(), func(other string) bool { return strings.EqualFold(name, other) })
-		if shared && a.Definition(name) != b.Definition(name) {
-			return false
+func (g scanGroup) admits(flow flows.Flow) bool {
+	return !slices.ContainsFunc(flow.Uses(), func(name string) bool {
+		definition, inUse := g.definitions[strings.ToLower(name)]
+		return inUse && definition != flow.Definition(name)
+	})
+}
+
+// grouped puts each flow with the first that it can share a scan with.
+func grouped(all []flows.Flow) (groups [][]flows.Flow) {
+	byRows := make(map[string][]scanGroup)
+	for _, flow := range all {
+		rows := fmt.Sprintf("%#v %t", rowsOf(flow), flow.Request.TableSize > 0) // since that takes one more count
+		i := slices.IndexFunc(byRows[rows], func(g scanGroup) bool { return g.admits(flow) })
+		if i < 0 {
+			i = len(byRows[rows])
+			byRows[rows] = append(byRows[rows], scanGroup{place: len(groups), definitions: make(map[string]string)})
+			groups = append(groups, nil)
 		}
+		g := byRows[rows][i]
+		for _, name := range flow.Uses() {
+			g.definitions[strings.ToLower(name)] = flow.Definition(name)
+		}
+		groups[g.place] = append(groups[g.place], flow)
 	}
-	sizedAlike := (a.Request.TableSize > 0) == (b.Request.TableSize > 0) // since that takes one more count
-	return sizedAlike && reflect.DeepEqual(rowsOf(a), rowsOf(b))
+	return groups
 }
 
 // rowsOf leaves out a flow's expressions, so that one that is wrong fails its own flow only.
