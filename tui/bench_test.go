@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"skewscope/model"
+	"skewscope/model/say"
 )
 
 const (
@@ -88,5 +90,51 @@ func BenchmarkKeyToFrame(b *testing.B) {
 func BenchmarkFirstFrame(b *testing.B) {
 	for b.Loop() {
 		drive(b, options{Source: "demo:flights"}, nil).app.View()
+	}
+}
+
+// BenchmarkTenfoldBoard sizes a schema's tables, and asks for a frame after each message as Bubble Tea does.
+func BenchmarkTenfoldBoard(b *testing.B) {
+	for _, tables := range []int{500, 5000} {
+		sources := make(map[string]*fakeSource)
+		for i := range tables {
+			name := fmt.Sprint("table_", i)
+			sources[name] = sizedAt(new(model.Profile), name, int64(1+i*7919%1000)*model.GB)
+		}
+		b.Run(fmt.Sprint(tables), func(b *testing.B) {
+			for b.Loop() {
+				host := &fakeHost{watchFile: filepath.Join(b.TempDir(), "none.yaml"), sources: sources}
+				app := &shell{ctx: b.Context(), host: host, start: Start{Survey: true}, width: 120, height: 40}
+				app.start.Spec.Source = "main.sales"
+				app.Init()
+				for ticked := time.Now(); len(app.jobs) > 0; {
+					app.Update(app.jobs[0].wait())
+					app.View()
+					if time.Since(ticked) > tickEvery {
+						app.Update(tick{})
+						app.View()
+						ticked = time.Now()
+					}
+				}
+				if !strings.Contains(app.View(), "1 of "+say.Count(int64(tables))) {
+					b.Fatal(app.View())
+				}
+			}
+		})
+	}
+}
+
+// BenchmarkTenfoldPaste times a key and its frame in the SELECT editor, after a paste of so many KB.
+func BenchmarkTenfoldPaste(b *testing.B) {
+	for _, kb := range []int{10, 100} {
+		b.Run(fmt.Sprint(kb), func(b *testing.B) {
+			app := &shell{width: 120, height: 40}
+			app.push(newSelectEditor(app, "SELECT * FROM t WHERE id IN ("+strings.Repeat("12345678, ", 100*kb), nil))
+			keys := strings.Fields("x up backspace down")
+			for i := 0; b.Loop(); i++ {
+				app.Update(keyMsg(keys[i%len(keys)]))
+				app.View()
+			}
+		})
 	}
 }

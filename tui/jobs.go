@@ -32,6 +32,8 @@ type finished struct {
 // tick redraws while jobs run, since a source publishes results without telling anyone.
 type tick struct{}
 
+const tickEvery = 50 * time.Millisecond
+
 // startJob runs work at once, so that quitting can wait for it. Its result goes to
 // then, on the screen's goroutine.
 func (s *shell) startJob(label string, work func(context.Context) error, then func(error)) *job {
@@ -74,7 +76,7 @@ func (s *shell) finish(msg finished) {
 func (s *shell) keepTicking() {
 	if len(s.jobs) > 0 && !s.ticking {
 		s.ticking = true
-		s.queued = append(s.queued, tea.Tick(50*time.Millisecond, func(time.Time) tea.Msg { return tick{} }))
+		s.queued = append(s.queued, tea.Tick(tickEvery, func(time.Time) tea.Msg { return tick{} }))
 	}
 }
 

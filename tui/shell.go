@@ -27,6 +27,8 @@ type shell struct {
 	notice        string // replaces the footer until the next key
 	parting       func() string
 	fatal         error
+	frame         string // the last one drawn
+	keepsFrame    bool   // the next tick will show what the last message did
 
 	jobs    []*job
 	running sync.WaitGroup
@@ -40,6 +42,7 @@ func (s *shell) Init() tea.Cmd {
 }
 
 func (s *shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	s.keepsFrame = false
 	s.refresh()
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
@@ -117,8 +120,12 @@ func (s *shell) View() string {
 	if s.width <= 0 || s.height <= 0 {
 		return ""
 	}
+	if s.keepsFrame {
+		return s.frame
+	}
 	lines := draw.Block(s.top().View(s.width, s.height-1), s.width, s.height-1)
-	return strings.Join(append(lines, draw.Fit(s.lastLine(), s.width)), "\n")
+	s.frame = strings.Join(append(lines, draw.Fit(s.lastLine(), s.width)), "\n")
+	return s.frame
 }
 
 func (s *shell) lastLine() string {

@@ -69,6 +69,7 @@ func (q *queue) run(e errand) {
 			e.done(err)
 		}
 		q.advance()
+		q.shell.keepsFrame = q.busy() // a frame goes through every row, so one for each would cost their square
 	})
 	q.running = append(q.running, started)
 }
