@@ -61,14 +61,15 @@ func (d dialect) daysBefore(fixed time.Time, date string) string {
 	return fmt.Sprintf("datediff(%s, %s)", literal, date)
 }
 
-// unpivot is a select list that gives a row to each of some texts: its place, counted from 0, and its label.
-func (d dialect) unpivot(texts []string) string {
+// unpivot gives a row to each of some texts, with its place, counted from 0, and its label. The first select list
+// packs them, and the second reads that. In one step, DuckDB's cost grows as the square of their number.
+func (d dialect) unpivot(texts []string) (pack, unpack string) {
 	list := strings.Join(texts, ", ")
 	switch {
 	case len(texts) == 0:
-		return ""
+		return "", ""
 	case d.isDuckDB():
-		return fmt.Sprintf("unnest(range(%d)) AS place, unnest([%s]) AS label", len(texts), list)
+		return "[" + list + "] AS labels", fmt.Sprintf("unnest(range(%d)) AS place, unnest(labels) AS label", len(texts))
 	}
-	return fmt.Sprintf("posexplode(array(%s)) AS (place, label)", list)
+	return "array(" + list + ") AS labels", "posexplode(labels) AS (place, label)"
 }

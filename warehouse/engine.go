@@ -39,7 +39,9 @@ type Table struct {
 	Warnings doubt.List
 	Text     bool // the size is of text, such as CSV, and not of a stored format
 	Untyped  bool // a word such as NA may be text, or may stand for NULL
-	InFlight int  // statements worth running at once
+	// Alone is Source.From with just one of its columns. It is set where the planning of the rest would cost more than the count.
+	Alone    func(column string) string
+	InFlight int // statements worth running at once
 }
 
 // Hint is what an engine knows about a column beyond its type.

@@ -34,7 +34,9 @@ var lookStatement = template.Must(template.New("").Parse(`SELECT place, n, count
   UNION ALL
   SELECT place, n, label, NULL FROM (
     SELECT place, label, count(*) AS n, sum(count(*)) OVER (PARTITION BY place) AS seen FROM (
-      SELECT {{.Cells}} FROM (SELECT {{.Values}} FROM {{.From}} WHERE {{.Chosen}} ORDER BY random() LIMIT {{.Sampled}}) AS picked
+      SELECT {{.Cells}} FROM (
+        SELECT {{.Labels}} FROM (SELECT {{.Values}} FROM {{.From}} WHERE {{.Chosen}} ORDER BY random() LIMIT {{.Sampled}}) AS picked
+      ) AS packed
     ) AS cells GROUP BY place, label
   ) AS counted WHERE n > 1 AND n >= {{.CommonShare}} * seen
 {{- end}}
@@ -42,11 +44,11 @@ var lookStatement = template.Must(template.New("").Parse(`SELECT place, n, count
 
 // lookFields fill in lookStatement.
 type lookFields struct {
-	From, Chosen  string
-	Day, Ago      string
-	Values, Cells string
-	Sampled       int
-	CommonShare   float64
+	From, Chosen          string
+	Day, Ago              string
+	Values, Labels, Cells string
+	Sampled               int
+	CommonShare           float64
 }
 
 // Explaining is how to explain some rows.
@@ -149,7 +151,7 @@ func (s *Scanner) lookFields(clockName, chosen string, columns []model.Column) (
 		labels = append(labels, k.label(name))
 	}
 	f.Values = strings.Join(values, ", ")
-	f.Cells = s.dialect.unpivot(labels)
+	f.Labels, f.Cells = s.dialect.unpivot(labels)
 	return f, nil
 }
 

@@ -25,7 +25,7 @@ func (s *Scanner) countAndSample(ctx context.Context, c model.Column) (counted m
 		}
 		return counted, sample, err
 	}
-	result, err := s.query(ctx, s.dialect.countStatement(k, s.from)+samplePart(k))
+	result, err := s.query(ctx, s.dialect.countStatement(k, s.fromFor(c))+samplePart(k))
 	if err != nil {
 		return c, nil, err
 	}

@@ -17,7 +17,7 @@ import (
 func (s *Scanner) count(ctx context.Context, c model.Column) (model.Column, error) {
 	k := s.keyOf(&c)
 	if s.holdsGroups {
-		result, err := s.query(ctx, s.dialect.countStatement(k, s.from))
+		result, err := s.query(ctx, s.dialect.countStatement(k, s.fromFor(c)))
 		if err != nil {
 			return c, err
 		}
@@ -42,6 +42,14 @@ func (s *Scanner) count(ctx context.Context, c model.Column) (model.Column, erro
 		return c, errCut
 	}
 	return counted, err
+}
+
+// fromFor is what a statement reads if it needs only one key.
+func (s *Scanner) fromFor(c model.Column) string {
+	if s.table.Alone == nil || c.Expr != "" || s.from != s.table.Source.From {
+		return s.from
+	}
+	return s.table.Alone(c.Name)
 }
 
 // likelyMany waits for the totals, which carry the estimate, unless the type settles it.

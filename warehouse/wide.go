@@ -62,7 +62,7 @@ func (s *Scanner) scanBatch(ctx context.Context, batch []model.Column, rows int6
 	result, err := s.query(ctx, fmt.Sprintf(`SELECT CAST(to_json(list_transform(groups, lambda g: g.n)) AS VARCHAR),
   CAST(to_json(list_transform(groups, lambda g: %s)) AS VARCHAR), place
 FROM (SELECT place, list_sort(list({'k': k, 'n': n})) AS groups
-  FROM (SELECT place, k, count(*) AS n FROM (SELECT unnest(range(%d)) AS place, unnest([%s]) AS k FROM %s) WHERE k IS NOT NULL GROUP BY ALL)
+  FROM (SELECT place, k, count(*) AS n FROM (SELECT unnest(range(%d)) AS place, unnest(cells) AS k FROM (SELECT [%s] AS cells FROM %s)) WHERE k IS NOT NULL GROUP BY ALL)
   GROUP BY place)`, k.label("g.k"), len(batch), strings.Join(names, ", "), s.from))
 	if err != nil {
 		return err

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"regexp"
-	"strings"
 
 	"skewscope/model"
 	"skewscope/model/doubt"
@@ -37,13 +36,13 @@ func (e *Engine) kindsIn(ctx context.Context, from string, columns int) ([]int64
 	for place := range list {
 		list[place] = fmt.Sprintf(kindsSQL, rawField(place), hasString, hasNested, hasBare, hasLong)
 	}
-	found, err := e.Query(ctx, fmt.Sprintf("SELECT %s FROM %s", strings.Join(list, ", "), from))
+	found, err := e.oneRowOf(ctx, list, from)
 	if err != nil {
 		return nil, err
 	}
 	kinds := make([]int64, columns)
 	for place := range kinds {
-		kinds[place] = whole(found.Rows[0], place)
+		kinds[place] = whole(found, place)
 	}
 	return kinds, nil
 }
@@ -71,7 +70,11 @@ func (e *Engine) jsonColumns(ctx context.Context, t *warehouse.Table, files json
 	var columns []*rawColumn
 	var mixed []string
 	for place, name := range names {
-		columns = append(columns, e.jsonColumn(place, name, kinds[place]))
+		c := e.jsonColumn(place, name, kinds[place])
+		if c.strings && len(names) > columnsAtOnce { // then planning costs more than parsing
+			c.text = e.withoutMarkers(fmt.Sprintf("json_extract_string(%s, '$')", rawField(place)))
+		}
+		columns = append(columns, c)
 		if kinds[place]&^hasLong == hasString|hasBare {
 			mixed = append(mixed, name)
 		}
@@ -82,7 +85,7 @@ func (e *Engine) jsonColumns(ctx context.Context, t *warehouse.Table, files json
 		}
 	}
 	if len(mixed) > 0 {
-		t.Warnings = append(t.Warnings, doubt.Warn(doubt.MixedTypes,
+		t.Warnings = append(t.Warnings, doubt.Warn(doubt.MixedJSON,
 			`In %s, the types differ: some values are strings and some are not. Quotes were set aside, so 1 and "1" are one key.`, doubt.Words(someNames(mixed))))
 	}
 	return columns, nil

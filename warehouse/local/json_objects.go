@@ -18,12 +18,12 @@ var sampleLimit = fmt.Sprint("LIMIT ", sampleObjects)
 func (e *Engine) loadPlainObjects(ctx context.Context, t *warehouse.Table, files jsonFiles) bool {
 	files.objectBytes = 4 << 20
 	names, all, err := e.namesIn(ctx, files, sampleLimit)
-	if err != nil || all {
+	if err != nil || all || len(names) > columnsAtOnce {
 		return false
 	}
 	from, ok := e.strictObjects(ctx, files, names)
 	if !ok {
-		if from, names, err = e.everyName(ctx, files); err != nil {
+		if from, names, err = e.everyName(ctx, files); err != nil || len(names) > columnsAtOnce {
 			return false
 		}
 	}
@@ -61,7 +61,7 @@ func (e *Engine) loadObjects(ctx context.Context, files jsonFiles) ([]string, er
 	if err != nil {
 		return nil, err
 	}
-	if !all {
+	if !all && len(names) <= columnsAtOnce { // with more, late names are likely, and listing them costs less than a failed load
 		if from, ok := e.strictObjects(ctx, files, names); ok && makeRaw(from) == nil {
 			return names, nil
 		}

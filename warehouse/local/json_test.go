@@ -3,10 +3,12 @@
 package local_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	"skewscope/model"
 	"skewscope/model/answer"
 )
 
@@ -56,5 +58,19 @@ func TestDeriveReachesIntoJSON(t *testing.T) {
 	must(t, err)
 	if c := s.Profile().Column("id"); !slices.Equal(c.Labels, []string{"a", "b"}) || c.NullRows != 1 {
 		t.Errorf("got %+v", c)
+	}
+}
+
+func TestManySparseNames(t *testing.T) {
+	var text strings.Builder
+	for i := range 3000 {
+		fmt.Fprintf(&text, `{"n%d": %d, "s%[1]d": "caf\u00e9 %[2]d", "d%[1]d": "2024-01-0%[3]d"}`+"\n", i/50, i%2, 1+i%3)
+	}
+	files{"t.jsonl": text.String() + `{"n59": 1.5}`}.enter(t)
+	p := mustScan(t, "t.jsonl")
+	last := p.Keep(func(c *model.Column) bool { return strings.HasSuffix(c.Name, "59") })
+	const want = "n59 float: 0.0×25 1.0×25 1.5 ∅×2950; s59 text: café 0×25 café 1×25 ∅×2951; d59 date: 2024-01-01×16 2024-01-02×17 2024-01-03×17 ∅×2951; !float_key"
+	if got := summary(last); len(p.Columns) != 180 || got != want {
+		t.Errorf("of %d columns, the last are %s", len(p.Columns), got)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -73,23 +74,16 @@ func (e *Engine) loadParquet(ctx context.Context, t *warehouse.Table) error {
 			return err
 		}
 	}
-	kind := "VIEW"
-	if worthLoading(t, len(names)) {
-		kind = "TABLE"
+	if len(names) > columnsAtOnce {
+		t.Alone = func(column string) string {
+			if i := slices.Index(names, column); i >= 0 {
+				return fmt.Sprintf("(SELECT %s FROM %s) AS source", list[i], reader)
+			}
+			return t.Source.From
+		}
 	}
-	_, err = e.Query(ctx, fmt.Sprintf("CREATE %s source AS SELECT %s FROM %s", kind, strings.Join(append(list, partitions...), ", "), reader))
+	_, err = e.Query(ctx, fmt.Sprintf("CREATE VIEW source AS SELECT %s FROM %s", strings.Join(append(list, partitions...), ", "), reader))
 	return err
-}
-
-// worthLoading reports whether a table is so wide and short that binding a view of all its
-// columns, once for each of them, would take longer than reading it into memory.
-func worthLoading(t *warehouse.Table, columns int) bool {
-	const wide, small = 150, 256 << 20
-	var bytes int64
-	for _, hint := range t.Hints {
-		bytes += hint.Bytes
-	}
-	return columns > wide && bytes < small
 }
 
 // hintFromFooters notes each column's sizes and NULLs. A nested column has a line for each of its leaves.

@@ -2,7 +2,13 @@
 
 package local_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+
+	"skewscope/model"
+	"skewscope/model/answer"
+)
 
 func TestParquet(t *testing.T) {
 	values := func(list string) files { return files{"t.parquet": "SELECT unnest(" + list + ") AS k"} }
@@ -35,4 +41,15 @@ func TestTimestampsInTwoUnits(t *testing.T) {
 		{name: "past 2262", files: beside("2024-01-01"), source: "t", want: want},
 		{name: "cut", files: beside("2024-01-01 00:00:00.000000001"), source: "t", want: want + "; !nanoseconds"},
 	})
+}
+
+// Each column of so wide and long a table is counted by a reader of its own.
+func TestWideParquetKeepsMarkersAndFolders(t *testing.T) {
+	query := "SELECT ['a', 'NA'][1 + i % 2] AS k" + strings.Repeat(", 1", 100) + " FROM range(10002) t(i)"
+	files{"t/d=1/a.parquet": query}.enter(t)
+	p, err := scan(t, "t", answer.Spec{Nulls: []string{"NA"}})
+	must(t, err)
+	if got := summary(p.Keep(func(c *model.Column) bool { return c.Name == "k" || c.Name == "d" })); got != "k text: a×5001 ∅×5001; d integer: 1×10002" {
+		t.Error(got)
+	}
 }

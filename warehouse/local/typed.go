@@ -1,6 +1,7 @@
 package local
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -35,10 +36,12 @@ func (c *rawColumn) add(value string) {
 
 // typeRaw makes "source" from "raw". Each column's type is guessed from its first values, and then checked against all.
 func (e *Engine) typeRaw(ctx context.Context, t *warehouse.Table, columns []*rawColumn) error {
-	if err := e.guessTypes(ctx, columns, "raw"); err != nil {
-		return err
+	for some := range slices.Chunk(columns, columnsAtOnce) {
+		if err := e.guessTypes(ctx, some, "raw"); err != nil {
+			return err
+		}
 	}
-	if err := e.checkTypes(ctx, columns); err != nil {
+	if err := cmp.Or(e.guessSparse(ctx, columns), e.checkTypes(ctx, columns)); err != nil {
 		return err
 	}
 	columns = slices.DeleteFunc(columns, func(c *rawColumn) bool { return c.spare && c.IsEmpty() })
@@ -117,6 +120,21 @@ func noteTypes(t *warehouse.Table, columns []*rawColumn) {
 	}
 }
 
+// columnsAtOnce is for statements with an expression for each column, whose cost to DuckDB grows as the square of their number.
+const columnsAtOnce = 100
+
+// oneRowOf selects some aggregates, a few to a statement.
+func (e *Engine) oneRowOf(ctx context.Context, list []string, from string) (row warehouse.Row, err error) {
+	for some := range slices.Chunk(list, columnsAtOnce) {
+		found, err := e.Query(ctx, fmt.Sprintf("SELECT %s FROM %s", strings.Join(some, ", "), from))
+		if err != nil {
+			return nil, err
+		}
+		row = append(row, found.Rows[0]...)
+	}
+	return row, nil
+}
+
 func (e *Engine) guessTypes(ctx context.Context, columns []*rawColumn, from string) error {
 	const cells, fewestRows = 20_000, 50
 	list := make([]string, len(columns))
@@ -134,22 +152,35 @@ func (e *Engine) guessTypes(ctx context.Context, columns []*rawColumn, from stri
 	return err
 }
 
+// guessSparse finds a value for each column that the first rows left empty, or each would take a statement of its own.
+func (e *Engine) guessSparse(ctx context.Context, columns []*rawColumn) error {
+	empty := slices.DeleteFunc(slices.Clone(columns), func(c *rawColumn) bool { return !c.isOpen() || !c.IsEmpty() })
+	list := make([]string, len(empty))
+	for i, c := range empty {
+		list[i] = "any_value(" + c.text + ")"
+	}
+	found, err := e.oneRowOf(ctx, list, "raw")
+	for i, cell := range found {
+		if cell.Valid {
+			empty[i].add(cell.String)
+		}
+	}
+	return err
+}
+
 // checkTypes tests every guess in one pass. A column that fails is judged again from all its values.
 func (e *Engine) checkTypes(ctx context.Context, columns []*rawColumn) error {
 	open := slices.DeleteFunc(slices.Clone(columns), func(c *rawColumn) bool { return !c.isOpen() })
-	if len(open) == 0 {
-		return nil
-	}
 	checks := make([]string, len(open))
 	for i, c := range open {
 		checks[i] = c.Check(c.text)
 	}
-	found, err := e.Query(ctx, fmt.Sprintf("SELECT %s FROM raw", strings.Join(checks, ", ")))
+	found, err := e.oneRowOf(ctx, checks, "raw")
 	if err != nil {
 		return err
 	}
 	for i, c := range open {
-		switch whole(found.Rows[0], i) {
+		switch whole(found, i) {
 		case infer.Gap:
 			c.Gaps = true
 		case infer.Surprise:
