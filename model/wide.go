@@ -38,7 +38,7 @@ func (bins WeightBins) Widest(values int64) (widest float64) {
 }
 
 // Notable reports whether the rows are wider than those of an even table can be.
-func (w Wide) Notable() bool { return w.Times > 1+evenWithin }
+func (w Wide) Notable() bool { return w.Times > 1+EvenWithin }
 
 // Clause names the rows, and says how wide they are.
 func (w Wide) Clause(c *Column) string {

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// evenWithin is how far the widest row may be above the mean, in a table that counts as even.
-const evenWithin = 0.05
+// EvenWithin is how far the widest row may be above the mean, in a table that counts as even.
+const EvenWithin = 0.05
 
 // Widths describes how wide a table's rows are, in decoded bytes.
 type Widths struct {
@@ -26,7 +26,7 @@ func (w *Widths) Known() bool { return w != nil && w.State == StateDone }
 func (w *Widths) Mean() float64 { return float64(w.Total) / float64(max(1, w.Rows)) }
 
 // Even reports whether the rows are known to be alike enough for the guide's figures to stand.
-func (w *Widths) Even() bool { return w.Known() && float64(w.Max) <= w.Mean()*(1+evenWithin) }
+func (w *Widths) Even() bool { return w.Known() && float64(w.Max) <= w.Mean()*(1+EvenWithin) }
 
 // Uneven reports whether the rows are known to differ, so that keys must be weighed.
 func (w *Widths) Uneven() bool { return w.Known() && !w.Even() }

@@ -113,6 +113,7 @@ var (
 	Undated          = declare("undated", OfKey, Withholds, NoFlag)
 	Searching        = declare("searching", OfKey, Withholds, NoFlag)
 	YoungTable       = declare("young_table", OfKey, Reserves, NoFlag)
+	ClockUnused      = declare("clock_unused", OfTable, Informs, NoFlag)
 	StaleClock       = declare("stale_clock", OfTable, Informs, NoFlag)
 	ReadingDisproved = declare("reading_disproved", OfTable, Informs, NoFlag)
 )

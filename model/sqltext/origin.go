@@ -21,7 +21,6 @@ type Origin struct {
 func (q Query) Origins(selected []model.Column, table []string, columns []model.Column) []Origin {
 	t := tracer{dialect: q.dialect, sourceName: table, source: relationOf(columns)}
 	traced := t.query(q.tokens, scope{})
-	isFiltered := func(root string) bool { return slices.Contains(t.filter.roots, root) }
 	origins := make([]Origin, len(selected))
 	for i, c := range selected {
 		l := traced.at(i, len(selected), c.Name)
@@ -32,10 +31,20 @@ func (q Query) Origins(selected []model.Column, table []string, columns []model.
 			Roots:     l.roots,
 			GainsNull: t.reshapes,
 			Volatile:  l.volatile(),
-			Filtered:  t.filter.clock || slices.ContainsFunc(l.roots, isFiltered),
+			Filtered:  t.filters(l),
 		}
 	}
 	return origins
+}
+
+// Filters is [Origin.Filtered] for one of the query's columns, where the table's own are not known.
+func (q Query) Filters(column string) bool {
+	t := tracer{dialect: q.dialect}
+	return t.filters(t.query(q.tokens, scope{}).find(column))
+}
+
+func (t *tracer) filters(l lineage) bool {
+	return t.filter.clock || slices.ContainsFunc(l.roots, func(root string) bool { return slices.Contains(t.filter.roots, root) })
 }
 
 // MayChooseRowsBy reports whether a column's values could decide which rows the query gives. It errs towards yes.

@@ -1,13 +1,15 @@
 package cli
 
 import (
+	"skewscope/model/answer"
 	"skewscope/model/say"
 	"skewscope/warehouse/editor"
 )
 
 type sqlCommand struct {
-	Table string    `arg:"" help:"catalog.schema.table"`
-	Scan  scanFlags `embed:""`
+	Table string        `arg:"" help:"catalog.schema.table"`
+	Scan  scanFlags     `embed:""`
+	Clock answer.Filled `placeholder:"COL" help:"The column that says when a row arrived. With it, the download gets a date."`
 }
 
 func (*sqlCommand) Help() string {
@@ -15,11 +17,11 @@ func (*sqlCommand) Help() string {
 
 Example:
 
-	skewscope sql main.sales.orders --columns order_date,store_id`
+	skewscope sql main.sales.orders --columns order_date,store_id --clock order_date`
 }
 
 func (c *sqlCommand) Run(p *process) error {
-	statement, err := editor.Statement(c.Scan.spec(c.Table), !c.Scan.NoWeigh)
+	statement, err := editor.Statement(c.Scan.spec(c.Table), editor.Options{Weigh: !c.Scan.NoWeigh, Clock: string(c.Clock)})
 	if err != nil {
 		return err
 	}

@@ -112,7 +112,7 @@ func TestAColumnIsReadOnce(t *testing.T) {
 	statements := proxy.Calls(standin.Execute)
 	live := statements[slices.IndexFunc(statements, func(s string) bool { return strings.Contains(s, "GROUP BY") })]
 	spec.Source = sqltext.FormatTable(standin.Table("shop"))
-	pasted, err := editor.Statement(spec, true)
+	pasted, err := editor.Statement(spec, editor.Options{Weigh: true})
 	must(t, err)
 
 	engine, _ = sparkTable(t, "shop")                                            // one session, so that the setting holds

@@ -21,9 +21,22 @@ import (
 // download runs the editor's statement, and opens its result as the editor would save it.
 func download(t *testing.T, engine warehouse.Engine, table []string, spec answer.Spec, weigh bool) *model.Profile {
 	t.Helper()
+	return downloadWith(t, engine, table, spec, editor.Options{Weigh: weigh})
+}
+
+func downloadWith(t *testing.T, engine warehouse.Engine, table []string, spec answer.Spec, options editor.Options) *model.Profile {
+	t.Helper()
 	spec.Source = sqltext.FormatTable(table)
-	statement, err := editor.Statement(spec, weigh)
+	statement, err := editor.Statement(spec, options)
 	must(t, err)
+	p, err := editor.Load(saveResult(t, engine, statement), answer.TextFormat{})
+	must(t, err)
+	return p
+}
+
+// saveResult returns the path of a statement's result.
+func saveResult(t *testing.T, engine warehouse.Engine, statement string) string {
+	t.Helper()
 	result, err := engine.Query(t.Context(), statement)
 	must(t, err)
 	lines := [][]string{result.Names}
@@ -43,9 +56,7 @@ func download(t *testing.T, engine warehouse.Engine, table []string, spec answer
 	must(t, err)
 	defer file.Close()
 	must(t, csv.NewWriter(file).WriteAll(lines))
-	p, err := editor.Load(file.Name(), answer.TextFormat{})
-	must(t, err)
-	return p
+	return file.Name()
 }
 
 func TestEditorRoundTrip(t *testing.T) {
@@ -55,7 +66,7 @@ func TestEditorRoundTrip(t *testing.T) {
 		weigh       bool
 		spec        answer.Spec
 	}{
-		{"types", "types", true, answer.Spec{Columns: []string{"id", "at_the_limit", "twice", "words", "instant", "bytes", "nothing", "a_list"}}},
+		{"types", "types", true, answer.Spec{Columns: []string{"id", "at_the_limit", "twice", "words", "instant", "bytes", "nothing", "a_list", "a_struct", "a_map"}}},
 		{"names", "names", false, answer.Spec{Columns: []string{`back` + "`" + `tick 'single' "double" \`, "${env:HOME} {{y}} $label", "n"}}},
 		{"empty", "empty", true, answer.Spec{Columns: []string{"name"}}},
 		{"query and derive", "shop", false, answer.Spec{

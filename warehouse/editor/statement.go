@@ -3,8 +3,11 @@
 package editor
 
 import (
+	"cmp"
+	"embed"
 	"fmt"
 	"strings"
+	"text/template"
 
 	"skewscope/model"
 	"skewscope/model/answer"
@@ -20,85 +23,117 @@ const (
 	cellChars     = 32_000
 	downloadBytes = 9_000_000
 	maxCells      = 8
-	separators    = 9 // between the parts that are measured apart
+	separators    = 11 // between the parts that are measured apart
 )
+
+// A column of [model.MaxOrdered] values has 98 in each shard, so to overfill one takes ten standard deviations.
+// Even that would only lose the key order.
+const (
+	shards        = 1024
+	listedInShard = 200
+)
+
+//go:embed sql
+var sqlFiles embed.FS
+
+var statement = template.Must(template.New("statement.sql").Funcs(template.FuncMap{
+	"text":         dialect.Text,
+	"utcTime":      sqltext.UTCTime,
+	"weightBin":    warehouse.WeightBinSQL,
+	"nestedType":   func() string { return dialect.Text(nestedType) },
+	"spatialType":  func() string { return dialect.Text(warehouse.SpatialType) },
+	"fixedWidths":  func() []fixedWidth { return fixedWidths },
+	"typeRewrites": typeRewrites,
+}).ParseFS(sqlFiles, "sql/*.sql"))
+
+// Options are what a statement measures beyond counts.
+type Options struct {
+	Weigh bool
+	Clock string // by which to find the rising values; empty for none
+}
 
 // Statement returns one statement, with instructions, whose result holds
 // the whole profile of the spec's table in one row for each column.
-func Statement(spec answer.Spec, weigh bool) (string, error) {
-	s, err := subjectOf(spec)
+func Statement(spec answer.Spec, options Options) (string, error) {
+	s, err := subjectOf(spec, options.Clock)
 	if err != nil {
 		return "", err
 	}
-	var rows []string
+	var text strings.Builder
+	text.WriteString(instructions(s))
+	err = statement.Execute(&text, fieldsOf(s, options.Weigh))
+	return text.String(), err
+}
+
+// fields fill in the statement.
+type fields struct {
+	From   string
+	Source string // the table under a query; empty without one
+	Weigh  bool
+	Keys   []line
+	Lines  []line       // the keys, and then the clock's days
+	Clock  *clockFields // nil without one
+	Cells  []cell
+	Room   int // for the packed text of one line
+
+	MaxLabel, MaxHeaviest, MaxOrdered, MaxLabelled int
+	Shards, ListedInShard                          int
+	NullWords                                      []string
+	trendFields
+}
+
+// line is one row of the result. All but its name is SQL.
+type line struct {
+	Place             int // from 1
+	Name              string
+	Expr, Value       string // in the source's rows, and in the statement's own
+	Computed          bool
+	Type, About, Ties string
+}
+
+// cell is a part of the packed text.
+type cell struct {
+	Number, Start int
+	Length        int // 0 for the last, which takes whatever is left
+}
+
+func fieldsOf(s subject, weigh bool) fields {
+	f := fields{
+		From: s.from(), Weigh: weigh, Shards: shards, ListedInShard: listedInShard, NullWords: model.NullWords(),
+		MaxLabel: model.MaxLabel, MaxHeaviest: model.MaxHeaviest, MaxOrdered: model.MaxOrdered, MaxLabelled: model.MaxLabelled,
+	}
+	if s.query.Text != "" {
+		f.Source = dialect.Name(s.table...)
+	}
 	for i, c := range s.columns {
-		name := groupsName(i + 1)
-		rows = append(rows, rowSQL(name, i+1, c.Name, s.about(i), s.tiesSQL(&c), weightsOf(name, weigh)))
+		value := fmt.Sprint("key_", i+1)
+		f.Keys = append(f.Keys, line{
+			Place: i + 1, Name: c.Name, Expr: sqlOf(c), Value: value, Computed: c.Expr != "",
+			Type: "typeof(" + value + ")", About: s.about(i+1, c), Ties: s.tiesSQL(&c),
+		})
 	}
-	cells := max(1, min(maxCells, downloadBytes/cellChars/len(s.columns)))
-	fill := strings.NewReplacer(
-		"$groups", groupsSQL(s, weigh), "$rows", strings.Join(rows, "\nUNION ALL\n"), "$source", sourceSQL(s, weigh),
-		"$parts", partsSQL(cells), "$room", fmt.Sprint(cells*cellChars-separators),
-	)
-	return instructions(s) + fill.Replace(`WITH
-$groups,
-skewscope_rows AS (
-$rows),
-skewscope_source AS ($source)
-SELECT 4 AS skewscope_result, column_name, total_rows, null_rows, concat('c', crc32(packed)) AS checksum,
-  $parts
-FROM (SELECT *, concat_ws('/', core, if(length(counts) < room, counts, ''), kept_labels, source, weights,
-    if(length(counts) + length(kept_labels) + length(by_weight) < room, by_weight, '/'), ties) AS packed
-  FROM (SELECT *, if(length(counts) + length(labels) < room, labels, '') AS kept_labels
-    FROM (SELECT *, $room - length(core) - length(source) - length(weights) - length(ties) AS room FROM skewscope_rows, skewscope_source)))
-ORDER BY place
-`), nil
-}
-
-// partsSQL cuts the packed text into cells.
-func partsSQL(cells int) string {
-	var parts []string
+	f.Lines = f.Keys
+	if len(s.clock) > 0 {
+		f.addClock(s)
+	}
+	cells := max(1, min(maxCells, downloadBytes/cellChars/len(f.Lines)))
 	for i := range cells {
-		length := fmt.Sprintf(", %d", cellChars)
-		if i == cells-1 {
-			length = "" // the last takes whatever is left
-		}
-		parts = append(parts, fmt.Sprintf("concat('p', substr(packed, %d%s)) AS part_%d", 1+i*cellChars, length, i+1))
+		f.Cells = append(f.Cells, cell{Number: i + 1, Start: 1 + i*cellChars, Length: cellChars})
 	}
-	return strings.Join(parts, ",\n  ")
+	f.Cells[cells-1].Length = 0
+	f.Room = cells*cellChars - separators
+	return f
 }
 
-// labelSQL spells a value. Its type is unknown here, so the statement itself tells binary from text.
-func labelSQL(value string) string {
-	return fmt.Sprintf("url_encode(substr(if(typeof(%[1]s) = 'binary', hex(CAST(%[1]s AS STRING)), CAST(%[1]s AS STRING)), 1, %[2]d))", value, model.MaxLabel)
-}
-
-// rowSQL packs one column's groups into text that no spreadsheet will reinterpret.
-func rowSQL(groups string, place int, name, about, ties string, weights weightsSQL) string {
-	const text = "if(typeof(k) = 'binary', NULL, CAST(k AS STRING))"
-	return strings.NewReplacer(
-		"$place", fmt.Sprint(place), "$name", dialect.Text(name), "$about", about, "$ties", ties, "$groups", groups, "$bins", warehouse.BinsSQL(dialect, groups, text),
-		"$lo", labelSQL("min(lo)"), "$hi", labelSQL("max(hi)"), "$label", labelSQL("v.k"),
-		"$sections", weights.sections, "$field", weights.field, "$join", weights.join,
-		"$MaxHeaviest", fmt.Sprint(model.MaxHeaviest), "$MaxOrdered", fmt.Sprint(model.MaxOrdered), "$MaxLabelled", fmt.Sprint(model.MaxLabelled),
-	).Replace(`  SELECT $place AS place, $name AS column_name, total_rows, null_rows,
-    concat_ws('/', '$about', facts, bins, ends, array_join(transform(slice(heavy, 1, $MaxHeaviest), v -> concat(-v.n, '!', $label)), '~')) AS core,
-    if(size(sorted) <= $MaxOrdered, array_join(sorted.n, '~'), '') AS counts,
-    if(size(sorted) <= $MaxLabelled, array_join(transform(sorted, v -> concat('!', $label)), '~'), '') AS labels,
-    $ties AS ties,
-    $sections
-  FROM (SELECT coalesce(sum(n * c), 0) AS total_rows, coalesce(sum(if(z, n, 0)), 0) AS null_rows,
-      concat_ws('!', url_encode(typeof(max(hi))), unix_timestamp(), coalesce(sum(n * e), 0), coalesce(sum(n * w), 0)) AS facts,
-      array_join(collect_list(if(z, NULL, concat(n, '!', c))), '~') AS bins,
-      coalesce(concat(min_by(n, lo), '!', $lo, '~', max_by(n, hi), '!', $hi), '') AS ends
-    FROM ($bins)),
-    (SELECT sort_array(collect_list(if(k IS NULL, NULL, named_struct('n', -n, 'k', k)))) AS heavy FROM (SELECT * FROM $groups ORDER BY n DESC, k LIMIT $MaxHeaviest + 1)),
-    (SELECT sort_array(collect_list(if(k IS NULL, NULL, struct(k, n$field)))) AS sorted FROM (SELECT * FROM $groups ORDER BY k NULLS LAST LIMIT $MaxOrdered + 1))$join`)
-}
+func sqlOf(c model.Column) string { return cmp.Or(c.Expr, dialect.Name(c.Name)) }
 
 func instructions(s subject) string {
+	rows := "one row for each column"
+	if len(s.clock) > 0 {
+		rows += " and one for the clock"
+	}
 	lines := []string{
-		"1. Run this in the Databricks SQL editor. It only reads, and returns one row for each column.",
+		"1. Run this in the Databricks SQL editor. It only reads, and returns " + rows + ".",
 		"2. Download the result as CSV, TSV or Excel.",
 		"3. Find the table's size, the sizeInBytes of:  DESCRIBE DETAIL " + say.Safe(dialect.Name(s.table...)),
 	}

@@ -12,7 +12,7 @@ func TestStatementRefusesVolatileColumns(t *testing.T) {
 	statement := func(spec answer.Spec) error {
 		spec.Source = "t"
 		spec.Query = query
-		_, err := editor.Statement(spec, false)
+		_, err := editor.Statement(spec, editor.Options{})
 		return err
 	}
 	for _, name := range []string{"k", "NEXT", "now()"} {
@@ -20,4 +20,12 @@ func TestStatementRefusesVolatileColumns(t *testing.T) {
 	}
 	wantError(t, statement(answer.Spec{Derive: []string{"x=year(k)"}}), "from one load to the next")
 	must(t, statement(answer.Spec{Columns: []string{"d", "uuid", "localtime"}, Derive: []string{"x=year(d)"}}))
+}
+
+func TestStatementRefusesAClockThatCantBeOne(t *testing.T) {
+	spec := answer.Spec{Source: "t", Query: "SELECT *, current_date AS today FROM t", Columns: []string{"k"}}
+	for clock, want := range map[string]string{"today": "from one load to the next", "year,,day": "neither a column nor three", "year,month": "neither a column nor three"} {
+		_, err := editor.Statement(spec, editor.Options{Clock: clock})
+		wantError(t, err, want)
+	}
 }

@@ -7,7 +7,7 @@ import (
 	"skewscope/model/sqltext"
 )
 
-// tiesSQL is the section that counts the ties in the windows that a key is built on, and in those that may choose the rows.
+// tiesSQL counts the ties in the windows that a key is built on, and in those that may choose the rows.
 func (s subject) tiesSQL(key *model.Column) string {
 	ties := dialect.TiesIn(s.query.Text, nil)
 	return "concat(" + sumSQL(ties.Of(key, s.from())) + ", '!', " + sumSQL(ties.Rows) + ")"
@@ -21,11 +21,14 @@ func sumSQL(counts []sqltext.TieCount) string {
 	return strings.Join(terms, " + ")
 }
 
-// ties reads that section.
-func (u *unpacker) ties(r *resultRow, section string) {
-	fields := u.split(section, "!", 2)
+// trust reads whether a key is the same on every load: those ties, and the columns that are instants.
+func (u *unpacker) trust(r *resultRow, section string) {
+	fields := u.split(section, "!", 3)
 	if u.number(fields[0]) > 0 {
 		r.column.Stability = model.Tied
 	}
 	r.rowsTied = u.number(fields[1]) > 0
+	for name := range strings.SplitSeq(u.text(fields[2]), ",") {
+		r.instants = append(r.instants, model.Column{Name: name, Type: "timestamp"})
+	}
 }
