@@ -95,7 +95,7 @@ func Propose(p *model.Profile, s model.Settings, focus string) *model.Profile {
 	q := p.Clone()
 	q.Suggestions = slices.DeleteFunc(q.Suggestions, func(r model.Suggestion) bool { return r.Key.Pending() })
 	plan := model.Judge(q, s)
-	for _, r := range slices.Concat(proposeHash(plan), proposeFixes(plan, focus)) {
+	for _, r := range slices.Concat(hopeful(plan, proposeHash(plan)), proposeFixes(plan, focus)) {
 		known := slices.IndexFunc(plan.Suggestions, func(m model.Candidate) bool {
 			return m.Suggestion.Kind == r.kind && (r.kind == model.Hash || slices.Equal(m.Suggestion.Inputs, r.inputs))
 		})
@@ -106,6 +106,39 @@ func Propose(p *model.Profile, s model.Settings, focus string) *model.Profile {
 		}
 	}
 	return q
+}
+
+// hopeful leaves out a hash that is already known not to fit, since no scan is coming to show that.
+func hopeful(plan *model.Plan, hashes []proposal) (kept []proposal) {
+	for _, r := range hashes {
+		if keepsTooMuchTogether(plan, r.inputs) {
+			r.inputs = r.otherInputs
+		}
+		if r.inputs != nil && !keepsTooMuchTogether(plan, r.inputs) {
+			kept = append(kept, r)
+		}
+	}
+	return kept
+}
+
+// keepsTooMuchTogether reports whether some bucket of any hash of these columns is over the cap.
+// One column's heaviest value, or its NULL, is split at best among every combination of the others.
+func keepsTooMuchTogether(plan *model.Plan, inputs []string) bool {
+	values := func(a *model.Candidate) float64 { return float64(a.Distinct + min(1, a.NullRows)) }
+	combinations := 1.0
+	for _, name := range inputs {
+		combinations *= values(plan.Find(name))
+	}
+	return slices.ContainsFunc(inputs, func(name string) bool {
+		a := plan.Find(name)
+		ways := combinations / values(a)
+		tooMany := float64(max(a.Histogram.Top(1), a.NullRows)) > ways*float64(a.Scale.Limit)
+		if a.Weights == nil {
+			return tooMany
+		}
+		ofNulls := a.Weights.Total - a.Weights.Bins.Top(a.Distinct)
+		return tooMany || float64(max(a.Weights.Bins.Top(1), ofNulls)) > ways*float64(a.WeightScale.Limit)
+	})
 }
 
 // materials lists the columns that a key can be made from.

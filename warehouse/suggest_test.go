@@ -166,3 +166,26 @@ func TestAFewHeavyRowsGetOneBucketToALoad(t *testing.T) {
 		t.Errorf("got %d loads of %+v", hash.Roomy, hash.Suggestion.Select)
 	}
 }
+
+func TestNoHashIsProposedThatCannotSplitAValue(t *testing.T) {
+	const rows = `SELECT if(i < 2400, 0, i) AS giant, if(i >= 2400, i, NULL) AS holed, i % 2 AS two, i % 50 AS fifty,
+		i % 100 AS wide, repeat('x', if(i % 100 = 0, 90000, 1)) AS body FROM range(3000) t(i)`
+	s, _ := scanned(t, parquet(t, rows), answer.Spec{})
+	byRows := s.Profile()
+	for _, q := range []ask.Question{ask.Widths{}, ask.Weights{Key: "wide"}} {
+		must(t, s.Measure(t.Context(), q, warehouse.Occasion{}))
+	}
+	proposes := func(p *model.Profile, columns string) bool {
+		p, err := warehouse.PickColumns(p, strings.Split(columns, ","))
+		must(t, err)
+		return warehouse.Propose(p.WithSize(40*model.GB), model.DefaultSettings(), "").Suggestion(model.HashName) != nil
+	}
+	for columns, want := range map[string]bool{"giant": false, "holed": false, "giant,two": false, "giant,fifty": true, "wide": true} {
+		if got := proposes(byRows, columns); got != want {
+			t.Errorf("a hash of %s: got %t", columns, got)
+		}
+	}
+	if proposes(s.Profile(), "wide") {
+		t.Error("a value that is too big by its weight was hashed")
+	}
+}

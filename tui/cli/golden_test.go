@@ -25,7 +25,7 @@ func TestGoldenAnswers(t *testing.T) {
 		"one-load.json":    "demo:flights --size 1GB --json --columns time_hour",
 		"values.txt":       "demo:flights --reading values --growth 1.5 --cap 2GB" + few,
 		"suggest.txt":      "demo:orders --suggest",
-		"suggest.json":     "demo:flights --suggest --json --columns carrier,origin",
+		"suggest.json":     "demo:flights --suggest --json --columns carrier,dest",
 		"computed-key.txt": "demo:orders --key load_key",
 		"drift.txt":        "demo:flights --size 240GB --since demo:flights --key time_hour --loads 65" + few,
 		"drift.json":       "demo:guide --size 9GB --since demo:guide --json",
