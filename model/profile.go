@@ -71,6 +71,9 @@ type Source struct {
 	Note     string   `json:"note,omitempty"`     // a credit, or that the data is synthetic
 }
 
+// FromEditor reports whether the statistics were downloaded from the SQL editor, by someone who may have no token.
+func (s Source) FromEditor() bool { return s.Engine == Databricks && s.Table == nil && s.From != "" }
+
 // SizeOrigin says where a size came from.
 type SizeOrigin string
 

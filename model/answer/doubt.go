@@ -98,9 +98,13 @@ func (s *Study) unseen() (all doubt.List) {
 			"no column can be the key, and the computed %s could not be measured: %s", doubt.Words(c.Name), doubt.Cited(c.Failure)))
 	}
 	if c := firstWith(s.Plan.Candidates, model.Unsupported); c != nil {
+		command := "plan"
+		if s.Plan.Profile.Source.FromEditor() {
+			command = "sql"
+		}
 		all = append(all, doubt.Warn(doubt.NestedColumn,
-			"the key might be inside %s, which is nested; try a field with skewscope plan --derive %s",
-			doubt.Words(c.Name), doubt.Cited(reachInto(c.Column, sqltext.DialectOf(s.Plan.Profile.Source.Engine)))))
+			"the key might be inside %s, which is nested; try a field with skewscope %s --derive %s",
+			doubt.Words(c.Name), doubt.Words(command), doubt.Cited(reachInto(c.Column, sqltext.DialectOf(s.Plan.Profile.Source.Engine)))))
 	}
 	return all
 }

@@ -6,6 +6,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/doubt"
 	"skewscope/model/forecast"
 	"skewscope/model/say"
 )
@@ -123,7 +124,11 @@ func NoDate(a *answer.Answer) string {
 	clock := a.Future.Clock
 	switch a.Future.NoDate {
 	case forecast.Dated:
-		return "its rising values were not measured, and one could break it long before the table's growth does"
+		const unfollowed = "its rising values were not measured, and one could break it long before the table's growth does"
+		if a.Plan.Profile.Source.FromEditor() && !a.Warnings.Has(doubt.ClockUnused) {
+			return unfollowed + "; skewscope sql finds them with --clock " + shellWord(clock)
+		}
+		return unfollowed
 	case forecast.Unwanted:
 		return "no forecast was asked for"
 	case forecast.NoDates:

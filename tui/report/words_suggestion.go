@@ -56,7 +56,7 @@ func SuggestionCosts(s *answer.Study, key *answer.Key) (lines []string) {
 		}
 	}
 	if costs.Unmeasured {
-		lines = append(lines, "To measure it: "+measureCommand(s.Plan))
+		lines = append(lines, "To measure it: "+measureCommand(s, key))
 	}
 	add(costs.OtherHash, "For the tile this is an estimate: Databricks hashes differently from what was measured here.")
 	add(costs.ReadsAll, "A hashed key can't skip files, so each load reads the whole table.")
