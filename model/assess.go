@@ -151,7 +151,7 @@ func (j *assessor) halfRoom(a *Candidate) *growth {
 
 func (a *Candidate) fitness(size Size) Fitness {
 	switch {
-	case a.Pending():
+	case a.Pending() || a.State == StateUncounted:
 		return Pending
 	case a.State == StateFailed:
 		return Failed

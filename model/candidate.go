@@ -7,7 +7,7 @@ type Fitness string
 
 // The kinds of fitness, in the order they are tested.
 const (
-	Pending      Fitness = "pending" // only while a scan runs
+	Pending      Fitness = "pending" // while a scan runs, and for long text that it set aside
 	Failed       Fitness = "failed"
 	Unsupported  Fitness = "unsupported"
 	Empty        Fitness = "empty"

@@ -20,11 +20,12 @@ const (
 // State is how far a column's scan has come.
 type State string
 
-// The states. A capture holds only the first three.
+// The states. A capture holds only the first four.
 const (
 	StateDone        State = "done"
 	StateFailed      State = "failed"
 	StateUnsupported State = "unsupported"
+	StateUncounted   State = "uncounted" // on purpose, as long text on a warehouse is
 	StateWaiting     State = "waiting"
 	StateScanning    State = "scanning"
 )
@@ -102,6 +103,21 @@ func (c *Column) Pending() bool { return c.State == StateWaiting || c.State == S
 
 // Measured reports whether the column has been counted.
 func (c *Column) Measured() bool { return c.State == StateDone }
+
+// SetAsideAsLong leaves a column uncounted, since it is long text.
+func (c *Column) SetAsideAsLong() {
+	c.State = StateUncounted
+	c.Withheld = &Withheld{LongText: true}
+}
+
+// TakeNames gives a column the names that another count of it has.
+func (c *Column) TakeNames(from *Column) {
+	c.Heaviest = from.Heaviest
+	c.Least = from.Least
+	c.Greatest = from.Greatest
+	c.Labels = from.Labels
+	c.Withheld = from.Withheld
+}
 
 // Collated reports whether the column compares text otherwise than by its bytes.
 func (c *Column) Collated() bool {

@@ -72,6 +72,12 @@ func (p *Profile) Finding(q Topic) *Finding {
 	return stored
 }
 
+// Record adds a finding to a profile that is not yet published, in place of any on the same topic.
+func (p *Profile) Record(f Finding) {
+	p.Findings = slices.DeleteFunc(p.Findings, func(old Finding) bool { return old.Topic.Equal(f.Topic) })
+	p.Findings = append(p.Findings, f)
+}
+
 func (p *Profile) fromLabels(q Topic) *Finding {
 	if len(q.Columns) != 1 {
 		return nil

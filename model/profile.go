@@ -38,14 +38,29 @@ type Profile struct {
 	Explanations []Explanation `json:"explanations,omitempty"`
 	Histories    []History     `json:"histories,omitempty"`
 
-	Sought Sought `json:"-"`
+	Sought Sought `json:"sought,omitzero"` // stored only in the cache
 }
 
 // Sought is what a live scan has looked for, where finding nothing leaves no other trace.
 type Sought struct {
-	Ranges  bool
-	Clocks  bool  // the days of every date column
-	HashFor int64 // the even batches that a hash was last built for
+	Version   Version  `json:"version,omitzero"`     // of the rows, if a later scan may take these figures over
+	Ranged    []string `json:"ranged,omitempty"`     // the columns whose ranges were fetched
+	Clocks    bool     `json:"clocks,omitempty"`     // the days of every date column
+	Hash      HashGoal `json:"hash,omitzero"`        // that a hash was last built for
+	HashBasis string   `json:"hash_basis,omitempty"` // what its shape rests on
+	Ranges    bool     `json:"-"`                    // this scan has all that it can get of them
+}
+
+// Version is one state of a table, as one user sees it.
+type Version struct {
+	Seal   string `json:"seal"` // a digest of the user and the table's id
+	Number string `json:"number"`
+}
+
+// HashGoal is what a hash is built for.
+type HashGoal struct {
+	EvenBatches int64 `json:"even_batches"` // that even data would take
+	Uncounted   int   `json:"uncounted"`    // columns that it can't be made from
 }
 
 // Engine names what did the counting, and so the dialect of a source's SQL.
@@ -200,6 +215,17 @@ func (p *Profile) Key(name string) *Column {
 	return nil
 }
 
+// Keys lists the columns, and then the suggestions' keys.
+func (p *Profile) Keys() (keys []*Column) {
+	for i := range p.Columns {
+		keys = append(keys, &p.Columns[i])
+	}
+	for i := range p.Suggestions {
+		keys = append(keys, &p.Suggestions[i].Key)
+	}
+	return keys
+}
+
 // Spelt is the source's own spelling of a column's name, scanned or not. It is empty if there is no such column.
 func (p *Profile) Spelt(name string) string {
 	if c := p.Column(name); c != nil {
@@ -248,6 +274,16 @@ func (p *Profile) Waiting() (n int) {
 		}
 	}
 	return n
+}
+
+// Uncounted names the columns that were set aside.
+func (p *Profile) Uncounted() (names []string) {
+	for i := range p.Columns {
+		if p.Columns[i].State == StateUncounted {
+			names = append(names, p.Columns[i].Name)
+		}
+	}
+	return names
 }
 
 // Unfinished reports whether a column is still to be scanned, or has failed.

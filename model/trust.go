@@ -69,13 +69,13 @@ var (
 	centsType      = regexp.MustCompile(`,\s*[1-4]\)$`) // whose commonest amounts may all be round
 )
 
-// longText is the bytes past which text is a payload, and not a code or an id.
-const longText = 100
+// LongText is the bytes past which text is a payload, and not a code or an id.
+const LongText = 100
 
 // HoldsLongText reports whether the column is a payload, and not a code or an id.
 func (c *Column) HoldsLongText() bool {
 	if c.Withheld != nil {
 		return c.Withheld.LongText
 	}
-	return c.Kind == KindText && slices.ContainsFunc(c.Heaviest, func(v Value) bool { return len(v.Label) > longText })
+	return c.Kind == KindText && slices.ContainsFunc(c.Heaviest, func(v Value) bool { return len(v.Label) > LongText })
 }

@@ -31,18 +31,13 @@ func (p *Profile) validate(check func(*Column) error) error {
 		return errors.New("it has no columns")
 	}
 	seen := make(map[string]bool)
-	var columns []*Column
-	for i := range p.Columns {
-		columns = append(columns, &p.Columns[i])
-	}
 	for i := range p.Suggestions {
 		r := &p.Suggestions[i]
 		if r.Loads < 0 || r.Buckets < 0 || !slices.Contains([]SuggestionKind{Hash, Coalesce, Day}, r.Kind) {
 			return fmt.Errorf("suggestion %q is malformed", r.Key.Name)
 		}
-		columns = append(columns, &r.Key)
 	}
-	for i, c := range columns {
+	for i, c := range p.Keys() {
 		if c.Name == "" {
 			return fmt.Errorf("column %d has no name", i+1)
 		} else if seen[c.Name] {
@@ -121,7 +116,7 @@ func (c *Column) validateCounts() error {
 		return fmt.Errorf("unknown stability %q", c.Stability)
 	case c.Ranged.validate() != nil:
 		return c.Ranged.validate()
-	case c.State == StateFailed || c.State == StateUnsupported:
+	case c.State == StateFailed || c.State == StateUnsupported || c.State == StateUncounted:
 		if len(c.Histogram)+len(c.Heaviest)+len(c.Ordered)+len(c.Labels) > 0 || c.Weights != nil || c.Spread != nil {
 			return errors.New("it has counts, but was not measured")
 		}

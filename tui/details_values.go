@@ -55,7 +55,7 @@ func (d *details) whyUnnamed() error {
 func (d *details) lacking() (ask.Question, bool) {
 	key := d.panel.session.current()
 	if int64(len(key.Heaviest)) < min(key.Distinct, model.MaxHeaviest) {
-		return ask.Heaviest{Key: key.Name}, d.work.live()
+		return ask.Names{Key: key.Name}, d.work.live()
 	}
 	q, lacking := d.panel.session.shown.ToTrend(key)
 	return q, lacking && d.work.live()

@@ -83,7 +83,7 @@ func (s *fakeSource) Take(ctx context.Context, q ask.Question, _ *answer.Answer)
 	case ask.Hash:
 		s.update(func(p *model.Profile) {
 			p.Suggestions = s.whole.Suggestions
-			p.Sought.HashFor = q.EvenBatches
+			p.Sought.Hash = q.HashGoal
 		})
 	case ask.Fixes:
 		s.update(func(p *model.Profile) { p.Suggestions = s.whole.Suggestions })
@@ -111,6 +111,15 @@ func (s *fakeSource) Prefer(column string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.preferred = column
+}
+
+// Estimate is once for any scan, and less for fewer columns.
+func (s *fakeSource) Estimate(questions []ask.Question, only []string) (least, most float64) {
+	times := float64(min(1, len(questions)))
+	if only != nil {
+		times *= float64(len(only)) / float64(len(s.whole.Columns))
+	}
+	return times, times
 }
 
 func (s *fakeSource) Close() error { return nil }

@@ -63,7 +63,10 @@ func (e *explorer) begin() {
 	if !p.Size.Known() && p.Source.Query == "" {
 		e.panel.askSize()
 	}
-	e.work.measure("Scanning", s.request, func() {
+	if cost := e.work.source.Cost(s.request); cost.Most > 0 { // the picker has asked about a high one
+		e.shell.tell("Reading " + cost.String() + ".")
+	}
+	e.work.scan("Scanning", s.request, func() {
 		if s.request.Suggest && e.shell.top() == screen(e) {
 			e.openSuggestions()
 		}

@@ -26,11 +26,12 @@ func (e *explorer) derive(definition string) {
 		name, err = e.work.source.Derive(ctx, definition)
 		return err
 	}
-	e.shell.await("Measuring", derive, func() {
+	moveToIt := func() {
 		e.expression = ""
 		e.list.filter = ""
 		e.point(name)
-	})
+	}
+	e.shell.confirm(e.work.source.CostOfDeriving(e.session.request, definition), func() { e.shell.await("Measuring", derive, moveToIt) })
 }
 
 func (e *explorer) saveBinding() binding {

@@ -53,7 +53,7 @@ func (q *requeried) opener(from *source.Source, rows source.Rows, r answer.Reque
 	}
 }
 
-func (q *requeried) explore(shell *shell) { newExplorer(shell, q.source, q.request).begin() }
+func (q *requeried) explore(shell *shell) { shell.explore(q.source, q.request) }
 
 // editSelect judges the rows of another SELECT of this table.
 func (e *explorer) editSelect() {

@@ -23,14 +23,23 @@ type picker struct {
 	menu    *menu
 }
 
-// needsPicker reports whether to ask before scanning.
-func needsPicker(src *source.Source, r answer.Request) bool {
-	return tooWide(src) || source.CostOf(src.Evidence(), r).High()
+// explore starts on a source, but asks first if its scan is wide or costs a lot.
+func (s *shell) explore(src *source.Source, r answer.Request) {
+	begin := func() { newExplorer(s, src, r).begin() }
+	cost := src.Cost(r)
+	switch isFresh := src.Evidence().Profile.Waiting() > 0; {
+	case isFresh && (tooWide(src) || cost.High()):
+		s.push(newPicker(s, src, r))
+	case cost.High():
+		s.confirm(cost, begin)
+	default:
+		begin()
+	}
 }
 
 func tooWide(src *source.Source) bool {
 	evidence := src.Evidence()
-	return evidence.Live && len(src.Spec.Columns) == 0 && len(evidence.Profile.Columns) > pickAbove
+	return evidence.Live && len(src.Spec.Columns) == 0 && len(evidence.Trail) == 0 && evidence.Profile.Waiting() > pickAbove
 }
 
 func newPicker(shell *shell, src *source.Source, r answer.Request) *menu {
@@ -61,23 +70,30 @@ func likely(c *model.Column, asked []string) bool {
 }
 
 func (p *picker) intro() string {
-	evidence := p.source.Evidence()
-	cost := source.CostOf(evidence, p.request)
-	if !cost.High() {
-		return fmt.Sprintf("There are %s, and each takes a scan. Tick those worth trying.", say.N(len(evidence.Profile.Columns), "column"))
+	if tooWide(p.source) && !p.source.Cost(p.request).High() {
+		return fmt.Sprintf("There are %s, and each takes a scan. Tick those worth trying.", say.N(len(p.menu.items), "column"))
 	}
-	cost.Columns = p.ticked()
-	return "Nothing has been read yet. " + cost.String()
+	weighing := "Weighing the rows reads all of their text, and again for a hash if no column will do."
+	if p.request.NoWeigh {
+		weighing = "Rows will not be weighed."
+	}
+	return fmt.Sprintf("Nothing has been read yet. This reads %s. %s", p.source.Cost(p.request, p.kept()...), weighing)
+}
+
+// kept is the ticked columns, and those that need no scan.
+func (p *picker) kept() []string {
+	counted := p.source.Evidence().Profile.Keep(func(c *model.Column) bool { return c.Measured() })
+	return append(counted.Names(), p.ticked()...)
 }
 
 func (p *picker) scan() {
 	shell := p.shell
-	if len(p.ticked()) == 0 {
+	if len(p.kept()) == 0 {
 		shell.fail(errors.New("tick at least one column with the space bar"))
 		return
 	}
 	if len(p.ticked()) < len(p.menu.items) {
-		if err := p.source.Pick(p.ticked()); err != nil {
+		if err := p.source.Pick(p.kept()); err != nil {
 			shell.fail(err)
 			return
 		}

@@ -244,11 +244,27 @@ func TestOneAnswerOnScreen(t *testing.T) {
 func TestABigTableShowsItsCostFirst(t *testing.T) {
 	source := scanOf(demo(t, "events"))
 	source.bytes = 300 * model.GB
-	d := explore(t, source, options{}).sees("The table is 300 GB", "5 columns", "9 statements", "Rows will be weighed")
+	d := explore(t, source, options{}).sees("This reads about 300 GB", "Weighing the rows")
 	if len(d.app.jobs) > 0 {
 		t.Fatal("the scan began unasked")
 	}
-	d.press("space ctrl+t").sees("4 columns", "7 statements", "not be weighed").press("enter").sees("Scanning 0/4", "!event_id")
+	d.press("space ctrl+t").sees("about 240 GB", "Rows will not be").press("enter").sees("Scanning 0/4", "!event_id")
+}
+
+func TestAKeyThatReadsALotAsksFirst(t *testing.T) {
+	source := scanOf(demo(t, "flights"))
+	source.profile = source.whole.Clone()
+	source.profile.Sought = model.Sought{Ranges: true, Clocks: true}
+	d := explore(t, source, options{})
+	source.bytes = 2048 * model.GB
+	d.press("e k=1 enter").sees("This reads about 2 TB").press("down enter").sees("Candidate keys")
+	if source.Profile().Column("k") != nil {
+		t.Fatal("it was measured without a yes")
+	}
+	d.press("e enter enter")
+	if source.Profile().Column("k") == nil {
+		t.Errorf("it was not measured:\n%s", d.screen())
+	}
 }
 
 func TestTabCompletesAPath(t *testing.T) {

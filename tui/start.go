@@ -92,7 +92,7 @@ func (e entrance) open(spec answer.Spec) {
 	}
 	e.shell.push(newMenu(e.shell, spec.Source, "This table has been scanned before.", []item{
 		{name: "Open that scan", about: saved.About, choose: func() { e.load(saved.Spec) }},
-		{name: "Scan it again", about: "runs a statement for each column", choose: func() { e.load(spec) }},
+		{name: "Scan it again", about: "reads nothing if the table is at the same Delta version", choose: func() { e.load(spec) }},
 	}))
 }
 
@@ -117,12 +117,6 @@ func (e entrance) loader(spec answer.Spec) (open func(context.Context) error, ne
 		request, err = src.Prepare(ctx, request)
 		return err
 	}
-	next = func() {
-		if needsPicker(src, request) {
-			e.shell.push(newPicker(e.shell, src, request))
-			return
-		}
-		newExplorer(e.shell, src, request).begin()
-	}
+	next = func() { e.shell.explore(src, request) }
 	return open, next
 }

@@ -17,12 +17,13 @@ func (r *suggestions) findSplit() {
 		found, err = r.work.source.Split(ctx, request)
 		return err
 	}
-	r.work.start("Measuring a split", find, func() {
+	show := func() {
 		r.split = found
 		if found.Proven() && found.Key == request.Key() && !r.moved { // it is the fix for the key that the user came from
 			r.cursor = len(r.session.shown.Suggestions)
 		}
-	})
+	}
+	r.shell.confirm(r.work.source.CostOfSplitting(request), func() { r.work.start("Measuring a split", find, show) })
 }
 
 func (r *suggestions) onSplit() bool {

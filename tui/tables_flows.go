@@ -3,6 +3,7 @@ package tui
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -59,30 +60,41 @@ func (c checking) list(all []flows.Flow) {
 	}
 	c.rows = rows
 	c.unsorted = true
-	c.enqueue(changed)
+	c.enqueue(changed, askFirst)
 }
 
 // enqueue keeps together the flows of one source, since they may share a scan.
-func (c checking) enqueue(rows []*tableRow) {
+func (c checking) enqueue(rows []*tableRow, opened func(*source.Source)) {
 	bySource := make(map[string][]*tableRow)
 	for _, row := range rows {
 		bySource[row.spec.Source] = append(bySource[row.spec.Source], row)
 	}
 	for _, row := range rows {
 		if together := bySource[row.spec.Source]; together[0] == row {
-			c.scans.add(c.judging(together))
+			c.scans.add(c.judging(together, opened))
 		}
 	}
 }
 
-func (c checking) judging(rows []*tableRow) errand {
+// askFirst leaves the flows of a big table without a verdict, until the user has seen what checking them reads.
+func askFirst(src *source.Source) {
+	src.OnCost = func(cost source.Cost) error {
+		table := source.Cost{Most: float64(src.Evidence().TableBytes)} // a small first step can lead to a search
+		if cost.High() || table.High() {
+			return fmt.Errorf("checking it reads %s; press s to go on", cost)
+		}
+		return nil
+	}
+}
+
+func (c checking) judging(rows []*tableRow, opened func(*source.Source)) errand {
 	var all []flows.Flow
 	for _, row := range rows {
 		all = append(all, row.flow())
 	}
 	standings := make(map[string]report.Standing)
 	work := func(ctx context.Context) error {
-		results, err := c.shell.host.Check(ctx, all, func([]flows.Flow) {}, func(*source.Source) {})
+		results, err := c.shell.host.Check(ctx, all, func([]flows.Flow) {}, opened)
 		for _, result := range results {
 			standings[result.Name] = report.Checked(result)
 		}
@@ -112,7 +124,8 @@ func (c checking) unjudged() []*tableRow {
 
 func (c checking) Bindings() []binding {
 	rest := c.unjudged()
-	return []binding{bindKey("s", "check those with no verdict (scans)", func() { c.enqueue(rest) }).Hint("check the rest").When(len(rest) > 0)}
+	checkRest := func() { c.enqueue(rest, func(*source.Source) {}) }
+	return []binding{bindKey("s", "check those with no verdict (scans)", checkRest).Hint("check the rest").When(len(rest) > 0)}
 }
 
 func (c checking) Prospect() string {

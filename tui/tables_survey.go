@@ -171,9 +171,17 @@ func (s *surveying) scan() {
 	if len(ticked) == 0 {
 		s.shell.fail(errors.New("no table is ticked; those that need a scan have a box for the space bar"))
 	}
-	for _, row := range ticked {
+	for _, row := range ticked { // the last line has said what this reads
 		s.scans.add(s.searching(row))
 	}
+}
+
+func costOfSearching(rows []*tableRow) source.Cost {
+	var bytes int64
+	for _, row := range rows {
+		bytes += row.Size.Bytes
+	}
+	return source.SearchCost(rows[0].spec, bytes)
 }
 
 func (s *surveying) Prospect() string {
@@ -181,11 +189,7 @@ func (s *surveying) Prospect() string {
 	if len(ticked) == 0 {
 		return ""
 	}
-	var bytes int64
-	for _, row := range ticked {
-		bytes += row.Size.Bytes
-	}
-	return "Press s to scan " + source.SearchCost(ticked[0].spec, len(ticked), bytes)
+	return "Press s to scan " + say.N(len(ticked), "table") + costOfSearching(ticked).Clause() + "."
 }
 
 func (s *surveying) Caption() string {

@@ -32,7 +32,7 @@ func (e *explorer) openValue(rows model.Match) {
 		_, err := e.work.source.Explain(ctx, request, rows)
 		return err
 	}
-	e.shell.await("Looking at "+model.Named(rows), explain, open)
+	e.shell.confirm(e.work.source.CostOfExplaining(request, rows), func() { e.shell.await("Looking at "+model.Named(rows), explain, open) })
 }
 
 // explained is nil if the scan has since started again, at another version of the table.

@@ -47,15 +47,22 @@ func (w *work) start(label string, task func(context.Context) error, then func()
 	})
 }
 
-// measure makes whatever measurements a request lacks.
+// measure is scan, once the user has heard what that reads.
 func (w *work) measure(label string, r answer.Request, then func()) {
+	w.shell.confirm(w.source.Cost(r), func() { w.scan(label, r, then) })
+}
+
+// scan makes whatever measurements a request lacks.
+func (w *work) scan(label string, r answer.Request, then func()) {
 	w.paused = false
 	w.start(label, func(ctx context.Context) error { return w.source.Measure(ctx, r) }, then)
 }
 
 // take makes one measurement that an answer lacks.
 func (w *work) take(label string, q ask.Question, a *answer.Answer) {
-	w.start(label, func(ctx context.Context) error { return w.source.Take(ctx, q, a) }, func() {})
+	w.shell.confirm(w.source.CostOf(a.Request, q), func() {
+		w.start(label, func(ctx context.Context) error { return w.source.Take(ctx, q, a) }, func() {})
+	})
 }
 
 // again is measure, with some measurements made afresh.

@@ -2,8 +2,6 @@ package warehouse
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -37,8 +35,11 @@ func (s *Scanner) stability(ctx context.Context, c model.Column) (model.Stabilit
 	if !s.unchecked(&c) {
 		return c.Stability, nil
 	}
-	s.checking.Lock()
-	defer s.checking.Unlock()
+	if err := s.setPayloadsAside(ctx); err != nil {
+		return "", err
+	}
+	s.preparing.Lock()
+	defer s.preparing.Unlock()
 	p := s.Profile()
 	listed := p.Column(c.Name)
 	if listed != nil && listed.Stability != "" {
@@ -52,8 +53,7 @@ func (s *Scanner) stability(ctx context.Context, c model.Column) (model.Stabilit
 		}
 	}
 	found, err := s.compare(ctx, keys)
-	_, sourceFailed := errors.AsType[*SourceError](err)
-	if err != nil && len(keys) > 1 && !sourceFailed && ctx.Err() == nil {
+	if err != nil && len(keys) > 1 && ofSource(ctx, err) == nil {
 		// An expression that fails must fail its own column only.
 		keys = keys[:1]
 		found, err = s.compare(ctx, keys)
@@ -82,7 +82,8 @@ type checksums struct {
 
 // compare runs the checksums twice.
 func (s *Scanner) compare(ctx context.Context, keys []model.Column) ([]model.Stability, error) {
-	own := slices.DeleteFunc(slices.Clone(s.schema), func(c model.Column) bool { return s.computed[c.Name] || c.Stability.Changes() })
+	isLeftOut := func(c model.Column) bool { return s.computed[c.Name] || c.Stability.Changes() || s.isPayload(&c) }
+	own := slices.DeleteFunc(slices.Clone(s.schema), isLeftOut)
 	first, err := s.checksum(ctx, keys, own, 1)
 	if err != nil {
 		return nil, err
@@ -117,40 +118,54 @@ func (s *Scanner) compare(ctx context.Context, keys []model.Column) ([]model.Sta
 	return found, nil
 }
 
-// checksum sums hashes, so the order of rows doesn't matter. The pass is written
-// into the statement so that a warehouse can't answer the second from its cache.
+// checksumStatement sums hashes, so the order of rows doesn't matter. The pass is written
+// into it so that a warehouse can't answer the second from its cache.
+var checksumStatement = newStatement[checksumFields](`SELECT {{.Pass}} AS pass_number, count(*) AS checked_rows,
+  {{.Sum "own_hash"}} AS checksum_own, {{.Sum .Together}} AS checksum_together
+  {{- range $i, $key := .Keys}},
+  {{$.Sum (printf "own_hash, key_%d" $i)}} AS checksum_{{$i}}{{end}}
+FROM (SELECT {{.Own}} AS own_hash{{range $i, $key := .Keys}}, {{$key}} AS key_{{$i}}{{end}} FROM {{.From}}) AS hashed`)
+
+type checksumFields struct {
+	Pass      int
+	Own, From string
+	Keys      []string
+	dialect   dialect
+}
+
+// Sum can't overflow: a hash has at most 20 digits, which leaves 18 for the rows.
+func (f checksumFields) Sum(values string) string {
+	return "CAST(sum(CAST(" + f.dialect.hashOf(values) + " AS DECIMAL(38, 0))) AS STRING)"
+}
+
+// Together lists the row's own hash and every key.
+func (f checksumFields) Together() string {
+	names := []string{"own_hash"}
+	for i := range f.Keys {
+		names = append(names, numbered("key", i))
+	}
+	return strings.Join(names, ", ")
+}
+
 func (s *Scanner) checksum(ctx context.Context, keys, own []model.Column, pass int) (checksums, error) {
 	d := s.dialect
 	row := []string{"0"}
 	for _, c := range own {
 		row = append(row, d.hashable(d.Name(c.Name), c))
 	}
-	values := []string{d.hashOf(row...) + " AS skewscope_row"}
-	names := []string{"skewscope_row"}
-	var sums []string
-	for i, c := range keys {
-		name := fmt.Sprintf("skewscope_%d", i)
-		values = append(values, d.hashable(s.keyOf(&c).expr, c)+" AS "+name)
-		names = append(names, name)
-		sums = append(sums, d.sumOfHashes("skewscope_row", name))
+	fields := checksumFields{Pass: pass, Own: d.hashOf(row...), From: s.from, dialect: d}
+	for _, c := range keys {
+		fields.Keys = append(fields.Keys, d.hashable(s.keyOf(&c).Expr, c))
 	}
-	list := slices.Concat([]string{fmt.Sprint(pass), "count(*)", d.sumOfHashes("skewscope_row"), d.sumOfHashes(names...)}, sums)
-	for i := range list {
-		list[i] += fmt.Sprintf(" AS checksum_%d", i)
-	}
-	result, err := s.query(ctx, fmt.Sprintf("SELECT %s FROM (SELECT %s FROM %s) AS hashed", strings.Join(list, ", "), strings.Join(values, ", "), s.from))
+	l, err := s.fetchLine(ctx, checksumStatement.with(fields))
 	if err != nil {
 		return checksums{}, err
 	}
-	if len(result.Rows) != 1 || len(result.Rows[0]) != len(list) {
-		return checksums{}, errCut
+	seen := checksums{rows: l.text("checked_rows"), own: l.text("checksum_own"), together: l.text("checksum_together")}
+	for i := range keys {
+		seen.keys = append(seen.keys, l.text(numbered("checksum", i)))
 	}
-	cells := result.Rows[0]
-	seen := checksums{rows: cells[1].String, own: cells[2].String, together: cells[3].String}
-	for _, cell := range cells[4:] {
-		seen.keys = append(seen.keys, cell.String)
-	}
-	return seen, nil
+	return seen, l.err
 }
 
 // hashable writes as text what an engine may refuse to hash, such as a map or a variant.
@@ -171,9 +186,4 @@ func (d dialect) hashOf(values ...string) string {
 		return "hash(hash(" + strings.Join(values, ", ") + "))"
 	}
 	return "xxhash64(" + strings.Join(values, ", ") + ")"
-}
-
-// sumOfHashes can't overflow: a hash has at most 20 digits, which leaves 18 for the rows.
-func (d dialect) sumOfHashes(values ...string) string {
-	return "CAST(sum(CAST(" + d.hashOf(values...) + " AS DECIMAL(38, 0))) AS STRING)"
 }

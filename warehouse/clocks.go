@@ -5,9 +5,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"skewscope/model"
+	"skewscope/model/ask"
 )
 
 // clocksAtOnce keeps a statement within both engines' limits on grouping sets.
@@ -34,26 +34,38 @@ func (s *Scanner) countClocks(ctx context.Context, named string) error {
 	return nil
 }
 
-// countDays reads several columns in one scan. Each line of the result is one day of one column, and carries the total of all lines.
+// daysStatement reads several columns in one scan. Each line is one day of one column, its rows with no day, or its NULLs.
+var daysStatement = newStatement[daysFields](`WITH dated_rows AS (
+  SELECT {{range $i, $c := .Clocks}}{{if $i}},
+    {{end}}{{.Day}} AS day_{{$i}}, {{.Value}} IS NOT NULL AS filled_{{$i}}{{end}}
+  FROM {{.From}}
+), counted_days AS (
+  SELECT CASE{{range $i, $c := .Clocks}} WHEN filled_{{$i}} IS NOT NULL THEN {{$i}}{{end}} END AS place,
+    coalesce({{range $i, $c := .Clocks}}filled_{{$i}}, {{end}}false) AS is_filled,
+    CAST(coalesce({{range $i, $c := .Clocks}}day_{{$i}}, {{end}}NULL) AS STRING) AS label, count(*) AS day_rows
+  FROM dated_rows GROUP BY GROUPING SETS ({{range $i, $c := .Clocks}}{{if $i}}, {{end}}(day_{{$i}}, filled_{{$i}}){{end}})
+)
+SELECT *, count(*) OVER () AS line_count FROM counted_days`)
+
+type daysFields struct {
+	Clocks []clockFields
+	From   string
+}
+
+type clockFields struct{ Value, Day string }
+
 func (s *Scanner) countDays(ctx context.Context, columns []dating) error {
-	var days, names, sets, which []string
-	for i, c := range columns {
-		name := fmt.Sprintf("d%d", i)
-		days = append(days, fmt.Sprintf("%s AS %s, %s IS NOT NULL AS filled_%[2]s", s.dayOf(c), name, s.keyOf(c.Column).expr))
-		names = append(names, name)
-		sets = append(sets, fmt.Sprintf("(%s, filled_%[1]s)", name))
-		which = append(which, fmt.Sprintf("WHEN filled_%s THEN %d", name, i+1))
+	fields := daysFields{From: s.from}
+	for _, c := range columns {
+		fields.Clocks = append(fields.Clocks, clockFields{Value: s.keyOf(c.Column).Expr, Day: s.dayOf(c)})
 	}
-	result, err := s.query(ctx, fmt.Sprintf(`SELECT place, n, CAST(sum(n) OVER () AS BIGINT) AS total, day FROM (
-  SELECT CASE %s END AS place, count(*) AS n, CAST(coalesce(%s, NULL) AS STRING) AS day
-  FROM (SELECT %s FROM %s) AS t GROUP BY GROUPING SETS (%s)) AS g`,
-		strings.Join(which, " "), strings.Join(names, ", "), strings.Join(days, ", "), s.from, strings.Join(sets, ", ")))
+	r, err := s.fetch(ctx, daysStatement.with(fields))
 	if err != nil {
 		return err
 	}
-	findings, rows, err := readDays(result, columns)
-	if err != nil || rows == 0 && s.Profile().Rows > 0 {
-		return cmp.Or(err, errCut)
+	findings, rows := readDays(r, columns)
+	if r.err != nil || rows == 0 && s.Profile().Rows > 0 {
+		return cmp.Or(r.err, errCut)
 	}
 	s.update(func(p *model.Profile) {
 		s.noteRows(p, rows)
@@ -63,33 +75,24 @@ func (s *Scanner) countDays(ctx context.Context, columns []dating) error {
 }
 
 // readDays leaves out a column that is not, after all, one of dates.
-func readDays(result Result, columns []dating) (findings []model.Finding, rows int64, err error) {
-	const figures = 3
+func readDays(r *reading, columns []dating) (findings []model.Finding, rows int64) {
 	values := make([][]model.Value, len(columns))
 	filled := make([]int64, len(columns))
 	dated := make([]int64, len(columns))
-	var sum, total int64
-	for _, row := range result.Rows {
-		cells, err := row.counts(0, figures)
-		if err != nil || len(row) <= figures || cells[0] > int64(len(columns)) {
-			return nil, 0, cmp.Or(err, errCut)
+	for _, l := range r.lines {
+		place := l.index("place", len(columns))
+		day := l.value("label", "day_rows")
+		if place == 0 {
+			rows += day.Rows
 		}
-		place, n := cells[0]-1, cells[1]
-		sum += n
-		total = cells[2]
-		if place < 0 { // some column's NULLs
-			continue
+		if l.flag("is_filled") {
+			filled[place] += day.Rows
 		}
-		filled[place] += n
-		if row[figures].Valid {
-			dated[place] += n
-			values[place] = append(values[place], valueOf(row[figures], n))
+		if l.has("label") {
+			dated[place] += day.Rows
+			values[place] = append(values[place], day)
 		}
 	}
-	if sum != total {
-		return nil, 0, errCut
-	}
-	rows = total / int64(len(columns))
 	for i, c := range columns {
 		if model.MostlyDated(dated[i], filled[i]) {
 			days := model.Tally(c.Name, model.KindDate, values[i], rows-dated[i])
@@ -97,25 +100,23 @@ func readDays(result Result, columns []dating) (findings []model.Finding, rows i
 			findings = append(findings, model.Finding{Topic: model.Topic{Kind: model.ByDay, Columns: []string{c.Name}}, Days: &days, Of: c.Kind, Unit: c.unit})
 		}
 	}
-	return findings, rows, nil
+	return findings, rows
 }
 
-// byDay counts one column's days unless they are at hand, and weighs them if the rows are uneven.
-func (s *Scanner) byDay(ctx context.Context, f *model.Finding, c *model.Column) (err error) {
-	p := s.Profile()
-	f.Of = s.sortsAs(c)
-	clock := s.asCounted(c)
-	f.Unit = clock.unit
-	days := model.Column{Name: c.Name, Type: "DATE", Kind: model.KindDate, Role: s.table.Hints[c.Name].Role, Expr: s.dayOf(clock)}
-	if counted := p.DaysOf(c.Name); counted != nil {
-		days = *counted.Days
-		days.Expr = s.dayOf(clock)
-	} else {
-		days, err = s.measure(ctx, days)
+// findDays counts one column's days unless they are at hand, and weighs them if the rows are uneven.
+func (s *Scanner) findDays(ctx context.Context, q model.Topic, c *model.Column) error {
+	if s.Profile().DaysOf(c.Name) == nil {
+		clock := s.asCounted(c)
+		days, err := s.measure(ctx, model.Column{Name: c.Name, Type: "DATE", Kind: model.KindDate, Role: s.table.Hints[c.Name].Role, Expr: s.dayOf(clock)})
+		if err != nil {
+			return err
+		}
+		s.update(func(p *model.Profile) {
+			p.Record(model.Finding{Topic: q, Days: &days, Of: s.sortsAs(c), Unit: clock.unit})
+		})
 	}
-	if err == nil && p.Widths.Uneven() {
-		days.Weights, err = s.weigh(ctx, &days, s.width)
+	if !s.Profile().Widths.Uneven() {
+		return nil
 	}
-	f.Days = &days
-	return err
+	return s.weigh(ctx, ask.Pass{Clock: c.Name})
 }

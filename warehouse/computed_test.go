@@ -64,6 +64,7 @@ func TestSuggestionsAllowForTheirOwnBytes(t *testing.T) {
 		CASE WHEN i % 500 > 0 THEN lpad(CAST(i % 500 AS VARCHAR), 6, '0') END AS code FROM range(100000) t(i)`), answer.Spec{})
 	judge := func() *model.Plan { return model.Judge(s.Profile().WithSize(size), model.DefaultSettings()) }
 	scantest.Suggest(t, s, judge())
+	must(t, s.Measure(t.Context(), ask.Weights{Key: "code_filled"}, warehouse.Occasion{}))
 	for name, added := range map[string]float64{"load_key": 8, "seen_day": 4, "code_filled": 6} {
 		key := judge().Find(name)
 		if want := added / 22; math.Abs(key.OwnShare-want) > 0.005 || key.Unweighed {

@@ -92,7 +92,7 @@ func TestWhatIsCollectedAtEachLimit(t *testing.T) {
 	}
 	s, engine := scanned(t, parquet(t, fmt.Sprintf("SELECT %s FROM range(%d) t(i)", strings.Join(list, ", "), rows)), answer.Spec{})
 	for i, got := range s.Profile().Columns {
-		got.Spread = nil // which is no count
+		got.Spread, got.Ranged = nil, nil // which are no counts
 		if want := naive(&got, labels[i]); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %d in order and %d labels, want %d and %d", got.Name, len(got.Ordered), len(got.Labels), len(want.Ordered), len(want.Labels))
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"skewscope/model"
@@ -34,7 +33,7 @@ func (s *Scanner) dateColumns(ctx context.Context, named string) (found []dating
 			untyped = append(untyped, &c)
 		}
 	}
-	samples, err := s.glance(ctx, untyped)
+	samples, err := s.firstValues(ctx, untyped)
 	if err != nil {
 		return nil, err
 	}
@@ -78,31 +77,20 @@ func worthCounting(name string, unit model.TimeCount, sample []string) bool {
 	return unit.NamedBy(name) || !unit.DeniedBy(name) && 2*len(ahead) <= len(sample)
 }
 
-// glance gives a few values of each column: its own if it was counted, and else those of the table's first rows.
-func (s *Scanner) glance(ctx context.Context, columns []*model.Column) ([][]string, error) {
-	const rows, longest = 200, 32
-	p := s.Profile()
+// firstValues gives a few values of each column: its own if it was counted, and else those of the table's first rows.
+func (s *Scanner) firstValues(ctx context.Context, columns []*model.Column) ([][]string, error) {
 	samples := make([][]string, len(columns))
-	var unseen []int
-	var list []string
 	for i, c := range columns {
-		if counted := p.Column(c.Name); counted != nil && counted.Measured() {
+		if counted := s.Profile().Column(c.Name); counted != nil && counted.Measured() {
 			samples[i] = counted.LeadingLabels()
 			continue
 		}
-		unseen = append(unseen, i)
-		list = append(list, fmt.Sprintf("substr(CAST(%s AS STRING), 1, %d) AS c%d", s.keyOf(c).expr, longest, len(list)))
-	}
-	if len(unseen) == 0 {
-		return samples, nil
-	}
-	result, err := s.query(ctx, fmt.Sprintf("SELECT %s FROM %s LIMIT %d", strings.Join(list, ", "), s.from, rows))
-	for _, row := range result.Rows {
-		for cell, i := range unseen {
-			samples[i] = append(samples[i], row[cell].String)
+		if err := s.glance(ctx); err != nil {
+			return nil, err
 		}
+		samples[i] = s.glimpseOf(c).starts
 	}
-	return samples, err
+	return samples, nil
 }
 
 // sortsAs is a column's kind, where text may sort as something else.
@@ -128,7 +116,7 @@ func (s *Scanner) clockColumn(name string) (*model.Column, error) {
 		if kind := s.sortsAs(c); !kind.MayHoldDays() || kind.Temporal() {
 			return nil, fmt.Errorf("--clock: %q is %s, so it is no year, month or day", c.Name, c.Type)
 		}
-		numbers = append(numbers, "TRY_CAST("+s.keyOf(c).expr+" AS INTEGER)")
+		numbers = append(numbers, "TRY_CAST("+s.keyOf(c).Expr+" AS INTEGER)")
 	}
 	expr := fmt.Sprintf("CASE WHEN %[1]s BETWEEN 1000 AND 9999 THEN "+
 		"TRY_CAST(CAST(%[1]s AS STRING) || '-' || CAST(%[2]s AS STRING) || '-' || CAST(%[3]s AS STRING) AS DATE) END", numbers...)
@@ -153,7 +141,7 @@ func (s *Scanner) asCounted(c *model.Column) dating {
 // dayOf is the SQL for a row's date. It is NULL where a number or text stands for none, as [model.TimeCount.DayIn] reads them.
 func (s *Scanner) dayOf(c dating) string {
 	k := s.keyOf(c.Column)
-	value := k.expr
+	value := k.Expr
 	switch {
 	case k.zoned:
 		return s.dialect.UTCDay(value)

@@ -6,9 +6,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"skewscope/model"
@@ -27,11 +25,11 @@ type Engine interface {
 // Table is what an engine knows before anything is counted.
 type Table struct {
 	Source   model.Source
+	ID       string // differs between tables that have had one name; may be empty
 	Pinned   string // Source.From at one snapshot, if the table has snapshots
 	Size     model.Size
 	SizeRows int64           // the rows that had that size, if it is from statistics that say
 	Hints    map[string]Hint // by column name
-	Hinted   bool            // Hints say which columns hold NULLs, so no statement need ask
 	NotNull  map[string]bool // the columns that the schema declares so; nil if there is none to ask
 	Layout   *model.Layout
 	Log      *model.Log
@@ -103,33 +101,4 @@ func Collect(rows *sql.Rows, err error) (Result, error) {
 		result.Rows = append(result.Rows, row)
 	}
 	return result, rows.Err()
-}
-
-// errCut is the answer to any result with rows missing.
-var errCut = errors.New("the result was cut short on its way here; scan again")
-
-// counts reads n cells as whole numbers, starting at first. NULL reads as 0.
-func (r Row) counts(first, n int) ([]int64, error) {
-	if len(r) < first+n {
-		return nil, errCut
-	}
-	out := make([]int64, n)
-	for i, cell := range r[first : first+n] {
-		if !cell.Valid {
-			continue
-		}
-		var err error
-		if out[i], err = strconv.ParseInt(cell.String, 10, 64); err != nil {
-			return nil, fmt.Errorf("the engine returned %q for a count", cell.String)
-		}
-	}
-	return out, nil
-}
-
-// counts reads a result that is one row of n whole numbers.
-func (r Result) counts(n int) ([]int64, error) {
-	if len(r.Rows) != 1 {
-		return nil, errCut
-	}
-	return r.Rows[0].counts(0, n)
 }

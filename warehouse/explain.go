@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"text/template"
 	"time"
 
 	"skewscope/model"
@@ -27,20 +26,24 @@ const (
 var firstMonday = time.Date(1970, time.January, 5, 0, 0, 0, 0, time.UTC)
 
 // lookStatement gives a line to each week, whose place is -1, and to each common value of the column at some place.
-var lookStatement = template.Must(template.New("").Parse(`SELECT place, n, count(*) OVER () AS lines, lo, hi FROM (
-  SELECT -1 AS place, count(*) AS n, CAST(min(d) AS STRING) AS lo, CAST(max(d) AS STRING) AS hi
-  FROM (SELECT {{.Day}} AS d FROM {{.From}} WHERE {{.Chosen}}) AS dated GROUP BY floor(-({{.Ago}}) / 7)
+var lookStatement = newStatement[lookFields](`WITH weeks AS (
+  SELECT -1 AS place, count(*) AS line_rows, CAST(min(row_day) AS STRING) AS label, CAST(max(row_day) AS STRING) AS last_day
+  FROM (SELECT {{.Day}} AS row_day FROM {{.From}} WHERE {{.Chosen}}) AS dated_rows GROUP BY floor(-({{.Ago}}) / 7)
 {{- if .Cells}}
-  UNION ALL
-  SELECT place, n, label, NULL FROM (
-    SELECT place, label, count(*) AS n, sum(count(*)) OVER (PARTITION BY place) AS seen FROM (
-      SELECT {{.Cells}} FROM (
-        SELECT {{.Labels}} FROM (SELECT {{.Values}} FROM {{.From}} WHERE {{.Chosen}} ORDER BY random() LIMIT {{.Sampled}}) AS picked
-      ) AS packed
-    ) AS cells GROUP BY place, label
-  ) AS counted WHERE n > 1 AND n >= {{.CommonShare}} * seen
+), sampled_rows AS (
+  SELECT {{.Values}} FROM {{.From}} WHERE {{.Chosen}} ORDER BY random() LIMIT {{.Sampled}}
+), cells AS (
+  SELECT {{.Cells}} FROM (SELECT {{.Labels}} FROM sampled_rows) AS packed
+), sampled_values AS (
+  SELECT place, label, count(*) AS line_rows, sum(count(*)) OVER (PARTITION BY place) AS seen FROM cells GROUP BY place, label
 {{- end}}
-) AS both_kinds`))
+)
+SELECT *, count(*) OVER () AS line_count FROM (
+  SELECT * FROM weeks
+{{- if .Cells}}
+  UNION ALL SELECT place, line_rows, label, NULL FROM sampled_values WHERE line_rows > 1 AND line_rows >= {{.CommonShare}} * seen
+{{- end}}
+) AS both_kinds`)
 
 // lookFields fill in lookStatement.
 type lookFields struct {
@@ -63,6 +66,9 @@ type Explaining struct {
 func (s *Scanner) Explain(ctx context.Context, how Explaining) error {
 	chosen, err := s.Matching(how.Of)
 	if err != nil {
+		return err
+	}
+	if err := s.setPayloadsAside(ctx); err != nil {
 		return err
 	}
 	e := model.Explanation{Of: how.Of, Clock: how.Clock, Weighed: how.Weigh, Among: how.Among}
@@ -97,8 +103,7 @@ func (s *Scanner) Matching(matches ...model.Match) (sqltext.Conditions, error) {
 
 func (s *Scanner) traitColumns(how Explaining) []model.Column {
 	return slices.DeleteFunc(slices.Clone(s.schema), func(c model.Column) bool {
-		isNamed := func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), c.Name) }
-		leftOut := len(how.Among) > 0 && !slices.ContainsFunc(how.Among, isNamed)
+		leftOut := !isAmong(how.Among, c.Name) && (len(how.Among) > 0 || s.isPayload(&c))
 		return leftOut || c.Name == how.Of.Column || c.Kind == model.KindNested
 	})
 }
@@ -109,18 +114,15 @@ func (s *Scanner) look(ctx context.Context, e *model.Explanation, chosen string,
 	if err != nil {
 		return nil, err
 	}
-	var statement strings.Builder
-	if err := lookStatement.Execute(&statement, fields); err != nil {
-		return nil, err
-	}
-	result, err := s.query(ctx, statement.String())
+	r, err := s.fetch(ctx, lookStatement.with(fields))
 	if err != nil {
 		return nil, err
 	}
-	if len(result.Rows) == 0 {
+	if len(r.lines) == 0 {
 		return nil, errNoSuchRows(e.Of)
 	}
-	return readLook(e, result, columns)
+	candidates := readLook(e, r, columns)
+	return candidates, r.err
 }
 
 func errNoSuchRows(m model.Match) error {
@@ -133,7 +135,7 @@ func errNoSuchRows(m model.Match) error {
 func (s *Scanner) lookFields(clockName, chosen string, columns []model.Column) (lookFields, error) {
 	f := lookFields{
 		From: s.from, Chosen: chosen, Sampled: sampled, CommonShare: commonShare,
-		Day: "CAST(NULL AS DATE)", Ago: s.dialect.daysBefore(firstMonday, "d"),
+		Day: "CAST(NULL AS DATE)", Ago: s.dialect.daysBefore(firstMonday, "row_day"),
 	}
 	if clockName != "" {
 		clock, err := s.clockColumn(clockName)
@@ -144,32 +146,26 @@ func (s *Scanner) lookFields(clockName, chosen string, columns []model.Column) (
 	}
 	var values, labels []string
 	for i, c := range columns {
-		name := fmt.Sprintf("c%d", i)
+		name := numbered("value", i)
 		values = append(values, s.dialect.Name(c.Name)+" AS "+name)
 		k := s.keyOf(&c)
-		k.kind, k.readAs = model.KindOf(c.Type), "" // it is spelled, and not sorted
-		labels = append(labels, k.label(name))
+		k.kind = model.KindOf(c.Type)
+		labels = append(labels, k.Spelling(name))
 	}
 	f.Values = strings.Join(values, ", ")
 	f.Labels, f.Cells = s.dialect.unpivot(labels)
 	return f, nil
 }
 
-func readLook(e *model.Explanation, result Result, columns []model.Column) ([]model.Trait, error) {
-	const figures = 3
+func readLook(e *model.Explanation, r *reading, columns []model.Column) []model.Trait {
 	common := make([][]model.Trait, len(columns))
-	for _, row := range result.Rows {
-		cells, err := row.counts(0, figures)
-		if err != nil || len(row) != figures+2 || cells[2] != int64(len(result.Rows)) || cells[0] >= int64(len(columns)) {
-			return nil, cmp.Or(err, errCut)
-		}
-		place, rows := cells[0], cells[1]
-		lo, hi := row[figures], row[figures+1]
-		if place < 0 {
-			addWeek(e, lo.String, hi.String, rows)
+	for _, l := range r.lines {
+		if l.count("place") < 0 {
+			addWeek(e, l.text("label"), l.text("last_day"), l.count("line_rows"))
 			continue
 		}
-		m := model.Match{Column: columns[place].Name, Label: valueOf(lo, rows).Label, Null: !lo.Valid}
+		place := l.index("place", len(columns))
+		m := model.Match{Column: columns[place].Name, Label: l.text("label"), Null: !l.has("label")}
 		if m.Whole() {
 			common[place] = append(common[place], model.Trait{Match: m})
 		}
@@ -178,7 +174,7 @@ func readLook(e *model.Explanation, result Result, columns []model.Column) ([]mo
 	for _, values := range common {
 		slices.SortFunc(values, func(a, b model.Trait) int { return strings.Compare(a.Name(), b.Name()) })
 	}
-	return slices.Concat(common...), nil
+	return slices.Concat(common...)
 }
 
 // addWeek leaves out rows whose date is NULL, or is no day of the calendar.

@@ -1,10 +1,7 @@
 package warehouse
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"strings"
 
 	"skewscope/model"
 )
@@ -15,33 +12,38 @@ type side struct {
 	matching             []int64 // the rows that have each candidate's value
 }
 
+var sidesStatement = newStatement[sidesFields](`SELECT CASE WHEN {{.Chosen}} THEN true ELSE false END AS is_chosen, count(*) OVER () AS line_count,
+  count(*) AS side_rows, CAST(sum({{.Width}}) AS BIGINT) AS side_weight, max({{.Width}}) AS widest
+  {{- range $i, $test := .Tests}},
+  count(CASE WHEN {{$test}} THEN 1 END) AS matching_{{$i}}{{end}}
+FROM {{.From}} GROUP BY 1`)
+
+type sidesFields struct {
+	Chosen, From string
+	Width        width
+	Tests        []string // that a row has each candidate's value
+}
+
 // countSides counts the chosen rows and the rest, and fills in how many of each have a candidate's value.
 func (s *Scanner) countSides(ctx context.Context, e *model.Explanation, chosen string, candidates []model.Trait) error {
-	rowWidth := width{} // even rows need not be read
-	if e.Weighed && !s.Profile().Widths.Even() {
-		rowWidth = s.width
-	}
-	list := []string{
-		fmt.Sprintf("CASE WHEN %s THEN 1 ELSE 0 END", chosen), "count(*) OVER ()",
-		"count(*)", fmt.Sprintf("CAST(sum(%s) AS BIGINT)", rowWidth), fmt.Sprintf("max(%s)", rowWidth),
+	fields := sidesFields{Chosen: chosen, From: s.from}
+	if e.Weighed && !s.Profile().Widths.Even() { // even rows need not be read
+		fields.Width = s.width
 	}
 	for _, t := range candidates {
 		matching, err := s.Matching(t.Match)
 		if err != nil {
 			return err
 		}
-		list = append(list, fmt.Sprintf("count(CASE WHEN %s THEN 1 END)", matching.Has))
+		fields.Tests = append(fields.Tests, matching.Has)
 	}
-	for i := range list {
-		list[i] += fmt.Sprintf(" AS n%d", i)
-	}
-	result, err := s.query(ctx, fmt.Sprintf("SELECT %s FROM %s GROUP BY 1", strings.Join(list, ", "), s.from))
+	r, err := s.fetch(ctx, sidesStatement.with(fields))
 	if err != nil {
 		return err
 	}
-	here, elsewhere, err := readSides(result, len(candidates))
-	if err != nil {
-		return err
+	here, elsewhere := readSides(r, len(candidates))
+	if r.err != nil {
+		return r.err
 	}
 	if here.rows == 0 { // they were there a statement ago
 		return errNoSuchRows(e.Of)
@@ -60,20 +62,18 @@ func (s *Scanner) countSides(ctx context.Context, e *model.Explanation, chosen s
 	return nil
 }
 
-func readSides(result Result, candidates int) (here, elsewhere side, err error) {
-	const figures = 5
+func readSides(r *reading, candidates int) (here, elsewhere side) {
 	elsewhere.matching = make([]int64, candidates) // there may be no other rows
-	for _, row := range result.Rows {
-		cells, err := row.counts(0, figures+candidates)
-		if err != nil || cells[1] != int64(len(result.Rows)) {
-			return here, elsewhere, cmp.Or(err, errCut)
+	for _, l := range r.lines {
+		read := side{rows: l.count("side_rows"), weight: l.count("side_weight"), widest: l.count("widest")}
+		for i := range candidates {
+			read.matching = append(read.matching, l.count(numbered("matching", i)))
 		}
-		read := side{rows: cells[2], weight: cells[3], widest: cells[4], matching: cells[figures:]}
-		if isChosen := cells[0] == 1; isChosen {
+		if l.flag("is_chosen") {
 			here = read
 		} else {
 			elsewhere = read
 		}
 	}
-	return here, elsewhere, nil
+	return here, elsewhere
 }

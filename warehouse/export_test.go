@@ -1,7 +1,9 @@
 package warehouse
 
-// AsOnSpark makes a scanner use the statements of an engine that can't hold groups, with or without an estimate.
-func (s *Scanner) AsOnSpark(estimate bool) {
+// AsOnSpark makes a scanner use the statements of an engine that can't hold groups, with or without a glance at the first rows.
+func (s *Scanner) AsOnSpark(glance bool) {
 	s.holdsGroups = false
-	s.totalled = !estimate
+	if !glance {
+		s.glimpses = make(map[string]glimpse)
+	}
 }

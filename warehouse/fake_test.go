@@ -47,12 +47,14 @@ func lines(text ...string) (result warehouse.Result) {
 
 // counted is the count of a column with 2 NULLs, 1 row of 5 and the rest of 7.
 func counted(rows int) warehouse.Result {
-	return lines(
-		fmt.Sprintf("bin %d 1 %d 0 0 - 7", rows-3, rows), fmt.Sprintf("bin 1 1 %d 0 0 5 -", rows),
-		fmt.Sprintf("null 2 1 %d 0 0 - -", rows), fmt.Sprintf("null 0 0 %d 0 0 - -", rows),
-		"heavy 1 2 0 0 0 5 -", fmt.Sprintf("heavy %d 1 0 0 0 7 -", rows-3),
-		fmt.Sprintf("order %d 2 0 0 0 7 -", rows-3), "order 1 1 0 0 0 5 -",
+	result := lines(
+		fmt.Sprintf("bin %d 1 7 %d 0 0 7 false true", rows-3, rows), fmt.Sprintf("bin 1 1 5 %d 0 0 5 true false", rows),
+		fmt.Sprintf("null 2 1 - %d 0 0 - - -", rows), fmt.Sprintf("null 0 0 - %d 0 0 - - -", rows),
+		"heavy 1 2 5", fmt.Sprintf("heavy %d 1 7", rows-3),
+		fmt.Sprintf("order %d 2 7", rows-3), "order 1 1 5",
 	)
+	result.Names = strings.Fields("part value_rows members label total_rows empty_members null_word_members greatest_label has_least has_greatest")
+	return result
 }
 
 // fake is an engine for a table of 10 rows, whose counts a test can replace.
@@ -66,7 +68,7 @@ type fake struct {
 	closed bool
 }
 
-var countedColumn = regexp.MustCompile(`SELECT "(\w+)" AS k`)
+var countedColumn = regexp.MustCompile(`SELECT "(\w+)" AS stored_value`)
 
 func (f *fake) Describe(context.Context) (warehouse.Table, error) {
 	f.table.Source.Engine = model.DuckDB
@@ -83,8 +85,8 @@ func (f *fake) Query(ctx context.Context, statement string) (warehouse.Result, e
 		return lines(f.columns...), nil
 	}
 	m := countedColumn.FindStringSubmatch(statement)
-	if m == nil { // the totals
-		return lines("10 10" + strings.Repeat(" 8", strings.Count(statement, `count("`))), nil
+	if m == nil {
+		return warehouse.Result{}, fmt.Errorf("the fake only counts columns, and was sent %s", statement)
 	}
 	f.mu.Lock()
 	f.asked = append(f.asked, m[1])

@@ -45,7 +45,7 @@ func (s *Scanner) find(ctx context.Context, q model.Topic) (err error) {
 	case model.Listed:
 		err = s.list(ctx, &f, c, widths.Uneven())
 	case model.ByDay:
-		err = s.byDay(ctx, &f, c)
+		return s.findDays(ctx, q, c)
 	case model.ByFolder:
 		f.Folders, err = s.folders(ctx, columns)
 		if err == nil && widths.Uneven() {
@@ -55,34 +55,24 @@ func (s *Scanner) find(ctx context.Context, q model.Topic) (err error) {
 		err = fmt.Errorf("there is no question %q", q.Kind)
 	}
 	if err == nil {
-		s.update(func(p *model.Profile) {
-			p.Findings = append(slices.DeleteFunc(p.Findings, func(old model.Finding) bool { return old.Topic.Equal(q) }), f)
-		})
+		s.update(func(p *model.Profile) { p.Record(f) })
 	}
 	return err
 }
 
 func (s *Scanner) atOrBelow(ctx context.Context, c *model.Column, label string) (int64, error) {
 	k := s.keyOf(c)
-	value, mark := k.text(k.expr), s.dialect.Text(label)
+	value, mark := k.Text(k.Expr), s.dialect.Text(label)
 	if k.zoned {
-		value, mark = k.expr, s.dialect.Instant(label)
+		value, mark = k.Expr, s.dialect.Instant(label)
 	} else if c.Kind != model.KindText && c.Kind != model.KindBinary {
 		as := cmp.Or(k.readAs, c.Type)
 		if c.Kind == model.KindInteger || c.Kind == model.KindDecimal {
 			as = widened(as, label)
 		}
-		value, mark = fmt.Sprintf("CAST(%s AS %s)", k.expr, as), fmt.Sprintf("CAST(%s AS %s)", mark, as)
+		value, mark = fmt.Sprintf("CAST(%s AS %s)", k.Expr, as), fmt.Sprintf("CAST(%s AS %s)", mark, as)
 	}
-	result, err := s.query(ctx, fmt.Sprintf("SELECT count(*) FROM %s WHERE %s <= %s", s.from, value, mark))
-	if err != nil {
-		return 0, err
-	}
-	counts, err := result.counts(1)
-	if err != nil {
-		return 0, err
-	}
-	return counts[0], nil
+	return s.fetchCount(ctx, fmt.Sprintf("SELECT count(*) FROM %s WHERE %s <= %s", s.from, value, mark))
 }
 
 var decimalScale = regexp.MustCompile(`(\d+)\)$`)
@@ -98,6 +88,16 @@ func widened(typeName, mark string) string {
 	return fmt.Sprintf("DECIMAL(38,%d)", max(scale, len(fraction)))
 }
 
+var listedStatement = newStatement[listedFields](`SELECT {{range $i, $label := .Labels}}{{if $i}},
+  {{end}}count(CASE WHEN key_text = {{$label}} THEN 1 END) AS rows_{{$i}}, CAST(sum(CASE WHEN key_text = {{$label}} THEN width END) AS BIGINT) AS weight_{{$i}}{{end}}
+FROM (SELECT {{.Key}} AS key_text, {{.Width}} AS width FROM {{.From}}) AS weighed_rows`)
+
+type listedFields struct {
+	Labels    []string // as SQL
+	Key, From string
+	Width     width
+}
+
 // list counts the values that a finding's question lists, and may weigh them in the same scan.
 func (s *Scanner) list(ctx context.Context, f *model.Finding, c *model.Column, weigh bool) error {
 	labels := f.Topic.Values
@@ -108,30 +108,22 @@ func (s *Scanner) list(ctx context.Context, f *model.Finding, c *model.Column, w
 	labels = slices.Compact(slices.SortedFunc(slices.Values(labels), func(a, b string) int {
 		return cmp.Or(c.Kind.Compare(a, b), strings.Compare(a, b))
 	}))
-	k := s.keyOf(c)
-	rowWidth := width{} // even rows need not be read
-	if weigh {
-		rowWidth = s.width
+	fields := listedFields{Key: s.keyOf(c).comparable(), From: s.from}
+	if weigh { // even rows need not be read
+		fields.Width = s.width
 	}
-	sums := make([]string, len(labels))
-	for i, label := range labels {
-		sums[i] = fmt.Sprintf("count(CASE WHEN v = %s THEN 1 END) AS n%d, CAST(coalesce(sum(CASE WHEN v = %[1]s THEN w END), 0) AS BIGINT) AS w%[2]d",
-			s.dialect.Text(label), i)
+	for _, label := range labels {
+		fields.Labels = append(fields.Labels, s.dialect.Text(label))
 	}
-	result, err := s.query(ctx, fmt.Sprintf("SELECT %s FROM (SELECT %s AS v, %s AS w FROM %s) AS t",
-		strings.Join(sums, ", "), k.comparable(), rowWidth, s.from))
-	if err != nil {
-		return err
-	}
-	cells, err := result.counts(2 * len(labels))
+	l, err := s.fetchLine(ctx, listedStatement.with(fields))
 	if err != nil {
 		return err
 	}
 	for i, label := range labels {
-		v := model.WeighedValue{Value: model.Value{Label: label, Rows: cells[2*i]}, Weight: cells[2*i+1]}
+		v := model.WeighedValue{Value: model.Value{Label: label, Rows: l.count(numbered("rows", i))}, Weight: l.count(numbered("weight", i))}
 		if v.Rows > 0 {
 			f.List(v, weigh)
 		}
 	}
-	return nil
+	return l.err
 }

@@ -1,42 +1,43 @@
 package warehouse
 
 import (
-	"context"
 	"fmt"
 	"strings"
-	"text/template"
 
 	"skewscope/model"
 )
 
-// countFoldersSQL groups by the columns, then by the folder that each combination is
-// written to, then by rows per folder. Every line of the result carries the totals.
-var countFoldersSQL = template.Must(template.New("count").Parse(`WITH g AS (
-  SELECT {{range .Levels}}{{.Text}} AS {{.Value}}, {{end}}count(*) AS n FROM {{.From}} GROUP BY {{.Places}}),
-f AS (
-  SELECT {{range .Levels}}{{.FolderOf .Value}} AS {{.Folder}}, {{end}}CAST(sum(n) AS BIGINT) AS n, count(*) - 1 AS merged
+// countFolders groups by the columns, then by the folder that each combination is written to, then by rows per folder.
+var countFolders = newStatement[folderFields](`WITH combinations AS (
+  SELECT {{range .Levels}}{{.Text}} AS {{.Value}}, {{end}}count(*) AS combination_rows FROM {{.From}} GROUP BY {{.Places}}
+), folders AS (
+  SELECT {{range .Levels}}{{.FolderOf .Value}} AS {{.Folder}}, {{end}}CAST(sum(combination_rows) AS BIGINT) AS folder_rows, count(*) - 1 AS merged
     {{- range .Levels}}, max(length({{.Value}})) AS {{.Longest}}{{end}}
-  FROM g GROUP BY {{.Places}}),
-h AS (
-  SELECT n, count(*) AS c, sum(merged) AS merged, max({{.PathChars}}) AS path,
+  FROM combinations GROUP BY {{.Places}}
+), bins AS (
+  SELECT folder_rows, count(*) AS members, sum(merged) AS merged, max({{.PathChars}}) AS path_chars,
     {{range .Levels}}max({{.Longest}}) AS {{.Longest}}, {{end}}min({{.Struct}}({{.Folders}})) AS example
-  FROM f GROUP BY n)
-SELECT n, c, CAST(sum(n * c) OVER () AS BIGINT) AS total, CAST(sum(merged) OVER () AS BIGINT) AS merged, max(path) OVER () AS path
+  FROM folders GROUP BY folder_rows
+)
+SELECT folder_rows, members, count(*) OVER () AS line_count, CAST(sum(merged) OVER () AS BIGINT) AS merged, max(path_chars) OVER () AS path_chars
   {{- range .Levels}}, least(coalesce(max({{.Longest}}) OVER (), 0), {{$.MaxLabel}}) AS {{.Longest}}{{end}}
-  {{- range .Levels}}, CASE WHEN n = max(n) OVER () THEN example.{{.Folder}} END AS {{.Folder}}{{end}}
-FROM h`))
+  {{- range .Levels}}, CASE WHEN folder_rows = max(folder_rows) OVER () THEN example.{{.Folder}} END AS {{.Folder}}{{end}}
+FROM bins`)
 
-// weighFoldersSQL puts the folders in bins by weight. Every line of the result carries the total.
-var weighFoldersSQL = template.Must(template.New("weigh").Parse(`SELECT c, n, s, w, CAST(sum(n) OVER () AS BIGINT) AS total
-  {{- range .Levels}}, CASE WHEN w = max(w) OVER () THEN example.{{.Folder}} END AS {{.Folder}}{{end}}
-FROM (
-  SELECT count(*) AS c, CAST(sum(n) AS BIGINT) AS n, CAST(sum(weight) AS BIGINT) AS s, max(weight) AS w,
+// binFolders puts the folders in bins by weight.
+var binFolders = newStatement[folderFields](`WITH weighed_rows AS (
+  SELECT {{range .Levels}}{{.FolderOf .Text}} AS {{.Folder}}, {{end}}{{.Width}} AS width FROM {{.From}}
+), folders AS (
+  SELECT {{.Folders}}, count(*) AS folder_rows, CAST(sum(width) AS BIGINT) AS weight, -CAST(sum(width) AS BIGINT) AS lightness
+  FROM weighed_rows GROUP BY {{.Folders}}
+), bins AS (
+  SELECT count(*) AS members, CAST(sum(folder_rows) AS BIGINT) AS line_rows, CAST(sum(weight) AS BIGINT) AS line_weight, max(weight) AS most_weight,
     min({{.Struct}}(lightness, {{.Folders}})) AS example
-  FROM (
-    SELECT {{.Folders}}, count(*) AS n, CAST(sum(width) AS BIGINT) AS weight, -CAST(sum(width) AS BIGINT) AS lightness
-    FROM (SELECT {{range .Levels}}{{.FolderOf .Text}} AS {{.Folder}}, {{end}}{{.Width}} AS width FROM {{.From}}) AS t
-    GROUP BY {{.Folders}}) AS g
-  GROUP BY {{.WeightBin}}) AS b`))
+  FROM folders GROUP BY {{.WeightBin}}
+)
+SELECT members, line_rows, line_weight, most_weight, count(*) OVER () AS line_count
+  {{- range .Levels}}, CASE WHEN most_weight = max(most_weight) OVER () THEN example.{{.Folder}} END AS {{.Folder}}{{end}}
+FROM bins`)
 
 // folderFields are the pieces of SQL that fill in those statements.
 type folderFields struct {
@@ -82,28 +83,24 @@ func (f folderFields) join(separator string, part func(folderLevel) string) stri
 	return strings.Join(parts, separator)
 }
 
-func (s *Scanner) queryFolders(ctx context.Context, statement *template.Template, columns []*model.Column) (Result, error) {
+func (s *Scanner) folderFields(columns []*model.Column) folderFields {
 	fields := folderFields{
 		From: s.from, Struct: s.dialect.structMaker(), Width: s.width, WeightBin: WeightBinSQL("weight"), MaxLabel: model.MaxLabel,
 	}
 	for i, c := range columns {
 		fields.Levels = append(fields.Levels, s.folderLevel(i, c))
 	}
-	var text strings.Builder
-	if err := statement.Execute(&text, fields); err != nil {
-		return Result{}, err
-	}
-	return s.query(ctx, text.String())
+	return fields
 }
 
 func (s *Scanner) folderLevel(i int, c *model.Column) folderLevel {
 	k := s.keyOf(c)
-	folder := fmt.Sprint("f", i)
+	folder := numbered("folder", i)
 	return folderLevel{
-		Text:         k.text(k.expr),
-		Value:        fmt.Sprint("v", i),
+		Text:         k.Text(k.Expr),
+		Value:        numbered("value", i),
 		Folder:       folder,
-		Longest:      fmt.Sprint("l", i),
+		Longest:      numbered("longest", i),
 		place:        fmt.Sprint(i + 1),
 		encodedChars: fmt.Sprintf("3 * length(%s) - 2 * length(%s)", folder, s.dialect.without(folder, model.FolderEscapes)),
 	}

@@ -1,59 +1,55 @@
 package warehouse
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
-	"text/template"
 
 	"skewscope/model"
 	"skewscope/model/say"
 )
 
 // historyStatement groups before it tells the values apart, so that each row meets one test and not a hundred.
-var historyStatement = template.Must(template.New("").Parse(`SELECT place, period, CAST(sum(n) AS BIGINT) AS n, count(*) OVER () AS lines FROM (
-  SELECT CASE{{range $i, $test := .Tests}} WHEN {{$test}} THEN {{$i}}{{end}} END AS place, period, n FROM (
-    SELECT k, CAST(floor(ago * {{.Periods}} / {{.Days}}) AS INTEGER) AS period, count(*) AS n
-    FROM (SELECT {{.Key}} AS k, {{.Ago}} AS ago FROM {{.From}} WHERE {{.Listed}}) AS dated
-    WHERE ago >= 0 AND ago < {{.Days}} GROUP BY 1, 2
-  ) AS counted
-) AS placed GROUP BY 1, 2`))
+var historyStatement = newStatement[historyFields](`WITH dated_rows AS (
+  SELECT {{.Key}} AS key_value, {{.Ago}} AS ago FROM {{.From}} WHERE {{.Listed}}
+), value_periods AS (
+  SELECT key_value, CAST(floor(ago * {{.Periods}} / {{.Days}}) AS INTEGER) AS periods_ago, count(*) AS period_rows
+  FROM dated_rows WHERE ago >= 0 AND ago < {{.Days}} GROUP BY 1, 2
+)
+SELECT CASE{{range $i, $test := .Tests}} WHEN {{$test}} THEN {{$i}}{{end}} END AS place, periods_ago,
+  CAST(sum(period_rows) AS BIGINT) AS period_rows, count(*) OVER () AS line_count
+FROM value_periods GROUP BY 1, 2`)
 
 // historyFields fill in historyStatement.
 type historyFields struct {
 	Key, Ago, From string
 	Listed         string
-	Tests          []string // of k, for each value that is listed
+	Tests          []string // of key_value, for each value that is listed
 	Days, Periods  int
 }
 
 // measureHistory counts a key's leading values in each period of the table's days.
 func (s *Scanner) measureHistory(ctx context.Context, name, clockName string) error {
-	c, days, counted := s.keyInTime(name, clockName)
-	if !counted {
+	c := s.Profile().Key(name)
+	days, _ := s.daysBy(clockName)
+	if c == nil || !days.Clocked() {
 		return fmt.Errorf("the values of %s have no trend before it and its clock are counted", say.Safe(name))
 	}
 	values := slices.DeleteFunc(c.Leading(), func(m model.Match) bool { return !m.Whole() })
 	if len(values) == 0 {
 		return nil
 	}
-	fields := historyFields{Key: s.keyOf(c).expr, Ago: days.ago, From: s.from, Days: days.History, Periods: model.Periods}
+	fields := historyFields{Key: s.keyOf(c).Expr, Ago: days.ago, From: s.from, Days: days.History, Periods: model.Periods}
 	if err := fields.list(s.dialect, c, values); err != nil {
 		return err
 	}
-	var statement strings.Builder
-	if err := historyStatement.Execute(&statement, fields); err != nil {
-		return err
-	}
-	result, err := s.query(ctx, statement.String())
+	r, err := s.fetch(ctx, historyStatement.with(fields))
 	if err != nil {
 		return err
 	}
-	history := model.History{Key: c.Name, Clock: clockName}
-	if history.Values, err = readHistory(result, values); err != nil {
-		return err
+	history := model.History{Key: c.Name, Clock: clockName, Values: readHistory(r, values)}
+	if r.err != nil {
+		return r.err
 	}
 	s.update(func(p *model.Profile) {
 		p.Histories = slices.DeleteFunc(p.Histories, func(old model.History) bool { return old.Key == c.Name })
@@ -69,27 +65,20 @@ func (f *historyFields) list(d dialect, c *model.Column, values []model.Match) e
 	}
 	f.Listed = listed.Has
 	for _, m := range values {
-		test, _ := d.Matching(&model.Column{Expr: "k", Type: c.Type}, m) // each was just written once
+		test, _ := d.Matching(&model.Column{Expr: "key_value", Type: c.Type}, m) // each was just written once
 		f.Tests = append(f.Tests, test.Has)
 	}
 	return nil
 }
 
-func readHistory(result Result, values []model.Match) ([]model.ValueHistory, error) {
+func readHistory(r *reading, values []model.Match) []model.ValueHistory {
 	all := make([]model.ValueHistory, len(values))
 	for i, m := range values {
 		all[i] = model.ValueHistory{Label: m.Label, Null: m.Null}
 	}
-	for _, row := range result.Rows {
-		cells, err := row.counts(0, 4)
-		if err != nil || cells[3] != int64(len(result.Rows)) {
-			return nil, cmp.Or(err, errCut)
-		}
-		place, periodsAgo, rows := cells[0], cells[1], cells[2]
-		if !row[0].Valid || place < 0 || place >= int64(len(all)) || periodsAgo < 0 || periodsAgo >= model.Periods {
-			return nil, errCut
-		}
-		all[place].Rows[model.Periods-1-periodsAgo] = rows
+	for _, l := range r.lines {
+		period := model.Periods - 1 - l.index("periods_ago", model.Periods)
+		all[l.index("place", len(all))].Rows[period] = l.count("period_rows")
 	}
-	return all, nil
+	return all
 }

@@ -1,12 +1,11 @@
 package warehouse
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"math/big"
 	"slices"
-	"strings"
 
 	"skewscope/model"
 )
@@ -59,25 +58,36 @@ func singleRung(loads int64) rung {
 	return rung{loads: loads, buckets: loads}
 }
 
-// climb finds the shape of a hash of some columns, in one scan. If none fits, it gives the top rung, for its count to reject.
-func (s *Scanner) climb(ctx context.Context, plan *model.Plan, inputs []string) (best rung, fits bool, err error) {
+// climbed is the shape of a hash of some columns.
+type climbed struct {
+	rung
+	fits    bool
+	weights *model.Weights // of its buckets; nil where rows are even
+}
+
+// climb takes one scan. If no rung fits, it gives the top one, for its count to reject.
+func (s *Scanner) climb(ctx context.Context, plan *model.Plan, inputs []string) (climbed, error) {
 	squares := ladderOf(plan, squareRungs, squareRung)
 	singles := ladderOf(plan, singleRungs, singleRung)
 	top := singles[len(singles)-1]
 	found, err := s.countBuckets(ctx, plan.Profile.Widths, inputs, slices.Concat(squares, singles))
 	if err != nil {
-		return top, false, err
+		return climbed{rung: top}, err
 	}
 	holds := func(r rung) bool { return found[r.buckets].fit(plan, r.buckets/r.loads) }
 	square, squareFits := lowestSafe(squares, holds)
 	single, singleFits := lowestSafe(singles, holds)
+	best := climbed{rung: top, fits: squareFits || singleFits}
 	switch {
 	case squareFits && (!singleFits || float64(square.loads) <= squareWithin*float64(single.loads)):
-		return square, true, nil
+		best.rung = square
 	case singleFits:
-		return single, true, nil
+		best.rung = single
 	}
-	return top, false, nil
+	if plan.Profile.Widths.Uneven() {
+		best.weights = found[best.buckets].weighed()
+	}
+	return best, nil
 }
 
 // lowestSafe is the lowest rung that holds, as does the next. One that holds only by luck would not under another hash, or for long.
@@ -106,48 +116,54 @@ func (b buckets) fit(plan *model.Plan, together int64) bool {
 	return byRows && model.NewWeightBins(b.weights).Top(together) <= hashLimit(plan, widths.Total+model.HashBytes*widths.Rows)
 }
 
-// countBuckets gives each rung's buckets, by their number.
-func (s *Scanner) countBuckets(ctx context.Context, widths *model.Widths, inputs []string, ladder []rung) (map[int64]buckets, error) {
-	rowWidth := width{} // even rows need not be read
-	if widths.Uneven() {
-		rowWidth = s.width
-		rowWidth.fixed += model.HashBytes
+func (b buckets) weighed() *model.Weights {
+	weights := &model.Weights{Bins: model.NewWeightBins(b.weights), WithKey: true}
+	for _, bin := range b.weights {
+		weights.Total += bin.Sum
 	}
-	var values []string
-	for _, r := range ladder {
-		values = append(values, fmt.Sprintf("(%d)", r.buckets))
-	}
-	slices.Sort(values)
-	result, err := s.query(ctx, fmt.Sprintf(`SELECT buckets, n, c, s, w, CAST(sum(n * c) OVER () AS BIGINT) AS total FROM (
-  SELECT buckets, n, count(*) AS c, CAST(sum(w) AS BIGINT) AS s, max(w) AS w FROM (
-    SELECT buckets, %s AS bucket, count(*) AS n, CAST(sum(width) AS BIGINT) AS w
-    FROM (SELECT %s AS h, %s AS width FROM %s) AS t CROSS JOIN (VALUES %s) AS ladder(buckets) GROUP BY 1, 2) AS g
-  GROUP BY buckets, n, %s) AS b`,
-		s.dialect.bucket("h", "buckets"), s.dialect.hash(inputs), rowWidth, s.from, strings.Join(slices.Compact(values), ", "), WeightBinSQL("g.w")))
-	if err != nil {
-		return nil, err
-	}
-	return readLadder(result)
+	return weights
 }
 
-func readLadder(result Result) (map[int64]buckets, error) {
+// ladderStatement deals the rows into each rung's buckets, and puts those in bins by both their rows and their weight.
+var ladderStatement = newStatement[ladderFields](`WITH hashed_rows AS (
+  SELECT {{.Hash}} AS row_hash, {{.Width}} AS width FROM {{.From}}
+), dealt AS (
+  SELECT buckets, {{.Bucket}} AS bucket, count(*) AS bucket_rows, CAST(sum(width) AS BIGINT) AS weight
+  FROM hashed_rows CROSS JOIN (VALUES {{range $i, $n := .Buckets}}{{if $i}}, {{end}}({{$n}}){{end}}) AS ladder(buckets) GROUP BY 1, 2
+), bins AS (
+  SELECT buckets, bucket_rows, count(*) AS members, bucket_rows * count(*) AS line_rows, CAST(sum(weight) AS BIGINT) AS line_weight, max(weight) AS most_weight
+  FROM dealt GROUP BY buckets, bucket_rows, {{.WeightBin}}
+)
+SELECT *, count(*) OVER () AS line_count FROM bins`)
+
+type ladderFields struct {
+	Hash, Bucket, WeightBin, From string
+	Width                         width
+	Buckets                       []int64
+}
+
+// countBuckets gives each rung's buckets, by their number.
+func (s *Scanner) countBuckets(ctx context.Context, widths *model.Widths, inputs []string, ladder []rung) (map[int64]buckets, error) {
+	fields := ladderFields{Hash: s.dialect.hash(inputs), Bucket: s.dialect.bucket("row_hash", "buckets"), WeightBin: WeightBinSQL("weight"), From: s.from}
+	if widths.Uneven() { // even rows need not be read
+		fields.Width = s.width
+		fields.Width.fixed += model.HashBytes
+	}
+	for _, r := range ladder {
+		fields.Buckets = append(fields.Buckets, r.buckets)
+	}
+	slices.Sort(fields.Buckets)
+	fields.Buckets = slices.Compact(fields.Buckets)
+	r, err := s.fetch(ctx, ladderStatement.with(fields))
+	if err != nil || len(r.lines) == 0 {
+		return nil, cmp.Or(err, errCut)
+	}
 	found := make(map[int64]buckets)
-	var rows, total int64
-	for _, row := range result.Rows {
-		cells, err := row.counts(0, 6)
-		if err != nil {
-			return nil, err
-		}
-		bin := model.Bin{Rows: cells[1], Values: cells[2]}
-		b := found[cells[0]]
-		b.counts = append(b.counts, bin)
-		b.weights = append(b.weights, model.WeightBin{Values: bin.Values, Rows: bin.Rows * bin.Values, Sum: cells[3], Greatest: cells[4]})
-		found[cells[0]] = b
-		rows += bin.Rows * bin.Values
-		total = cells[5]
+	for _, l := range r.lines {
+		b := found[l.count("buckets")]
+		b.counts = append(b.counts, model.Bin{Rows: l.count("bucket_rows"), Values: l.count("members")})
+		b.weights = append(b.weights, readWeightBin(l))
+		found[l.count("buckets")] = b
 	}
-	if rows == 0 || rows != total {
-		return nil, errCut
-	}
-	return found, nil
+	return found, r.err
 }

@@ -19,7 +19,7 @@ import (
 // It applies the spec's Query and Derive; its Columns are for [Scanner.Pick].
 // The scanner takes over the engine, and closes it if Open fails.
 func Open(ctx context.Context, engine Engine, spec answer.Spec) (*Scanner, error) {
-	s := &Scanner{engine: engine, tied: make(map[sqltext.TieCount]bool)}
+	s := &Scanner{engine: engine, tied: make(map[sqltext.TieCount]bool), decoded: new(decoded)}
 	if err := s.open(ctx, spec); err != nil {
 		_ = engine.Close() // the first error is the one to report
 		return nil, err
@@ -34,7 +34,6 @@ func (s *Scanner) open(ctx context.Context, spec answer.Spec) (err error) {
 	t := s.table
 	s.dialect, s.from = dialectOf(t.Source.Engine), cmp.Or(t.Pinned, t.Source.From)
 	s.holdsGroups = s.dialect.isDuckDB()
-	s.totalled = t.Hinted && spec.Query == ""
 	s.slots = make(chan struct{}, max(1, t.InFlight))
 	p := &model.Profile{
 		Source: t.Source, Taken: time.Now().UTC().Truncate(time.Second),
@@ -53,7 +52,6 @@ func (s *Scanner) open(ctx context.Context, spec answer.Spec) (err error) {
 		if err := s.useQuery(ctx, p, spec.Query); err != nil {
 			return err
 		}
-		s.findShare.Store(t.Size.Known())
 	}
 	s.schema = slices.Clone(p.Columns)
 	s.ties = s.dialect.TiesIn(p.Source.Query, s.schema)
@@ -130,7 +128,7 @@ func (s *Scanner) useQuery(ctx context.Context, p *model.Profile, text string) e
 		}
 	}
 	s.table.Hints = hints
-	p.Columns, p.Size, p.Layout = columns, model.Size{}, nil // the size waits for the totals
+	p.Columns, p.Size, p.Layout = columns, model.Size{}, nil // the size waits for a count of the rows
 	p.Source.Query, p.Source.From = q.Text, s.from
 	if s.table.Pinned != "" {
 		p.Source.Snapshot = ""
@@ -168,7 +166,21 @@ func PickColumns(p *model.Profile, names []string) (*model.Profile, error) {
 		}
 		picked[c] = true
 	}
-	return p.Keep(func(c *model.Column) bool { return picked[c] || c.Expr != "" }), nil
+	kept := p.Keep(func(c *model.Column) bool { return picked[c] || c.Expr != "" })
+	keepDays(kept, p)
+	return kept, nil
+}
+
+// keepDays keeps the days of each date column that was left out, so that the clock stays the same.
+func keepDays(kept, whole *model.Profile) {
+	for _, c := range whole.Columns {
+		if kept.Column(c.Name) != nil || !c.Measured() {
+			continue
+		}
+		if days := whole.DaysOf(c.Name); days != nil {
+			kept.Record(*days)
+		}
+	}
 }
 
 // Derive adds a computed column, given as name=EXPR, measures it, and returns its name.
@@ -178,7 +190,7 @@ func (s *Scanner) Derive(ctx context.Context, definition string) (string, error)
 		c, err = s.addDerived(ctx, definition, model.StateScanning)
 		return err
 	})
-	if err != nil || c.State == model.StateUnsupported {
+	if err != nil || !c.Pending() {
 		return c.Name, err
 	}
 	return c.Name, s.Persist(ctx, func() error { return s.scanColumn(ctx, c) })
@@ -203,6 +215,7 @@ func (s *Scanner) addDerived(ctx context.Context, definition string, state model
 			err = fmt.Errorf("there is already a column %q; give the expression another name", name)
 			return
 		}
+		s.takeOver(&c)
 		p.Columns = append(p.Columns, c)
 	})
 	return c, err

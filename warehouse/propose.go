@@ -195,7 +195,7 @@ func mostTelling(columns []*model.Candidate) (names []string) {
 func proposeFills(plan *model.Plan, columns []*model.Candidate, focus string) []proposal {
 	var filled []*model.Candidate
 	for _, a := range columns {
-		if a.Fitness != model.HasNulls || fillersFor(a.Column) == nil || tooWideToCopy(a.Column, plan.Profile.Widths) {
+		if a.Fitness != model.HasNulls || fillersFor(a.Column) == nil || a.HoldsLongText() {
 			continue
 		}
 		c := *a.Column
@@ -214,20 +214,6 @@ func proposeFills(plan *model.Plan, columns []*model.Candidate, focus string) []
 		})
 	}
 	return out
-}
-
-// tooWideToCopy reports whether a filled copy of some text would add so much to each row that it is not worth a scan.
-func tooWideToCopy(c *model.Column, rows *model.Widths) bool {
-	const code, mostOfRow = 16, 0.2 // text of up to so many bytes is a code
-	if c.Kind != model.KindText || len(c.Heaviest) == 0 || !rows.Known() {
-		return false
-	}
-	var bytes int
-	for _, v := range c.Heaviest {
-		bytes += len(v.Label)
-	}
-	mean := float64(bytes) / float64(len(c.Heaviest))
-	return mean > code && mean > mostOfRow*rows.Mean()
 }
 
 // proposeDays skips a timestamp that doesn't fit as it is: merging values can't help it.

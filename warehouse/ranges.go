@@ -15,31 +15,8 @@ import (
 // sampledValues is about how many values stand for a column that has too many to know by name.
 const sampledValues = 4096
 
-// countAndSample is count. Where a column's spread needs them, it also gives an even sample of its values.
-func (s *Scanner) countAndSample(ctx context.Context, c model.Column) (counted model.Column, sample []string, err error) {
-	k := s.keyOf(&c)
-	if !s.holdsGroups || !s.needsRanks(&c) {
-		counted, err = s.count(ctx, c)
-		if err == nil && !counted.Labelled() && s.needsRanks(&c) {
-			sample = s.sampleValues(ctx, &counted)
-		}
-		return counted, sample, err
-	}
-	result, err := s.query(ctx, s.dialect.countStatement(k, s.fromFor(c))+samplePart(k))
-	if err != nil {
-		return c, nil, err
-	}
-	for _, row := range result.Rows {
-		if len(row) == countCells && row[0].String == "sample" {
-			sample = append(sample, row[labelCell].String)
-		}
-	}
-	counted, err = readCounts(c, result)
-	return counted, sample, err
-}
-
 // needsRanks reports whether a column's own values could say more of its spread than the files' ranges have.
-func (s *Scanner) needsRanks(c *model.Column) bool {
+func needsRanks(c *model.Column) bool {
 	const shuffled = 0.9
 	return c.Expr == "" && c.Ranged != nil && c.Ranged.Span < shuffled
 }
@@ -49,9 +26,12 @@ func (s *Scanner) sampleValues(ctx context.Context, c *model.Column) (sample []s
 	k := s.keyOf(c)
 	oneIn := model.CeilDiv(c.Histogram.Distinct(), sampledValues)
 	picked := s.dialect.bucket(s.dialect.hash([]string{c.Name}), fmt.Sprint(oneIn)) + " = 0"
-	result, _ := s.query(ctx, fmt.Sprintf("SELECT DISTINCT %s AS label FROM %s WHERE %s AND %s IS NOT NULL", k.label(k.expr), s.from, picked, k.expr))
-	for _, row := range result.Rows {
-		sample = append(sample, row[0].String)
+	r, err := s.fetch(ctx, fmt.Sprintf("SELECT DISTINCT %s AS label FROM %s WHERE %s AND %s IS NOT NULL", k.Spelling(k.Expr), s.from, picked, k.Expr))
+	if err != nil {
+		return nil
+	}
+	for _, l := range r.lines {
+		sample = append(sample, l.text("label"))
 	}
 	return sample
 }
@@ -75,51 +55,40 @@ func (s *Scanner) fetchRanges(ctx context.Context, columns []*model.Column) (sam
 	return sample.standingForAll(), nil
 }
 
-func (s *Scanner) rangesFromRows(ctx context.Context, columns []*model.Column) (sample FileSample, err error) {
-	result, err := s.query(ctx, s.rangesSQL(columns))
-	if err != nil {
-		return sample, err
-	}
-	err = sample.read(result, columns)
-	return sample, err
+// rangesStatement gives a line to each sampled file, with the least and the greatest of every column.
+// It reads every file, since Delta skips none by a filter on its name.
+var rangesStatement = newStatement[rangesFields](`WITH listed_files AS (
+  SELECT {{.Files.NameSQL}} AS name, CAST({{.Files.BytesSQL}} AS BIGINT) AS bytes, {{.Ends}} AS ends FROM {{.From}} GROUP BY 1
+)
+SELECT count(*) OVER () AS files, bytes, {{.Priority}} AS priority, ends FROM listed_files ORDER BY priority DESC LIMIT {{.Limit}}`)
+
+type rangesFields struct {
+	Files                Files
+	Ends, Priority, From string
+	Limit                int
 }
 
-// rangesSQL gives a row for each sampled file, which ends with the least and the greatest of every column.
-// It reads every file, since Delta skips none by a filter on its name.
-func (s *Scanner) rangesSQL(columns []*model.Column) string {
+func (s *Scanner) rangesFromRows(ctx context.Context, columns []*model.Column) (sample FileSample, err error) {
 	ends := make([]string, len(columns))
 	for i, c := range columns {
 		k := s.keyOf(c)
-		ends[i] = s.dialect.array(k.label("min("+k.expr+")"), k.label("max("+k.expr+")"))
+		ends[i] = s.dialect.array(k.Spelling("min("+k.Expr+")"), k.Spelling("max("+k.Expr+")"))
 	}
-	files := s.table.Files
-	return strings.NewReplacer(
-		"$priority", PrioritySQL(s.dialect.Dialect, "bytes", "name"), "$name", files.NameSQL, "$bytes", files.BytesSQL,
-		"$ends", s.dialect.json(ends), "$from", cmp.Or(s.origin.from, s.from), "$limit", fmt.Sprint(SampleLimit),
-	).Replace(`SELECT files, bytes, priority, lists FROM (
-  SELECT count(*) OVER () AS files, bytes, $priority AS priority, lists
-  FROM (SELECT $name AS name, CAST($bytes AS BIGINT) AS bytes, $ends AS lists FROM $from GROUP BY 1) AS f
-  ORDER BY priority DESC LIMIT $limit) AS sampled`)
-}
-
-func (f *FileSample) read(result Result, columns []*model.Column) error {
-	const cells = 4
-	for _, row := range result.Rows {
-		if len(row) != cells {
-			return errCut
-		}
+	r, err := s.fetch(ctx, rangesStatement.with(rangesFields{
+		Files: s.table.Files, Ends: s.dialect.json(ends), Priority: PrioritySQL(s.dialect.Dialect, "bytes", "name"),
+		From: cmp.Or(s.origin.from, s.from), Limit: SampleLimit,
+	}))
+	if err != nil {
+		return sample, err
+	}
+	for _, l := range r.lines {
 		var lists [][]*string
-		counts, countsErr := row.counts(0, 2)
-		priority, priorityErr := strconv.ParseFloat(row[2].String, 64)
-		if err := errors.Join(countsErr, priorityErr, json.Unmarshal([]byte(row[3].String), &lists)); err != nil {
-			return err
-		}
-		f.Total = counts[0]
-		if err := f.readFile(SampledFile{Bytes: float64(counts[1]), Priority: priority}, lists, columns); err != nil {
-			return err
-		}
+		priority, err := strconv.ParseFloat(l.text("priority"), 64)
+		r.fail(errors.Join(err, json.Unmarshal([]byte(l.text("ends")), &lists)))
+		r.fail(sample.readFile(SampledFile{Bytes: float64(l.count("bytes")), Priority: priority}, lists, columns))
+		sample.Total = l.count("files")
 	}
-	return nil
+	return sample, r.err
 }
 
 func (f *FileSample) readFile(file SampledFile, ends [][]*string, columns []*model.Column) error {

@@ -31,6 +31,7 @@ func (s *Scanner) Requery(ctx context.Context, query string) (*Scanner, error) {
 		return nil, err
 	}
 	other.slots = s.slots
+	other.decoded = s.decoded
 	was := s.Profile()
 	for _, c := range was.Columns {
 		if c.Expr != "" {

@@ -68,10 +68,13 @@ func (s *Scanner) restart(ctx context.Context) error {
 	s.from = from
 	s.restarts++
 	s.ranges.Store(nil)
+	s.decoded.total.Store(0)
 	s.update(func(p *model.Profile) {
 		s.table.Pinned, s.table.Size, s.table.SizeRows = latest.Pinned, latest.Size, latest.SizeRows
 		s.table.Log = latest.Log
-		s.counted, s.totalled = false, false
+		s.table.Source.Snapshot = latest.Source.Snapshot
+		s.counted = false
+		s.earlier = nil
 		*p = unmeasured(p, latest, s.remeasured)
 	})
 	for i, kept := range s.Profile().Suggestions {
@@ -104,8 +107,11 @@ func waiting(c model.Column) model.Column {
 	fresh := uncounted(c)
 	fresh.State = model.StateWaiting
 	fresh.Ranged = nil
-	if c.State == model.StateUnsupported {
+	switch c.State {
+	case model.StateUnsupported:
 		fresh.State = c.State
+	case model.StateUncounted:
+		fresh.SetAsideAsLong()
 	}
 	if !c.Stability.Changes() {
 		fresh.Stability = ""

@@ -42,7 +42,7 @@ func TestAnExpiredVersion(t *testing.T) {
 	open := func(lastVersion int) (*versioned, *warehouse.Scanner, func() error) {
 		table := &versioned{fake: fake{columns: []string{"a int", "b int"}}, latest: 1}
 		table.commits = func(statement string) bool {
-			return table.latest < lastVersion && strings.Contains(statement, `"b" AS k`)
+			return table.latest < lastVersion && strings.Contains(statement, `"b" AS stored_value`)
 		}
 		s, err := warehouse.Open(t.Context(), table, answer.Spec{})
 		must(t, err)

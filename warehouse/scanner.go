@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"skewscope/model"
+	"skewscope/model/ask"
 	"skewscope/model/doubt"
 	"skewscope/model/sqltext"
 )
@@ -23,33 +24,31 @@ type Scanner struct {
 	from    string        // what every statement reads
 	slots   chan struct{} // limits the statements in flight
 
-	schema    []model.Column  // every column that the tile would select
-	width     width           // of a row of those
-	origin    origin          // under a query
-	findShare atomic.Bool     // count the origin's rows too
-	computed  map[string]bool // the query's columns that are not the source's own
-	ties      sqltext.Ties    // the query's windows that go by a row's place
+	holdsGroups bool // the engine can read one aggregation several ways
+
+	schema   []model.Column  // every column that the tile would select
+	width    width           // of a row of those
+	origin   origin          // under a query
+	decoded  *decoded        // the whole table's widths, which its queries share
+	computed map[string]bool // the query's columns that are not the source's own
+	ties     sqltext.Ties    // the query's windows that go by a row's place
 
 	reading  sync.RWMutex // shared by measurements, and held to move to another version
 	restarts int          // guarded by reading
 
-	holdsGroups bool            // the engine can read one aggregation several ways
-	totalling   sync.RWMutex    // held while the totals are counted
-	many        map[string]bool // the columns that they suggest have too many values to fetch; guarded by totalling
-
-	ranges atomic.Pointer[FileSample] // nil until the files are listed
-
-	checking sync.Mutex                // held while computed keys are checked
-	tied     map[sqltext.TieCount]bool // guarded by checking
+	preparing sync.Mutex                 // held for what is measured once, before the columns that need it
+	tied      map[sqltext.TieCount]bool  // guarded by preparing
+	ranges    atomic.Pointer[FileSample] // nil until the files are listed
 
 	suggesting sync.Mutex // held while suggestions are measured
 	remeasured int        // the first suggestions, which came from an earlier profile; guarded by suggesting
 
 	mu        sync.Mutex
 	profile   *model.Profile
+	earlier   *model.Profile     // what was measured of the same rows before; may be nil
+	glimpses  map[string]glimpse // nil until the first rows are seen
 	preferred string
 	counted   bool // profile.Rows holds a count
-	totalled  bool // the totals statement has finished, or is not needed
 }
 
 // Profile returns what is known so far.
@@ -77,78 +76,90 @@ func (s *Scanner) update(change func(*model.Profile)) {
 	s.profile = p
 }
 
-// query runs a statement that reads data, once a slot is free.
-func (s *Scanner) query(ctx context.Context, statement string) (Result, error) {
-	select {
-	case s.slots <- struct{}{}:
-		defer func() { <-s.slots }()
-		return s.engine.Query(ctx, statement)
-	case <-ctx.Done():
-		return Result{}, ctx.Err()
+// ofSource picks out a failure that is the source's own, or a cancellation, from one that is only a statement's.
+func ofSource(ctx context.Context, err error) error {
+	if _, is := errors.AsType[*SourceError](err); is || errors.Is(err, ErrExpired) {
+		return cmp.Or(ctx.Err(), err)
 	}
+	return ctx.Err()
 }
 
-// Scan measures every column that is waiting or has failed. A column that fails
-// is marked and the rest go on; Scan itself fails only if it is cancelled, or
-// with a [SourceError].
-func (s *Scanner) Scan(ctx context.Context) error {
+// Scan measures every column that is waiting or has failed, and any long text that is named. A column
+// that fails is marked and the rest go on; Scan itself fails only if it is cancelled, or with a [SourceError].
+func (s *Scanner) Scan(ctx context.Context, named ...string) error {
 	if !s.Profile().Sought.Ranges { // which each count is ranked against
 		if err := s.measureRanges(ctx, 0); err != nil {
 			return err
 		}
 	}
-	var totalled bool
+	if s.Profile().Waiting() > 0 {
+		if err := s.setPayloadsAside(ctx); err != nil {
+			return err
+		}
+	}
 	s.update(func(p *model.Profile) {
-		anyKey := slices.ContainsFunc(p.Columns, func(c model.Column) bool { return c.State != model.StateUnsupported })
-		totalled = s.totalled && (anyKey || s.counted) // with no key to count, only the totals give the rows
 		for i := range p.Columns {
-			if c := &p.Columns[i]; c.State == model.StateFailed {
+			c := &p.Columns[i]
+			if c.State == model.StateFailed || c.State == model.StateUncounted && isAmong(named, c.Name) {
 				c.State, c.Failure = model.StateWaiting, ""
 			}
 		}
 	})
-	if !totalled {
-		s.totalling.Lock() // before any worker can look for an estimate
-	}
 	errs := make([]error, cap(s.slots))
 	var workers sync.WaitGroup
 	for i := range errs {
-		note := func(err error) {
-			if _, ok := errors.AsType[*SourceError](err); ok {
-				errs[i] = err
-			}
-		}
 		workers.Go(func() {
-			if i == 0 && !totalled {
-				note(s.scanTotals(ctx))
-				s.totalling.Unlock()
-			}
 			if i == 0 {
-				note(s.scanWide(ctx))
+				errs[i] = ofSource(ctx, s.scanWide(ctx))
 			}
-			for ctx.Err() == nil {
-				c, ok := s.takeNext()
-				if !ok {
-					return
-				}
-				note(s.scanColumn(ctx, c))
-			}
+			errs[i] = cmp.Or(errs[i], s.scanWaiting(ctx))
 		})
 	}
 	workers.Wait()
-	return cmp.Or(ctx.Err(), cmp.Or(errs...))
+	if err := cmp.Or(errs...); err != nil {
+		return err
+	}
+	return ofSource(ctx, s.countRows(ctx))
+}
+
+func isAmong(names []string, name string) bool {
+	return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(strings.TrimSpace(other), name) })
+}
+
+// scanWaiting counts one column after another, until none is left.
+func (s *Scanner) scanWaiting(ctx context.Context) (failure error) {
+	for ctx.Err() == nil {
+		c, ok := s.takeNext()
+		if !ok {
+			break
+		}
+		failure = cmp.Or(failure, ofSource(ctx, s.scanColumn(ctx, c)))
+	}
+	return cmp.Or(ctx.Err(), failure)
+}
+
+// countRows is for a table with no column to count, as when all are nested.
+func (s *Scanner) countRows(ctx context.Context) error {
+	if p := s.Profile(); p.Rows > 0 || p.Measured() || p.Unfinished() {
+		return nil
+	}
+	rows, err := s.fetchCount(ctx, "SELECT count(*) FROM "+s.from)
+	if err == nil {
+		s.update(func(p *model.Profile) { s.noteRows(p, rows) })
+	}
+	return err
 }
 
 // scanOne counts one column, and leaves the rest waiting. A column that fails is marked, as [Scanner.Scan] marks it.
-func (s *Scanner) scanOne(ctx context.Context, name string) error {
-	if err := s.ensureShare(ctx); err != nil {
+func (s *Scanner) scanOne(ctx context.Context, q ask.Column) error {
+	if err := s.setPayloadsAside(ctx); err != nil {
 		return err
 	}
-	err := s.scanColumn(ctx, *s.Profile().Column(name))
-	if _, ofSource := errors.AsType[*SourceError](err); ofSource {
-		return err
+	c := *s.Profile().Column(q.Name)
+	if c.State == model.StateUncounted && !q.Long {
+		return nil
 	}
-	return ctx.Err()
+	return ofSource(ctx, s.scanColumn(ctx, c))
 }
 
 // takeNext claims the waiting column that is most worth scanning.
@@ -175,7 +186,7 @@ func (s *Scanner) sooner(a, b *model.Column) bool {
 		switch {
 		case strings.EqualFold(c.Name, s.preferred):
 			return 0
-		case c.NullRows > 0 || s.table.Hints[c.Name].Nulls:
+		case s.table.Hints[c.Name].Nulls:
 			return 5
 		case c.Role != "":
 			return 1
@@ -189,22 +200,12 @@ func (s *Scanner) sooner(a, b *model.Column) bool {
 	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(s.table.Hints[a.Name].Bytes, s.table.Hints[b.Name].Bytes)) < 0
 }
 
-func (s *Scanner) keyOf(c *model.Column) key {
-	k := key{expr: c.Expr, kind: c.Kind, windowed: s.dialect.HasWindow(c.Expr)}
-	if !s.dialect.isDuckDB() { // whose session is ours, and in UTC
-		k.collated = c.Collated()
-		k.zoned = s.dialect.IsInstant(c.Type)
-	}
-	if c.Expr == "" {
-		k.expr = s.dialect.Name(c.Name)
-		k.readAs = s.table.Hints[c.Name].ReadAs
-	}
-	return k
-}
-
 // measure counts one key, and returns c with its statistics.
 func (s *Scanner) measure(ctx context.Context, c model.Column) (model.Column, error) {
-	counted, sample, err := s.countAndSample(ctx, c)
+	if err := s.ensureRanges(ctx, &c); err != nil {
+		return c, err
+	}
+	counted, sample, err := s.count(ctx, c)
 	if err != nil {
 		return counted, err
 	}
@@ -230,7 +231,9 @@ func (s *Scanner) scanColumn(ctx context.Context, c model.Column) error {
 		case listed == nil: // dropped by Pick meanwhile
 		case err == nil:
 			*listed = measured
+			weighAsRows(listed, p.Widths)
 			s.noteRows(p, measured.Rows)
+		case ctx.Err() != nil && listed.State == model.StateUncounted:
 		case ctx.Err() != nil:
 			listed.State = model.StateWaiting
 		default:

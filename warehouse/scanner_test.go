@@ -32,7 +32,7 @@ func TestScanPublishesNewProfiles(t *testing.T) {
 func TestPromisingColumnsGoFirst(t *testing.T) {
 	f := &fake{
 		columns: []string{"gaps date", "ratio double", "wide string", "narrow int", "day date", "region string", "chosen boolean", "later double"},
-		table: warehouse.Table{Hinted: true, Hints: map[string]warehouse.Hint{
+		table: warehouse.Table{Hints: map[string]warehouse.Hint{
 			"gaps": {Nulls: true}, "wide": {Bytes: 900}, "narrow": {Bytes: 9}, "region": {Role: model.RolePartition},
 		}},
 	}
@@ -46,19 +46,6 @@ func TestPromisingColumnsGoFirst(t *testing.T) {
 	}
 	must(t, s.Scan(t.Context()))
 	f.wantAsked(t, "chosen", "region", "day", "later", "narrow", "wide", "ratio", "gaps")
-}
-
-func TestTotalsFlagNullsEarly(t *testing.T) {
-	f := &fake{}
-	s := f.open(t)
-	f.count = func(context.Context, string) (warehouse.Result, error) {
-		if p := s.Profile(); p.Rows != 10 || p.Column("c").NullRows != 2 {
-			t.Errorf("got %d rows, and %+v", p.Rows, p.Column("c"))
-		}
-		return counted(10), nil
-	}
-	must(t, s.Scan(t.Context()))
-	f.wantAsked(t, "a", "b", "c")
 }
 
 func TestFailedColumnIsRetriedAlone(t *testing.T) {
@@ -106,7 +93,7 @@ func TestCancelKeepsWhatIsDone(t *testing.T) {
 func TestStatementsInFlight(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		release := make(chan struct{})
-		s := (&fake{table: warehouse.Table{InFlight: 2, Hinted: true}, count: func(context.Context, string) (warehouse.Result, error) {
+		s := (&fake{table: warehouse.Table{InFlight: 2}, count: func(context.Context, string) (warehouse.Result, error) {
 			<-release
 			return counted(10), nil
 		}}).open(t)
@@ -126,7 +113,7 @@ func TestCutResultIsNeverAnAnswer(t *testing.T) {
 	whole := counted(10).Rows
 	scan := func(rows []warehouse.Row) model.Column {
 		s := (&fake{columns: []string{"a int"}, count: func(context.Context, string) (warehouse.Result, error) {
-			return warehouse.Result{Rows: rows}, nil
+			return warehouse.Result{Names: counted(10).Names, Rows: rows}, nil
 		}}).open(t)
 		must(t, s.Scan(t.Context()))
 		return s.Profile().Columns[0]
@@ -143,7 +130,7 @@ func TestCutResultIsNeverAnAnswer(t *testing.T) {
 			t.Errorf("without lines %08b: %+v", lost, got)
 		}
 	}
-	for _, bad := range []warehouse.Row{whole[0], whole[0][:7], lines("bin 1e3 1 10 0 0 - -").Rows[0]} {
+	for _, bad := range []warehouse.Row{whole[0], whole[0][:7], lines("bin 1e3 1 9 10 0 0 9 false false").Rows[0]} {
 		if got := scan(append(slices.Clone(whole), bad)); got.State != model.StateFailed {
 			t.Errorf("with the extra line %v: %+v", bad, got)
 		}

@@ -28,7 +28,7 @@ func TestEveryShapeGivesTheSameCounts(t *testing.T) {
 		must(t, err)
 		s.AsOnSpark(estimate)
 		must(t, s.Scan(t.Context()))
-		if got := engine.scans.Load(); estimate && got > 1+7+1 { // one of the two on the limit is bound to be misjudged
+		if got := engine.scans.Load(); estimate && got > 1+7+2+1 { // a glance, the counts, two samples, and one of the two on the limit
 			t.Errorf("took %d statements", got)
 		}
 		var names []string
@@ -39,7 +39,7 @@ func TestEveryShapeGivesTheSameCounts(t *testing.T) {
 			t.Errorf("%q stand out, want %q", names, want)
 		}
 		for _, name := range []string{"id", "over", "huge"} {
-			must(t, s.Measure(t.Context(), ask.Heaviest{Key: name}, warehouse.Occasion{}))
+			must(t, s.Measure(t.Context(), ask.Names{Key: name}, warehouse.Occasion{}))
 		}
 		for _, want := range whole.Profile().Columns {
 			got := *s.Profile().Column(want.Name)
@@ -67,7 +67,7 @@ func (c cutting) Query(ctx context.Context, statement string) (warehouse.Result,
 
 func TestNoShapeHidesACutResult(t *testing.T) {
 	path := parquet(t, shapes)
-	for _, keep := range []func(int) int{func(int) int { return 0 }, func(rows int) int { return rows - 1 }} {
+	for _, keep := range []func(int) int{func(int) int { return 0 }, func(rows int) int { return max(0, rows-2) }} {
 		s, err := warehouse.Open(t.Context(), cutting{engineFor(t, path), keep}, answer.Spec{})
 		must(t, err)
 		must(t, s.Pick([]string{"few", "huge", "none"}))

@@ -5,10 +5,12 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
-	"strings"
+	"sync/atomic"
 
 	"skewscope/model"
+	"skewscope/model/ask"
 )
 
 // origin is the table under a query.
@@ -16,11 +18,60 @@ type origin struct {
 	from    string
 	columns []model.Column
 	hints   map[string]Hint
+	counted bool              // its rows have been set against the query's; guarded by Scanner.preparing
 	passed  map[string]string // the source's name for each of the query's columns that is one of its own
 }
 
-// countSource makes the totals count a query's source even if that has no size, for a user who gives one.
-func (s *Scanner) countSource() { s.findShare.Store(s.origin.from != "") }
+// decoded is the widths of a whole table.
+type decoded struct {
+	total    atomic.Int64 // 0 until it is known
+	byColumn atomic.Pointer[columnWidths]
+}
+
+// shareTotal tells a whole table's queries its widths.
+func (s *Scanner) shareTotal(widths *model.Widths) {
+	if s.origin.from == "" {
+		s.decoded.total.Store(widths.Total)
+	}
+}
+
+// countShare sets a query's rows against its source's, once, since it has no size until then.
+// A source with no size is counted only for a user who gives one.
+func (s *Scanner) countShare(ctx context.Context, sizeGiven bool) error {
+	s.preparing.Lock()
+	defer s.preparing.Unlock()
+	canBeSized := sizeGiven || s.table.Size.Known()
+	if s.origin.from == "" || s.origin.counted || !canBeSized || s.Profile().Share != nil {
+		return nil
+	}
+	l, err := s.fetchLine(ctx, fmt.Sprintf("SELECT count(*) AS selected_rows, (SELECT count(*) FROM %s) AS source_rows FROM %s", s.origin.from, s.from))
+	if err != nil {
+		return ofSource(ctx, err) // each column's own statement will say what is wrong with the query
+	}
+	rows, sourceRows := l.count("selected_rows"), l.count("source_rows")
+	if l.err != nil {
+		return l.err
+	}
+	s.origin.counted = true
+	s.update(func(p *model.Profile) {
+		s.noteRows(p, rows)
+		if sourceRows > 0 && rows > 0 {
+			sourceBytes := s.table.sizeAt(sourceRows).Bytes
+			p.Share = &model.Share{SourceBytes: sourceBytes, ByRows: float64(rows) / float64(sourceRows)}
+			p.Size = p.Share.Size(sourceBytes)
+		}
+	})
+	return nil
+}
+
+// sizeAt is the table's size now that it has so many rows. Only statistics can be out of date.
+func (t Table) sizeAt(rows int64) model.Size {
+	if t.SizeRows <= 0 {
+		return t.Size
+	}
+	bytes := math.Ceil(float64(t.Size.Bytes) * float64(rows) / float64(t.SizeRows))
+	return model.Size{Bytes: int64(min(max(bytes, 1), float64(model.MaxRows))), Origin: model.SizeFromScaling}
+}
 
 // TableBytes is the table's own size, which the profile of a query doesn't show. It is 0 if unknown.
 func (s *Scanner) TableBytes() int64 {
@@ -29,16 +80,12 @@ func (s *Scanner) TableBytes() int64 {
 	return s.table.Size.Bytes
 }
 
-// measureShare sizes a query by the widths of what it selects.
-func (s *Scanner) measureShare(ctx context.Context) error {
+// measureShare sizes a query by the widths of what it selects. The pass that finds those does its other work too.
+func (s *Scanner) measureShare(ctx context.Context, along ask.Pass) error {
 	if s.Profile().Share == nil {
 		return nil // the query or its source has no rows
 	}
-	whole, err := s.columnWidths(ctx, s.origin.from, s.origin.columns)
-	if err != nil {
-		return fmt.Errorf("the query's size could not be estimated, so pass --size: %w", err)
-	}
-	selected, err := s.columnWidths(ctx, s.from, s.schema)
+	whole, selected, err := s.shareWidths(ctx, along)
 	if err != nil {
 		return fmt.Errorf("the query's size could not be estimated, so pass --size: %w", err)
 	}
@@ -55,37 +102,80 @@ func (s *Scanner) measureShare(ctx context.Context) error {
 	return nil
 }
 
+// shareWidths goes column by column only where their stored bytes are known.
+func (s *Scanner) shareWidths(ctx context.Context, along ask.Pass) (whole, selected columnWidths, err error) {
+	whole, err = s.sourceWidths(ctx)
+	if err != nil {
+		return whole, selected, err
+	}
+	if s.origin.storedBytes() > 0 {
+		selected, err = s.columnWidths(ctx, s.from, s.schema)
+		return whole, selected, err
+	}
+	err = s.weigh(ctx, along)
+	selected.total = float64(s.Profile().Widths.Total)
+	return whole, selected, err
+}
+
+// sourceWidths reads the table only if neither it nor another of its queries has been weighed.
+func (s *Scanner) sourceWidths(ctx context.Context) (columnWidths, error) {
+	if known := s.decoded.byColumn.Load(); known != nil {
+		return *known, nil
+	}
+	if total := s.decoded.total.Load(); total > 0 && s.origin.storedBytes() == 0 {
+		return columnWidths{total: float64(total)}, nil
+	}
+	whole, err := s.columnWidths(ctx, s.origin.from, s.origin.columns)
+	if err == nil {
+		s.decoded.byColumn.Store(&whole)
+	}
+	return whole, err
+}
+
 // columnWidths is the decoded bytes of a table's columns.
 type columnWidths struct {
 	byName map[string]float64
 	total  float64
 }
 
+var columnWidthsStatement = newStatement[columnWidthsFields](
+	`SELECT {{range $i, $width := .Widths}}{{if $i}}, {{end}}CAST(sum({{$width}}) AS BIGINT) AS bytes_{{$i}}{{end}} FROM {{.From}}`)
+
+type columnWidthsFields struct {
+	Widths []width
+	From   string
+}
+
 func (s *Scanner) columnWidths(ctx context.Context, from string, columns []model.Column) (columnWidths, error) {
-	sums := make([]string, len(columns))
-	for i, c := range columns {
-		sums[i] = fmt.Sprintf("CAST(sum(%s) AS BIGINT) AS w%d", s.dialect.widthOf(c), i)
+	fields := columnWidthsFields{From: from}
+	for _, c := range columns {
+		fields.Widths = append(fields.Widths, s.dialect.widthOf(c))
 	}
-	result, err := s.query(ctx, fmt.Sprintf("SELECT %s FROM %s", strings.Join(sums, ", "), from))
+	l, err := s.fetchLine(ctx, columnWidthsStatement.with(fields))
 	if err != nil {
 		return columnWidths{}, err
 	}
-	cells, err := result.counts(len(columns))
 	widths := columnWidths{byName: make(map[string]float64)}
-	for i, bytes := range cells {
-		widths.byName[columns[i].Name] = float64(bytes)
-		widths.total += float64(bytes)
+	for i, c := range columns {
+		bytes := float64(l.count(numbered("bytes", i)))
+		widths.byName[c.Name] = bytes
+		widths.total += bytes
 	}
-	return widths, err
+	return widths, l.err
+}
+
+// storedBytes is 0 unless the engine knows each column's.
+func (o *origin) storedBytes() (stored float64) {
+	for _, hint := range o.hints {
+		stored += float64(hint.Stored)
+	}
+	return stored
 }
 
 // shareByColumn gives each column that the query passes on its own stored bytes,
 // since a wide one may compress well. Any other counts as an average byte does, which is only a guess.
-func (o origin) shareByColumn(whole, selected columnWidths) (share float64, known bool) {
-	var stored float64
-	for _, hint := range o.hints {
-		stored += float64(hint.Stored)
-	}
+func (o *origin) shareByColumn(whole, selected columnWidths) (share float64, known bool) {
+	stored := o.storedBytes()
 	if stored == 0 {
 		return 0, false
 	}
@@ -102,4 +192,4 @@ func (o origin) shareByColumn(whole, selected columnWidths) (share float64, know
 	return share, known
 }
 
-func (o origin) dropsColumns() bool { return len(o.passed) < len(o.columns) }
+func (o *origin) dropsColumns() bool { return len(o.passed) < len(o.columns) }

@@ -3,7 +3,6 @@ package warehouse
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math"
 	"slices"
 	"sort"
@@ -34,19 +33,22 @@ func (s *Scanner) isStored(c *model.Column) bool {
 // measureRanges finds how the columns lie among the files, before they are counted.
 // No verdict rests on it, so a failure of its own only leaves the keys without a figure.
 func (s *Scanner) measureRanges(ctx context.Context, givenSize int64) error {
-	if err := s.ensureShare(ctx); err != nil {
+	if err := s.countShare(ctx, false); err != nil {
 		return err
 	}
+	isNew := func(c *model.Column) bool { return !slices.Contains(s.Profile().Sought.Ranged, c.Name) }
+	isListed := s.ranges.Load() != nil && !slices.ContainsFunc(s.rangedColumns(), isNew)
+	if s.filesStandForRows(givenSize) && !isListed {
+		if err := s.setPayloadsAside(ctx); err != nil {
+			return err
+		}
+		if err := s.listFiles(ctx); err != nil {
+			return err
+		}
+	}
 	ranged := make(map[string]*model.Spread) // worked out first, since the screen waits on an update
-	if s.filesStandForRows(givenSize) {
-		sample, err := s.fetchRanges(ctx, s.rangedColumns())
-		if _, ofSource := errors.AsType[*SourceError](err); ofSource || ctx.Err() != nil || errors.Is(err, ErrExpired) {
-			return cmp.Or(ctx.Err(), err)
-		}
-		if err == nil {
-			s.ranges.Store(&sample)
-		}
-		for _, c := range s.Profile().Columns {
+	for _, c := range s.Profile().Columns {
+		if c.Ranged == nil {
 			ranged[c.Name] = s.rangedOf(&c)
 		}
 	}
@@ -54,13 +56,48 @@ func (s *Scanner) measureRanges(ctx context.Context, givenSize int64) error {
 		p.Sought.Ranges = true
 		for i := range p.Columns {
 			c := &p.Columns[i]
-			c.Ranged = ranged[c.Name]
-			if c.Measured() { // as a flow's computed key is, on being defined
+			c.Ranged = cmp.Or(c.Ranged, ranged[c.Name])
+			if c.Measured() && c.Spread == nil { // as a flow's computed key is, on being defined
 				c.Spread = s.spreadOf(c, nil)
 			}
 		}
 	})
 	return nil
+}
+
+// listFiles fetches the ranges of each column that has yet to be set among them.
+func (s *Scanner) listFiles(ctx context.Context) error {
+	columns := slices.DeleteFunc(s.rangedColumns(), func(c *model.Column) bool { return c.Spread != nil })
+	sample, err := s.fetchRanges(ctx, columns)
+	if err != nil {
+		return ofSource(ctx, err)
+	}
+	s.ranges.Store(&sample)
+	s.update(func(p *model.Profile) {
+		p.Sought.Ranged = slices.Clone(p.Sought.Ranged)
+		for _, c := range columns {
+			if !slices.Contains(p.Sought.Ranged, c.Name) {
+				p.Sought.Ranged = append(p.Sought.Ranged, c.Name)
+			}
+		}
+	})
+	return nil
+}
+
+// ensureRanges lists the files again for a column that an earlier scan ranged but didn't count. The cache can't hold ranges, which are values.
+func (s *Scanner) ensureRanges(ctx context.Context, c *model.Column) error {
+	if c.Ranged == nil || !s.isSkippedBy(c) {
+		return nil
+	}
+	if files := s.ranges.Load(); files != nil && files.Columns[c.Name] {
+		return nil
+	}
+	s.preparing.Lock()
+	defer s.preparing.Unlock()
+	if files := s.ranges.Load(); files != nil && files.Columns[c.Name] { // another column has just asked
+		return nil
+	}
+	return s.listFiles(ctx)
 }
 
 // filesStandForRows reports whether the table's files say how the rows that are judged would lie.
@@ -80,7 +117,7 @@ func (s *Scanner) isSkippedBy(key *model.Column) bool {
 func (s *Scanner) rangedColumns() (columns []*model.Column) {
 	p := s.Profile()
 	for i := range p.Columns {
-		if c := &p.Columns[i]; c.Kind != model.KindNested && s.isStored(c) && s.isSkippedBy(c) {
+		if c := &p.Columns[i]; c.Kind != model.KindNested && c.State != model.StateUncounted && s.isStored(c) && s.isSkippedBy(c) {
 			columns = append(columns, c)
 		}
 	}
@@ -116,7 +153,7 @@ func (s *Scanner) spreadOf(key *model.Column, sample []string) *model.Spread {
 		return nil
 	case key.Expr != "":
 		return s.rangedOf(key)
-	case key.Ranged == nil || len(sample) == 0 || !s.isSkippedBy(key):
+	case key.Ranged == nil || len(sample) == 0 || !s.isSkippedBy(key) || !files.Columns[key.Name]:
 		return key.Ranged
 	}
 	return spreadAmong(*files, rankerOf(key, sample), func(f SampledFile) Range { return s.rangeOf(key, f) })

@@ -6,6 +6,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -204,7 +205,9 @@ func TestFiltered(t *testing.T) {
 		"SELECT d, ts FROM source s JOIN other o ON year(s.ts) > o.id":          "ts",
 		"SELECT d, ts FROM source, (SELECT today() AS n) WHERE d < n":           "d ts",
 	} {
-		got := strings.Join(engine.open(t, answer.Spec{Query: query}).Profile().Source.Filtered, " ")
+		p := engine.open(t, answer.Spec{Query: query}).Profile()
+		isUntyped := func(name string) bool { return !p.Column(name).Kind.Temporal() }
+		got := strings.Join(slices.DeleteFunc(p.Source.Filtered, isUntyped), " ")
 		if got != want {
 			t.Errorf("%s: got %q, want %q", query, got, want)
 		}

@@ -13,12 +13,15 @@ import (
 )
 
 // suggestHash builds a hash for a plan of this scanner's profile, in place of any that it built before.
-func (s *Scanner) suggestHash(ctx context.Context, plan *model.Plan, evenBatches int64) error {
+func (s *Scanner) suggestHash(ctx context.Context, plan *model.Plan, goal model.HashGoal) error {
 	isHash := func(r model.Suggestion) bool { return r.Kind == model.Hash }
 	if err := s.suggest(ctx, plan, proposeHash(plan), isHash); err != nil {
 		return err
 	}
-	s.update(func(p *model.Profile) { p.Sought.HashFor = evenBatches })
+	s.update(func(p *model.Profile) {
+		p.Sought.Hash = goal
+		p.Sought.HashBasis = hashBasis(plan)
+	})
 	return nil
 }
 
@@ -56,7 +59,7 @@ func (s *Scanner) suggest(ctx context.Context, plan *model.Plan, list []proposal
 	}
 	measuring.Wait()
 	for _, err := range errs {
-		if _, ok := errors.AsType[*SourceError](err); ok {
+		if err := ofSource(ctx, err); err != nil {
 			return err
 		}
 	}
@@ -90,30 +93,8 @@ func (s *Scanner) Remeasure(ctx context.Context, r model.Suggestion, earlier mod
 	return nil
 }
 
-func (s *Scanner) measureSuggestion(ctx context.Context, plan *model.Plan, r proposal, place int) (err error) {
-	var measured model.Column
-	measure := func() { measured, err = s.measure(ctx, r.suggestion(plan.Profile.Source).Key) }
-	switch r.kind {
-	case model.Hash:
-		if r, err = s.shapeHash(ctx, plan, r); err == nil {
-			measure()
-		}
-	case model.Coalesce:
-		// One more value than before proves that the filler is not in the data.
-		want := plan.Find(r.inputs[0]).Distinct + 1
-		for measure(); err == nil && measured.Histogram.Distinct() < want; measure() {
-			if len(r.fillers) == 1 {
-				err = errors.New("every filler tried is already in the data; choose one with --derive")
-				break
-			}
-			r.fillers = r.fillers[1:]
-		}
-	case model.Day:
-		measure()
-	}
-	if err == nil && plan.Profile.NeedsWeights(&measured) {
-		measured.Weights, err = s.weighKey(ctx, &measured)
-	}
+func (s *Scanner) measureSuggestion(ctx context.Context, plan *model.Plan, r proposal, place int) error {
+	measured, err := s.measureProposal(ctx, plan, &r)
 	s.update(func(p *model.Profile) {
 		suggestion := r.suggestion(p.Source)
 		if err == nil {
@@ -127,19 +108,77 @@ func (s *Scanner) measureSuggestion(ctx context.Context, plan *model.Plan, r pro
 	return err
 }
 
+// measureProposal settles what a proposal leaves open, and counts its key.
+func (s *Scanner) measureProposal(ctx context.Context, plan *model.Plan, r *proposal) (model.Column, error) {
+	switch r.kind {
+	case model.Hash:
+		return s.measureHash(ctx, plan, r)
+	case model.Coalesce:
+		return s.measureFill(ctx, plan, r)
+	}
+	return s.measureAsSpelt(ctx, r)
+}
+
+// measureAsSpelt counts a proposal's key, unless an earlier scan has.
+func (s *Scanner) measureAsSpelt(ctx context.Context, r *proposal) (model.Column, error) {
+	key := r.suggestion(s.Profile().Source).Key
+	s.mu.Lock()
+	s.takeOver(&key)
+	s.mu.Unlock()
+	if key.Measured() {
+		return key, nil
+	}
+	return s.measure(ctx, key)
+}
+
+// measureFill tries each filler in turn. One more value than before proves that it is not in the data.
+func (s *Scanner) measureFill(ctx context.Context, plan *model.Plan, r *proposal) (model.Column, error) {
+	want := plan.Find(r.inputs[0]).Distinct + 1
+	for {
+		measured, err := s.measureAsSpelt(ctx, r)
+		if err != nil || measured.Histogram.Distinct() >= want {
+			return measured, err
+		}
+		if len(r.fillers) == 1 {
+			return measured, errors.New("every filler tried is already in the data; choose one with --derive")
+		}
+		r.fillers = r.fillers[1:]
+	}
+}
+
+// measureHash takes its weights from the scan that shapes it.
+func (s *Scanner) measureHash(ctx context.Context, plan *model.Plan, r *proposal) (model.Column, error) {
+	if s.shapeAsEarlier(plan, r) {
+		return s.measureAsSpelt(ctx, r)
+	}
+	weights, err := s.shapeHash(ctx, plan, r)
+	if err != nil {
+		return model.Column{}, err
+	}
+	measured, err := s.measureAsSpelt(ctx, r)
+	if err == nil && weights != nil {
+		measured.Weights = weights
+		if !weights.Covers(&measured) {
+			s.update(noteChanged)
+		}
+	}
+	return measured, err
+}
+
 // shapeHash gives a hash its loads and buckets. It falls back on the other inputs only if the first ones spread the rows badly.
-func (s *Scanner) shapeHash(ctx context.Context, plan *model.Plan, r proposal) (proposal, error) {
+func (s *Scanner) shapeHash(ctx context.Context, plan *model.Plan, r *proposal) (*model.Weights, error) {
 	const wellSpread = 2 // times the loads of an ideal hash
 	ideal := r.shape.loads
-	shape, fits, err := s.climb(ctx, plan, r.inputs)
-	r.shape = shape
-	if err != nil || fits && shape.loads <= wellSpread*ideal || r.otherInputs == nil {
-		return r, err
+	first, err := s.climb(ctx, plan, r.inputs)
+	r.shape = first.rung
+	if err != nil || first.fits && first.loads <= wellSpread*ideal || r.otherInputs == nil {
+		return first.weights, err
 	}
-	other, otherFits, err := s.climb(ctx, plan, r.otherInputs)
-	if otherFits && (!fits || other.loads < shape.loads) {
-		r.inputs = r.otherInputs
-		r.shape = other
+	other, err := s.climb(ctx, plan, r.otherInputs)
+	if !other.fits || first.fits && other.loads >= first.loads {
+		return first.weights, err
 	}
-	return r, err
+	r.inputs = r.otherInputs
+	r.shape = other.rung
+	return other.weights, nil
 }

@@ -145,9 +145,8 @@ func TestProposeWithoutTheSource(t *testing.T) {
 	}
 }
 
-func TestWideTextIsNotCopiedToMakeAKey(t *testing.T) {
-	s, _ := scanned(t, parquet(t, `SELECT CASE WHEN i > 9 THEN 'c' || i END AS code, CASE WHEN i > 9 THEN md5('' || i) END AS note FROM range(3000) t(i)`), answer.Spec{})
-	must(t, s.Measure(t.Context(), ask.Widths{}, warehouse.Occasion{}))
+func TestLongTextIsNotCopiedToMakeAKey(t *testing.T) {
+	s, _ := scanned(t, parquet(t, `SELECT CASE WHEN i > 9 THEN 'c' || i END AS code, CASE WHEN i > 9 THEN repeat(md5('' || i), 4) END AS note FROM range(3000) t(i)`), answer.Spec{})
 	p := warehouse.Propose(s.Profile().WithSize(40*model.GB), model.DefaultSettings(), "note")
 	if p.Suggestion("code_filled") == nil || p.Suggestion("note_filled") != nil {
 		t.Errorf("got %+v", p.Suggestions)

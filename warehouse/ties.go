@@ -31,19 +31,15 @@ func (s *Scanner) anyTies(ctx context.Context, counts []sqltext.TieCount) (bool,
 	if len(counts) == 0 {
 		return false, nil
 	}
-	s.checking.Lock()
-	defer s.checking.Unlock()
+	s.preparing.Lock()
+	defer s.preparing.Unlock()
 	for _, count := range counts {
 		if _, known := s.tied[count]; !known {
-			result, err := s.query(ctx, string(count))
+			ties, err := s.fetchCount(ctx, string(count))
 			if err != nil {
 				return false, fmt.Errorf("a window's order could not be checked for ties: %w", err)
 			}
-			ties, err := result.counts(1)
-			if err != nil {
-				return false, err
-			}
-			s.tied[count] = ties[0] > 0
+			s.tied[count] = ties > 0
 		}
 		if s.tied[count] {
 			return true, nil

@@ -105,7 +105,7 @@ func TestAnotherKeysChecksumLeavesATiedKeyTied(t *testing.T) {
 		case strings.Contains(statement, "checksum_"):
 			startSumming()
 			<-counted
-		case strings.Contains(statement, "skewscope_key"):
+		case strings.Contains(statement, "AS stored_value") && strings.Contains(statement, "ntile"):
 			startCounting()
 			<-summing
 		}

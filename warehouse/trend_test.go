@@ -4,6 +4,7 @@ package warehouse_test
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -56,6 +57,55 @@ func TestValuesThatTakeTurns(t *testing.T) {
 		}
 		if loads := path.Edge(90); c.rising == nil && (loads == 0 || 2*loads > 3*key.Roomy) { // the table grows by 22%
 			t.Errorf("%s: 90 days take %d loads, and a fifth of room %d", c.name, loads, key.Roomy)
+		}
+	}
+}
+
+// One of 40 equal tenants has had rows twenty times as wide for three weeks, and no more of them.
+func TestAValueThatRisesByWeightAlone(t *testing.T) {
+	s, _ := scanned(t, parquet(t, `SELECT DATE '2020-01-01' + t AS day, n % 40 AS tenant, repeat('x', if(n % 40 = 7 AND t >= 379, 2000, 88)) AS note
+		FROM (SELECT range AS n, CAST(n // 400 AS INTEGER) AS t FROM range(160000))`), answer.Spec{Columns: []string{"day", "tenant"}})
+	must(t, s.Measure(t.Context(), ask.Trend{Key: "tenant", Clock: "day"}, warehouse.Occasion{}))
+	p := s.Profile()
+	const size = 50 * model.GB
+	key := model.Assess(p.Column("tenant"), model.Size{Bytes: size, Origin: model.SizeFromUser}, model.DefaultSettings())
+	bytesPerWidth := float64(size) / float64(p.Widths.Total)
+	truth := (4*float64(model.GB) - bytesPerWidth*(3790*100+210*2012)) / (bytesPerWidth * 10 * 2012)
+	path := forecast.Of(p, forecast.Assumptions{}).Follow(&key)
+	if days := float64(path.LastDay(1000)); days > truth || days < 0.8*truth || len(path.Risers()) != 1 {
+		t.Errorf("it holds for %g days with %d rising values, want %g days with one", days, len(path.Risers()), truth)
+	}
+}
+
+func TestOnePassWeighsSeveralKeysAsOneEachWould(t *testing.T) {
+	path := parquet(t, `SELECT n AS id, DATE '2020-01-01' + t AS day, CAST(day AS TIMESTAMP) + to_seconds(n % 400) AS seen, if(n % 9 = 0, NULL, n % 40) AS tenant,
+		'r' || (t // 7) AS run, n // 2 AS pair, repeat('x', CAST(hash(n) % 50 + if(n % 40 = 7 AND t > 500, 900, 0) AS BIGINT)) AS note
+		FROM (SELECT range AS n, CAST(n // 400 AS INTEGER) AS t FROM range(210000))`)
+	spec := answer.Spec{Derive: []string{"both=run || tenant"}, Columns: []string{"id", "seen", "tenant", "run", "pair"}}
+	together, engine := scanned(t, path, spec)
+	apart, _ := scanned(t, path, spec)
+	pass := ask.Pass{Clock: "seen", Weighed: []string{"id", "pair", "both"}, Followed: []string{"tenant", "run"}}
+	questions := []ask.Question{ask.Clocks{}, ask.Widths{}, ask.Finding{Topic: topic(model.ByDay, "seen")}}
+	for _, name := range pass.Weighed {
+		questions = append(questions, ask.Weights{Key: name})
+	}
+	for _, name := range pass.Followed {
+		questions = append(questions, ask.Trend{Key: name, Clock: "seen"})
+	}
+	for _, q := range questions {
+		must(t, apart.Measure(t.Context(), q, warehouse.Occasion{}))
+	}
+	must(t, together.Measure(t.Context(), ask.Clocks{}, warehouse.Occasion{}))
+	engine.scans.Store(0)
+	must(t, together.Measure(t.Context(), ask.Widths{}, warehouse.Occasion{Along: pass}))
+	got, want := together.Profile(), apart.Profile()
+	must(t, got.Validate())
+	if engine.scans.Load() != 1 || !reflect.DeepEqual(got.Widths, want.Widths) || !reflect.DeepEqual(got.DaysOf("seen"), want.DaysOf("seen")) {
+		t.Errorf("in %d statements, the widths or the days differ", engine.scans.Load())
+	}
+	for _, name := range pass.Keys() {
+		if c := got.Column(name); c.Weights == nil || !reflect.DeepEqual(c, want.Column(name)) {
+			t.Errorf("%s differs", name)
 		}
 	}
 }

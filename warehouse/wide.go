@@ -4,9 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	"skewscope/model"
 )
@@ -34,22 +32,35 @@ func (s *Scanner) scanWide(ctx context.Context) error {
 	if !s.holdsGroups || p.Source.Query != "" || len(p.Columns) < wideColumns || len(types) == 0 {
 		return nil
 	}
-	result, err := s.query(ctx, "SELECT count(*) FROM "+s.from)
-	if err != nil {
-		return err
-	}
-	rows, err := result.counts(1)
-	if err != nil || rows[0] == 0 || rows[0] > model.MaxLabelled {
+	rows, err := s.fetchCount(ctx, "SELECT count(*) FROM "+s.from)
+	if err != nil || rows == 0 || rows > model.MaxLabelled {
 		return err
 	}
 	for _, typeName := range types {
-		for batch := range slices.Chunk(byType[typeName], int(batchCells/rows[0])) {
-			if err := s.scanBatch(ctx, batch, rows[0]); err != nil {
+		for batch := range slices.Chunk(byType[typeName], int(batchCells/rows)) {
+			if err := s.scanBatch(ctx, batch, rows); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// batchCount gives each column's values as two JSON arrays, which cross from the engine much faster than a line for each.
+var batchCount = newStatement[batchFields](`WITH cells AS (
+  SELECT {{.Cells}} FROM (SELECT {{.Labels}} FROM {{.From}}) AS packed
+), value_groups AS (
+  SELECT place, label AS key_value, count(*) AS value_rows FROM cells WHERE label IS NOT NULL GROUP BY ALL
+), sorted AS (
+  SELECT place, list_sort(list({'key_value': key_value, 'value_rows': value_rows})) AS groups FROM value_groups GROUP BY place
+)
+SELECT place, CAST(to_json(list_transform(groups, lambda g: g.value_rows)) AS VARCHAR) AS counts,
+  CAST(to_json(list_transform(groups, lambda g: {{.Key.Label "g.key_value"}})) AS VARCHAR) AS labels
+FROM sorted`)
+
+type batchFields struct {
+	Key                 key
+	Labels, Cells, From string
 }
 
 // scanBatch counts columns of one type, each of which has few enough values to fetch them all.
@@ -58,25 +69,18 @@ func (s *Scanner) scanBatch(ctx context.Context, batch []model.Column, rows int6
 	for i, c := range batch {
 		names[i] = s.dialect.Name(c.Name)
 	}
-	k := s.keyOf(&batch[0])
-	result, err := s.query(ctx, fmt.Sprintf(`SELECT CAST(to_json(list_transform(groups, lambda g: g.n)) AS VARCHAR),
-  CAST(to_json(list_transform(groups, lambda g: %s)) AS VARCHAR), place
-FROM (SELECT place, list_sort(list({'k': k, 'n': n})) AS groups
-  FROM (SELECT place, k, count(*) AS n FROM (SELECT unnest(range(%d)) AS place, unnest(cells) AS k FROM (SELECT [%s] AS cells FROM %s)) WHERE k IS NOT NULL GROUP BY ALL)
-  GROUP BY place)`, k.label("g.k"), len(batch), strings.Join(names, ", "), s.from))
+	fields := batchFields{Key: s.keyOf(&batch[0]), From: s.from}
+	fields.Labels, fields.Cells = s.dialect.unpivot(names)
+	r, err := s.fetch(ctx, batchCount.with(fields))
 	if err != nil {
 		return err
 	}
 	values := make([][]model.Value, len(batch))
-	for _, row := range result.Rows {
-		place, err := row.counts(2, 1)
-		if err != nil {
-			return err
-		}
-		values[place[0]], err = listedValues(row[0].String, row[1].String)
-		if err != nil {
-			return err
-		}
+	for _, l := range r.lines {
+		values[l.index("place", len(batch))] = listedValues(l)
+	}
+	if r.err != nil {
+		return r.err
 	}
 	counted := make(map[string]model.Column, len(batch))
 	for i, c := range batch {
@@ -105,17 +109,17 @@ FROM (SELECT place, list_sort(list({'k': k, 'n': n})) AS groups
 	return nil
 }
 
-// listedValues pairs two JSON arrays, which cross from the engine much faster than a row for each value.
-func listedValues(rowsJSON, labelsJSON string) ([]model.Value, error) {
+func listedValues(l line) []model.Value {
 	var rows []int64
 	var labels []string
-	err := errors.Join(json.Unmarshal([]byte(rowsJSON), &rows), json.Unmarshal([]byte(labelsJSON), &labels))
+	err := errors.Join(json.Unmarshal([]byte(l.text("counts")), &rows), json.Unmarshal([]byte(l.text("labels")), &labels))
 	if err != nil || len(rows) != len(labels) {
-		return nil, errCut
+		l.fail(errCut)
+		return nil
 	}
 	values := make([]model.Value, len(rows))
 	for i := range values {
 		values[i] = model.Value{Label: labels[i], Rows: rows[i]}
 	}
-	return values, nil
+	return values
 }

@@ -31,19 +31,6 @@ func (d dialect) widened(w width, value, typeName string) width {
 	return width{fixed: w.fixed, terms: append(slices.Clip(w.terms), term)}
 }
 
-// widthUnder is a row's width as the tile would load it by some key, which it adds to the row if that is computed.
-// The value is the SQL for that key.
-func (s *Scanner) widthUnder(key *model.Column, value string) width {
-	if key.Expr == "" {
-		return s.width
-	}
-	stored := s.width
-	if widths := s.Profile().Widths; widths.Even() { // such rows need not be read
-		stored = width{fixed: model.CeilDiv(widths.Total, widths.Rows)}
-	}
-	return s.dialect.widened(stored, value, key.Type)
-}
-
 // SpatialType matches a GEOMETRY or a GEOGRAPHY in a type as Databricks spells it, at any depth.
 const SpatialType = `(?i)(^|[<:,])geo(metry|graphy)\(`
 
@@ -75,6 +62,13 @@ func (d dialect) length(value, typeName string) string {
 }
 
 func (w width) varies() bool { return len(w.terms) > 0 }
+
+func (w width) isZero() bool { return w.fixed == 0 && !w.varies() }
+
+// ofRows is the widths of a table whose rows don't vary.
+func (w width) ofRows(rows int64) *model.Widths {
+	return &model.Widths{State: model.StateDone, Rows: rows, Total: rows * w.fixed, Max: min(1, rows) * w.fixed}
+}
 
 func (w width) String() string {
 	return sumOf(append([]string{fmt.Sprintf("CAST(%d AS BIGINT)", w.fixed)}, w.terms...))

@@ -92,6 +92,9 @@ func Unfit(c *model.Candidate) string {
 	if countsNulls(c) {
 		return say.Count(c.NullRows) + " NULL"
 	}
+	if c.State == model.StateUncounted {
+		return "not counted"
+	}
 	return cmp.Or(unfitWords[c.Fitness], string(c.State))
 }
 
@@ -104,10 +107,7 @@ var unfitWords = map[model.Fitness]string{
 	model.InDoubt:      "in doubt",
 }
 
-// countsNulls includes a column that is still waiting, since the totals give its NULLs early.
-func countsNulls(c *model.Candidate) bool {
-	return c.NullRows > 0 && (c.Fitness == model.HasNulls || c.Fitness == model.Pending)
-}
+func countsNulls(c *model.Candidate) bool { return c.Fitness == model.HasNulls }
 
 // Loads is the number to judge the key at when none is given. It is 0 if none can fit.
 func (k *Key) Loads() int64 { return cmp.Or(k.Recommended, k.Roomy) }

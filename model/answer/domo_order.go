@@ -97,7 +97,7 @@ func (s *Study) listed(rows []Row, first *Key) []Row {
 			return tierLasting
 		case r.Fitness == model.Usable:
 			return tierBrief
-		case r.Fitness == model.Pending:
+		case r.Pending():
 			return tierPending
 		case r.Fitness == model.HasNulls:
 			return tierNulls

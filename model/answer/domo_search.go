@@ -33,7 +33,7 @@ func (s *Study) search(columns []Row) Search {
 	var sound, cautioned []*Key // that are usable
 	bounds := s.boundsAfter(columns)
 	for i, row := range columns {
-		if row.Pending() && row.NullRows == 0 {
+		if row.Pending() {
 			return s.uncounted(row.Name, i, sound)
 		}
 		switch {
@@ -127,7 +127,7 @@ func (s *Study) against(column *Key, lacks ask.Question) Search {
 // lastResort is the search where no column without a caution lasts.
 func (s *Study) lastResort(sound, cautioned []*Key) Search {
 	p := s.Plan.Profile
-	if s.Evidence.Live && !p.Measured() && p.Rows == 0 { // every column is nested, so only the totals give the rows
+	if s.Evidence.Live && !p.Measured() && p.Rows == 0 { // every column is nested, so no count has given the rows
 		return Search{Lacks: ask.Columns{}}
 	}
 	noneUsable := len(sound)+len(cautioned) == 0
@@ -150,6 +150,10 @@ func (s *Study) lastResort(sound, cautioned []*Key) Search {
 	columnWillDo := found.Column != nil && found.Column.passes && !found.Column.Risky
 	if hash != nil && (hash.isProven() || !columnWillDo) {
 		found.Key = hash
+	}
+	nothingPasses := found.Key == nil || !found.Key.passes
+	if long := p.Uncounted(); nothingPasses && found.Lacks == nil && s.Evidence.Live && len(long) > 0 {
+		found.Lacks = ask.Column{Name: long[0], Long: true}
 	}
 	return found
 }
@@ -190,12 +194,12 @@ func (s *Study) bestHash() *Key {
 func (s *Study) hashLacks() ask.Question {
 	p := s.Plan.Profile
 	switch {
-	case !s.Evidence.Live || p.Sought.HashFor == s.evenBatches:
+	case !s.Evidence.Live || p.Sought.Hash == s.hashGoal():
 		return nil
 	case p.Waiting() > 0: // any column may be an input, even one with NULLs
 		return ask.Columns{}
 	}
-	return cmp.Or(s.tableLacks(), s.widthsLack(), s.clockLacks(), ask.Question(ask.Hash{EvenBatches: s.evenBatches}))
+	return cmp.Or(s.tableLacks(), s.widthsLack(), s.clockLacks(), ask.Question(ask.Hash{HashGoal: s.hashGoal()}))
 }
 
 // bestAt is the key for some loads that the user chose: the first listed that holds at them, or else that comes nearest.

@@ -157,7 +157,7 @@ func measuring(t *testing.T, r Request, whole *model.Profile) (a *Answer, asked 
 			p.Sought.Clocks = true
 		case ask.Hash:
 			p.Suggestions = whole.Suggestions
-			p.Sought.HashFor = q.EvenBatches
+			p.Sought.Hash = q.HashGoal
 		default:
 			t.Fatalf("asked %s", ask.Name(q))
 		}

@@ -90,6 +90,9 @@ func (s *Study) unseen() (all doubt.List) {
 	if firstWith(s.Plan.Candidates, model.Usable) != nil { // then it is the loads that fail, and no key is missing
 		return all
 	}
+	if long := s.Plan.Profile.Uncounted(); len(long) > 0 {
+		all = append(all, doubt.Warn(doubt.Uncounted, "nothing that was scanned fits, but %[1]s was not counted; try the data itself with --key %[1]s", doubt.Words(long[0])))
+	}
 	if c := firstWith(s.Plan.Candidates, model.InDoubt); c != nil {
 		all = append(all, doubt.Warn(doubt.DoubtedColumn, "the key might be %s. %s", doubt.Words(c.Name), doubt.Cited(c.Doubt().Message)))
 	}

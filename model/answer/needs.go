@@ -24,6 +24,9 @@ func (a *Answer) Missing() []ask.Question {
 	if r.Reach != ShortSearch {
 		all = append(all, ask.Columns{})
 	}
+	if r.Suggest && a.Plan.Profile.Size.Known() { // first, so that they are weighed with the rest
+		all = append(all, a.Future.Uncounted, ask.Fixes{})
+	}
 	all = slices.Concat(all, a.Lacking(), a.others(), a.suggesting())
 	return slices.DeleteFunc(all, func(q ask.Question) bool { return q == nil })
 }
@@ -36,7 +39,7 @@ func (a *Answer) Lacking() []ask.Question {
 	var all []ask.Question
 	switch {
 	case !a.About.Batches:
-		all = append([]ask.Question{a.shareLacks(), a.widthsLack()}, a.Needs...)
+		all = slices.Concat(a.valuesLack(), []ask.Question{a.shareLacks(), a.widthsLack()}, a.Needs)
 	case a.Request.isOpen():
 		all = []ask.Question{a.Search.Lacks}
 	case a.Key != nil:
@@ -45,15 +48,30 @@ func (a *Answer) Lacking() []ask.Question {
 	return slices.DeleteFunc(all, func(q ask.Question) bool { return q == nil })
 }
 
+// valuesLack is for a target that may go by any column's values, some of which a scan set aside or the cache withheld.
+func (a *Answer) valuesLack() (all []ask.Question) {
+	for _, c := range a.Plan.Profile.Columns {
+		switch {
+		case c.State == model.StateUncounted:
+			all = append(all, ask.Column{Name: c.Name, Long: true})
+		case c.Withheld != nil:
+			all = append(all, ask.Names{Key: c.Name})
+		}
+	}
+	return all
+}
+
 // others is what the answer shows of the table and of other keys than its own. Some may be nil.
 func (a *Answer) others() (all []ask.Question) {
 	r := a.Request
 	if r.Reach == ShortSearch {
 		return nil
 	}
-	all = append(all, a.shareLacks(), a.widthsLack())
+	if isLost := a.Key != nil && a.Key.Fitness == model.HasNulls; isLost && r.Reach == OwnKey { // whatever its rows weigh
+		return []ask.Question{a.Future.Uncounted}
+	}
 	if a.About.Batches {
-		all = append(all, a.tableLacks(), a.ownWeightsLack(), a.clockLacks())
+		all = append(all, a.tableLacks(), a.ownWeightsLack(), a.widthsLack(), a.clockLacks())
 	}
 	if r.Reach == OwnKey {
 		return all
@@ -68,7 +86,7 @@ func (a *Answer) others() (all []ask.Question) {
 	}
 	for _, row := range slices.Concat(a.Columns, a.Suggestions) {
 		isOnOffer := r.Suggest && row.Suggestion != nil
-		if r.Reach == EveryKey || isOnOffer {
+		if (r.Reach == EveryKey || isOnOffer) && row.State != model.StateUncounted {
 			all = append(all, row.lacks)
 		}
 	}
@@ -88,14 +106,21 @@ func (a *Answer) suggesting() []ask.Question {
 	if !a.Request.Suggest || !p.Size.Known() {
 		return nil
 	}
-	if a.Evidence.Live && p.Sought.HashFor == a.evenBatches {
+	if a.Evidence.Live && p.Sought.Hash == a.hashGoal() {
 		return []ask.Question{ask.Fixes{}}
 	}
-	return []ask.Question{ask.Hash{EvenBatches: a.evenBatches}, ask.Fixes{}}
+	return []ask.Question{ask.Hash{HashGoal: a.hashGoal()}, ask.Fixes{}}
+}
+
+func (s *Study) hashGoal() model.HashGoal {
+	return model.HashGoal{EvenBatches: s.evenBatches, Uncounted: len(s.Plan.Profile.Uncounted())}
 }
 
 // keyLacks is the next measurement that could change a key's loads. It is nil if there is none, or no data to make it from.
 func (s *Study) keyLacks(key *Key) ask.Question {
+	if s.Evidence.Live && key.State == model.StateUncounted {
+		return ask.Column{Name: key.Name, Long: true}
+	}
 	couldFit := key.Fitness == model.Usable || key.Fitness == model.SizeUnknown
 	if !s.Evidence.Live || !couldFit {
 		return nil
@@ -110,12 +135,12 @@ func (s *Study) keyLacks(key *Key) ask.Question {
 	return lacks
 }
 
-// tableLacks is what the cost of every key rests on: the table's size, and its days.
+// tableLacks is what the cost of every key rests on: the table's days, and its size.
 func (s *Study) tableLacks() ask.Question {
 	if !s.Plan.Profile.Measured() {
 		return nil
 	}
-	return cmp.Or(s.shareLacks(), s.Future.Uncounted)
+	return cmp.Or(s.Future.Uncounted, s.shareLacks())
 }
 
 func (s *Study) shareLacks() ask.Question {

@@ -20,6 +20,7 @@ type Spec struct {
 	Threads     int   // every core if 0
 
 	Connection Connection
+	Continue   string // the path of a saved scan of this table, to go on from even if the table has changed
 	DebugLog   string // a file to append each statement to
 }
 

@@ -14,11 +14,14 @@ type (
 	// Ranges asks how each column lies among the table's files. It comes before any count.
 	Ranges struct{}
 	// Column asks for the counts of one column.
-	Column struct{ Name string }
+	Column struct {
+		Name string
+		Long bool // even if it is long text
+	}
 	// Columns asks for the counts of every column that is waiting or has failed.
 	Columns struct{}
-	// Heaviest asks for the names of a huge key's heaviest values, where only some stood out.
-	Heaviest struct{ Key string }
+	// Names asks for the names that a counted key lacks: those that the cache withheld, and a huge key's heaviest.
+	Names struct{ Key string }
 
 	// Share asks for a query's size, by what it selects.
 	Share struct{}
@@ -29,13 +32,16 @@ type (
 
 	// Clocks asks for the days of every date column, or of the one that is named.
 	Clocks struct{ Named string }
-	// Trend asks for a key's rising values.
-	Trend struct{ Key, Clock string }
+	// Trend asks for a key's rising values, by weight too if the rows are known to be uneven.
+	Trend struct {
+		Key, Clock string
+		Uneven     bool
+	}
 	// History asks for a key's leading values over the table's days.
 	History struct{ Key, Clock string }
 
-	// Hash asks for a hashed key, for a table that even data would take in so many batches.
-	Hash struct{ EvenBatches int64 }
+	// Hash asks for a hashed key.
+	Hash struct{ model.HashGoal }
 	// Fixes asks for keys that fill a column's NULLs or cut it to the day.
 	Fixes struct{}
 
@@ -51,7 +57,7 @@ type (
 func (Ranges) question()      {}
 func (Column) question()      {}
 func (Columns) question()     {}
-func (Heaviest) question()    {}
+func (Names) question()       {}
 func (Share) question()       {}
 func (Widths) question()      {}
 func (Weights) question()     {}

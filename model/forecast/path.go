@@ -47,7 +47,7 @@ func (f *Future) Follow(key *model.Candidate) *Path {
 			p.values = f.Table.dayValues()
 		}
 	case key.CanRise():
-		p.Needs = ask.Trend{Key: key.Name, Clock: f.Clock}
+		p.Needs = ask.Trend{Key: key.Name, Clock: f.Clock, Uneven: f.profile.Widths.Uneven()}
 	}
 	return p
 }

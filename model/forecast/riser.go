@@ -1,7 +1,9 @@
 package forecast
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"skewscope/model"
 )
@@ -34,7 +36,7 @@ func (t *Table) riserOf(measured *model.Riser, trend *model.Trend) (Riser, bool)
 	for i, weeks := range model.RiseWindows {
 		days := min(weeks*week, r.Age)
 		rows := float64(r.RowsIn(weeks))
-		if r.standsOut(i, byRows[i], byWeight[i]) && rows/float64(days) > r.pace {
+		if sigmasAbove(measured, i, byRows[i], byWeight[i]) > model.RiseSigmas && rows/float64(days) > r.pace {
 			r.window = i
 			r.pace = rows / float64(days)
 			r.RecentShare = min(1, rows/t.between(&t.rows, -days, 0))
@@ -50,9 +52,9 @@ func (t *Table) riserOf(measured *model.Riser, trend *model.Trend) (Riser, bool)
 	return r, true
 }
 
-// standsOut reports whether the value has more in one window than its share of the table predicts, beyond chance.
-// The statement that finds risers makes the same test.
-func (r *Riser) standsOut(window int, rowShare, weightShare float64) bool {
+// sigmasAbove is the standard deviations by which a value has more in one window than its share of the table predicts.
+// The statement that finds risers works out the same, with the share by rows for both.
+func sigmasAbove(r *model.Riser, window int, rowShare, weightShare float64) float64 {
 	rows := float64(r.RowsIn(model.RiseWindows[window]))
 	weight := float64(r.Weights[window])
 	expected := float64(r.Rows) * rowShare
@@ -60,7 +62,28 @@ func (r *Riser) standsOut(window int, rowShare, weightShare float64) bool {
 	if weight > 0 {
 		excess = max(excess, rows*(1-float64(r.Weight)*weightShare/weight))
 	}
-	return excess > model.RiseSigmas*math.Sqrt(max(1, expected*(1-rowShare)))
+	return excess / math.Sqrt(max(1, expected*(1-rowShare)))
+}
+
+// Rising keeps those of a statement's risers that stand out most, now that the table's own weight in each window is known.
+func (t *Table) Rising(found []model.Riser) []model.Riser {
+	byRows, byWeight := t.RecentShares()
+	score := func(r model.Riser) (most float64) {
+		for i := range model.RiseWindows {
+			most = max(most, sigmasAbove(&r, i, byRows[i], max(byRows[i], byWeight[i])))
+		}
+		return most
+	}
+	var rising []model.Riser
+	for _, r := range found {
+		if score(r) > model.RiseSigmas {
+			rising = append(rising, r)
+		}
+	}
+	slices.SortFunc(rising, func(a, b model.Riser) int {
+		return cmp.Or(cmp.Compare(score(b), score(a)), cmp.Compare(a.Label, b.Label))
+	})
+	return rising[:min(len(rising), model.MaxRisers)]
 }
 
 // quickening is how much the pace is rising each day, if the last weeks are above

@@ -30,9 +30,12 @@ func (p *process) showProgress() *progress {
 	return g
 }
 
-// follow shows how far a source's scan has come, and says first if it is costly.
+// follow shows how far a source's scan has come, and says first what it will read.
 func (g *progress) follow(src *source.Source) {
-	src.OnCost = func(cost source.Cost) { g.note(cost.String()) }
+	src.OnCost = func(cost source.Cost) error {
+		g.note(fmt.Sprintf("reading %s of %s", cost, src.Evidence().Profile.Source.Name))
+		return nil
+	}
 	g.source.Store(src)
 }
 

@@ -149,7 +149,7 @@ func costOf(tables []surveyed) string {
 	for _, t := range tables {
 		bytes += t.Size.Bytes
 	}
-	return "scanning " + source.SearchCost(tables[0].spec, len(tables), bytes)
+	return "scanning " + say.N(len(tables), "table") + source.SearchCost(tables[0].spec, bytes).Clause()
 }
 
 var errStopped = errors.New("the survey was stopped before it had an answer")

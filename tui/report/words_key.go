@@ -43,8 +43,8 @@ func Unfit(c *model.Candidate) string {
 	switch {
 	case c.Fitness == model.HasNulls:
 		return lost
-	case c.Fitness == model.Pending && c.NullRows > 0:
-		return "not counted yet, but " + lost
+	case c.State == model.StateUncounted:
+		return "not counted, since it is long text"
 	case c.Fitness == model.ValueOverCap:
 		return overCap(c)
 	case c.Fitness == model.InDoubt:

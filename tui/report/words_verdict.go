@@ -206,7 +206,7 @@ func (v Voice) otherKey(a *answer.Answer) string {
 
 // tryComputed points to a computed key, unless one has been tried.
 func (v Voice) tryComputed(a *answer.Answer) string {
-	if a.Request.Suggest || a.Plan.Profile.Sought.HashFor > 0 {
+	if a.Request.Suggest || a.Plan.Profile.Sought.Hash.EvenBatches > 0 {
 		return ""
 	}
 	return step(v.Suggest, " for a computed key.")

@@ -15,6 +15,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	dbsql "github.com/databricks/databricks-sql-go"
@@ -49,6 +50,8 @@ type Client struct {
 	open    context.Context // ends at Close
 	shut    context.CancelFunc
 	running sync.WaitGroup
+
+	user atomic.Pointer[string] // nil until it is asked for
 }
 
 // Connect resolves the settings, and touches no network until the first statement.
@@ -97,6 +100,20 @@ var silenceLibraries = sync.OnceFunc(func() {
 
 // Host identifies the workspace.
 func (c *Client) Host() string { return c.settings.workspace() }
+
+// User is whom the warehouse takes the login for. It is empty if that can't be told.
+func (c *Client) User(ctx context.Context) string {
+	if user := c.user.Load(); user != nil {
+		return *user
+	}
+	result, err := c.query(ctx, "SELECT current_user() AS name")
+	if err != nil || len(result.Rows) != 1 {
+		return ""
+	}
+	user := result.Get(result.Rows[0], "name")
+	c.user.Store(&user)
+	return user
+}
 
 // Status says what statements are waiting for, or "" when none is held up.
 func (c *Client) Status() string { return c.transport.status() }

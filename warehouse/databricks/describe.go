@@ -96,7 +96,7 @@ func (t table) pin(ctx context.Context, d *warehouse.Table, access *policies) er
 		return nil
 	}
 	// A table can list its history and still refuse to be read at a version.
-	pinned := fmt.Sprintf("%s VERSION AS OF %d", d.Source.From, version)
+	pinned := sqltext.AtVersion(d.Source.From, fmt.Sprint(version))
 	_, err = t.Query(ctx, "SELECT 1 FROM "+pinned+" LIMIT 0")
 	refusal, refused := errors.AsType[*statementError](err)
 	switch {
@@ -158,6 +158,7 @@ func readDetail(d *warehouse.Table, detail warehouse.Result) {
 		return
 	}
 	row := detail.Rows[0]
+	d.ID = detail.Get(row, "id")
 	d.Size = sizeOf(detail.Get(row, "sizeInBytes"), model.SizeFromDetail)
 	mark := func(column string, role model.Role) {
 		var names []string

@@ -88,7 +88,6 @@ func (e *Engine) loadParquet(ctx context.Context, t *warehouse.Table) error {
 
 // hintFromFooters notes each column's sizes and NULLs. A nested column has a line for each of its leaves.
 func hintFromFooters(t *warehouse.Table, footers warehouse.Result, names []string) {
-	t.Hinted = true
 	for _, name := range names {
 		t.Hints[name] = warehouse.Hint{}
 	}

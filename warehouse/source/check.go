@@ -27,7 +27,7 @@ func (o *Opener) Check(ctx context.Context, all []flows.Flow, begin func([]flows
 	return results, nil
 }
 
-// isFlow reports whether a spec is a flow's. Those share one set of flags, and read too little of a table for the scan to be kept.
+// isFlow reports whether a spec is a flow's. Those share one set of flags, and read too little of a table for the scan to be offered.
 func isFlow(spec answer.Spec) bool { return spec.Folder != "" }
 
 // scanGroup is flows that read the same rows, and mean the same by each other's names.
@@ -103,7 +103,7 @@ func (s *Source) keepKeys(group []flows.Flow) {
 
 func (s *Source) checkFlow(ctx context.Context, flow flows.Flow) flows.Result {
 	for _, column := range flow.Uses() {
-		if err := s.define(ctx, flow.Definition(column)); err != nil {
+		if err := s.define(ctx, flow.Definition(column), flow.Request); err != nil {
 			return flows.Failed(flow, err)
 		}
 	}
@@ -115,7 +115,7 @@ func (s *Source) checkFlow(ctx context.Context, flow flows.Flow) flows.Result {
 }
 
 // define measures a computed column, unless the source has it already.
-func (s *Source) define(ctx context.Context, definition string) error {
+func (s *Source) define(ctx context.Context, definition string, r answer.Request) error {
 	if definition == "" {
 		return nil
 	}
@@ -123,6 +123,9 @@ func (s *Source) define(ctx context.Context, definition string) error {
 	name, expr, _ := strings.Cut(definition, "=")
 	if has := e.Profile.Key(strings.TrimSpace(name)); has != nil && has.Expr != "" && (e.Live || has.Expr == expr) {
 		return nil
+	}
+	if err := s.announce(s.CostOfDeriving(r, definition)); err != nil {
+		return err
 	}
 	_, err := s.Derive(ctx, definition)
 	return err

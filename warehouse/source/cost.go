@@ -3,56 +3,83 @@ package source
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 	"skewscope/model/say"
 )
 
-// highAbove is the size of table past which a scan is worth a word first.
+// highAbove is the bytes past which the screen asks before it reads them.
 const highAbove = 100 * model.GB
 
-// Cost is what a scan that is about to start will ask of a warehouse.
-type Cost struct {
-	Bytes    int64 // of the table; 0 if the scan costs no money
-	Columns  []string
-	Weighs   bool
-	EveryKey bool // is weighed, and not only the leading ones
-	Suggests bool
+// Cost is an estimate of the bytes that a warehouse is about to read. It is zero where reading costs no money, or the size is unknown.
+type Cost struct{ Least, Most float64 }
+
+// Cost is that of answering a request: with only some columns, if any are named.
+func (s *Source) Cost(r answer.Request, only ...string) Cost {
+	a := answer.Of(r, s.Evidence())
+	questions := slices.DeleteFunc(a.Missing(), s.isTried)
+	p := a.Evidence.Profile
+	if !p.Measured() && !r.NoWeigh && !p.Widths.Known() { // which is asked only after a count
+		questions = append(questions, ask.Widths{})
+	}
+	return s.costOf(r, questions, only)
 }
 
-// CostOf looks ahead to the scan of a source that has just been opened.
-func CostOf(e answer.Evidence, r answer.Request) Cost {
-	cost := Cost{Weighs: !r.NoWeigh, EveryKey: r.Reach == answer.EveryKey, Suggests: r.Suggest}
-	if e.Live && !e.Free {
-		cost.Bytes = cmp.Or(e.TableBytes, r.TableSize, r.Size)
-	}
-	for _, c := range e.Profile.Columns {
-		if c.Pending() {
-			cost.Columns = append(cost.Columns, c.Name)
-		}
-	}
-	return cost
+// CostOf is that of some measurements.
+func (s *Source) CostOf(r answer.Request, questions ...ask.Question) Cost {
+	return s.costOf(r, questions, nil)
 }
 
-// High reports whether the user should hear of the cost first.
-func (c Cost) High() bool { return c.Bytes > highAbove }
+// CostOfDeriving is that of counting a computed column, given as name=EXPR.
+func (s *Source) CostOfDeriving(r answer.Request, definition string) Cost {
+	return s.CostOf(r, ask.Column{Name: definition})
+}
 
-// String says it in one line. The count is a floor, since the results decide what else is worth reading.
+func (s *Source) costOf(r answer.Request, questions []ask.Question, only []string) Cost {
+	e := s.Evidence()
+	if !e.Live || e.Free {
+		return Cost{}
+	}
+	bytes := float64(cmp.Or(e.TableBytes, r.TableSize, r.Size))
+	least, most := s.Estimate(questions, only)
+	return Cost{Least: least * bytes, Most: most * bytes}
+}
+
+// announce tells whoever listens of a cost, who may refuse it.
+func (s *Source) announce(cost Cost) error {
+	if s.OnCost == nil || cost.Most == 0 {
+		return nil
+	}
+	return s.OnCost(cost)
+}
+
+// SearchCost is that of searching some tables, of which a spec names one. A search reads the short columns' ranges, and then the text.
+func SearchCost(spec answer.Spec, bytes int64) Cost {
+	if !namesTable(spec) {
+		return Cost{}
+	}
+	return Cost{Least: float64(bytes), Most: 2 * float64(bytes)}
+}
+
+// High reports whether the screen should ask first.
+func (c Cost) High() bool { return c.Most > float64(highAbove) }
+
+// Clause follows the name of a step, and is empty if that costs nothing.
+func (c Cost) Clause() string {
+	if c.Most == 0 {
+		return ""
+	}
+	return ", which reads " + c.String()
+}
+
+// String is "about 2 TB", or a range until the table's text has been seen.
 func (c Cost) String() string {
-	statements := len(c.Columns) + 3 // and the totals, the files' ranges, and the days
-	weighing := "Rows will not be weighed."
-	if c.Weighs {
-		statements++
-		keys := "leading"
-		if c.EveryKey {
-			keys = "usable"
-		}
-		weighing = "Rows will be weighed, which reads every text column, and again for each " + keys + " key if they are uneven."
+	const near = 1.25
+	if c.Most <= near*c.Least {
+		return "about " + say.Bytes(c.Most)
 	}
-	if c.Suggests {
-		weighing += " Computed keys take a few statements more."
-	}
-	return fmt.Sprintf("The table is %s. Scanning %s (%s) takes about %s. %s",
-		say.Bytes(float64(c.Bytes)), say.N(len(c.Columns), "column"), say.List(c.Columns), say.N(statements, "statement"), weighing)
+	return fmt.Sprintf("about %s to %s", say.Bytes(c.Least), say.Bytes(c.Most))
 }

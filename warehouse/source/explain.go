@@ -17,6 +17,9 @@ func (s *Source) Explain(ctx context.Context, r answer.Request, of model.Match) 
 	if !e.Live {
 		return recall(answer.NewStudy(r, e), of)
 	}
+	if err := s.announce(s.CostOfExplaining(r, of)); err != nil {
+		return nil, err
+	}
 	if err := s.readyToExplain(ctx, r, of); err != nil {
 		return nil, err
 	}
@@ -30,6 +33,16 @@ func (s *Source) Explain(ctx context.Context, r answer.Request, of model.Match) 
 			return nil, err
 		}
 	}
+}
+
+// CostOfExplaining is zero for rows that have been explained.
+func (s *Source) CostOfExplaining(r answer.Request, of model.Match) Cost {
+	a := answer.Of(r, s.Evidence())
+	questions := []ask.Question{a.Future.Uncounted}
+	if q, lacking := a.ToExplain(of); lacking {
+		questions = append(questions, q)
+	}
+	return s.CostOf(r, questions...)
 }
 
 // readyToExplain finds the size of a query that has not been scanned, at the cost of counting one column.

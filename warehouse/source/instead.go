@@ -23,7 +23,7 @@ func (o *Opener) findInstead(ctx context.Context, results flows.Results, opened 
 			defer whole.Close()
 			opened(whole)
 		}
-		if whole.define(ctx, r.Definition(r.Request.Clock)) == nil {
+		if whole.define(ctx, r.Definition(r.Request.Clock), r.Request) == nil {
 			r.Instead = whole.lastingSetting(ctx, r.Request)
 		}
 	}

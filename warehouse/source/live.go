@@ -7,11 +7,11 @@ import (
 	"slices"
 	"sync"
 
+	"skewscope/fixtures"
 	"skewscope/fixtures/sheet"
 	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/model/ask"
-	"skewscope/model/discreet"
 	"skewscope/model/doubt"
 	"skewscope/model/sqltext"
 	"skewscope/warehouse"
@@ -22,10 +22,11 @@ import (
 type live struct {
 	*warehouse.Scanner
 	warnings doubt.List
-	named    []string                           // the only columns that the user wants read, if any
-	trail    []string                           // how its rows were come by, from those first opened
-	free     bool                               // measuring costs no money
-	keep     func(p *model.Profile, whole bool) // saves the scan for next time; may be nil
+	named    []string // the only columns that the user wants read, if any
+	trail    []string // how its rows were come by, from those first opened
+	free     bool     // measuring costs no money
+	keeper   *keeper  // nil unless it is a warehouse's, and there is a cache
+	offerAs  string   // the identity under which the start screen offers its scan; empty for none
 	close    func() error
 }
 
@@ -91,8 +92,18 @@ func (o *Opener) openTable(ctx context.Context, spec answer.Spec) (Data, error) 
 		return nil, err
 	}
 	l.warnings = ignored(spec, table, sheet.Use{})
+	cache, err := fixtures.UserCache()
+	if err != nil {
+		return l, nil
+	}
+	l.keeper = &keeper{cache: cache, client: client, name: sqltext.FormatTable(parts)}
 	if !isFlow(spec) {
-		l.keep = keeper(sqltext.FormatTable(parts), identity(client, spec))
+		l.offerAs = identity(client, spec)
+	}
+	if spec.Continue == "" {
+		l.keeper.resume(ctx, l.Scanner)
+	} else if !l.keeper.goOnFrom(ctx, l.Scanner, spec.Continue) {
+		return nil, errors.Join(errors.New("the saved scan is of other rows"), l.Close())
 	}
 	return l, nil
 }
@@ -105,11 +116,18 @@ func (l *live) Close() error { return l.close() }
 
 func (l *live) Take(ctx context.Context, q ask.Question, a *answer.Answer) error {
 	_, err := l.Attempt(ctx, func() error { return l.take(ctx, q, a) }) // after a restart, the answer asks again
-	if l.keep != nil {
-		p := discreet.Profile(l.Profile(), discreet.Needs{Clock: a.Request.Clock})
-		l.keep(p.WithSize(a.Request.Size), err == nil && !p.Unfinished())
-	}
+	l.keep(ctx, a.Request, err != nil)
 	return err
+}
+
+func (l *live) keep(ctx context.Context, r answer.Request, failed bool) {
+	if l.keeper == nil {
+		return
+	}
+	l.keeper.keep(ctx, l.Scanner, r)
+	if l.offerAs != "" {
+		l.keeper.offer(ctx, l.Scanner, r, l.offerAs, failed)
+	}
 }
 
 func (l *live) take(ctx context.Context, q ask.Question, a *answer.Answer) error {
@@ -117,7 +135,7 @@ func (l *live) take(ctx context.Context, q ask.Question, a *answer.Answer) error
 	if r.Key() != "" {
 		l.Prefer(r.Key())
 	}
-	return l.Measure(ctx, q, warehouse.Occasion{Request: r, Named: l.named, Plan: a.LastingPlan})
+	return l.Measure(ctx, q, warehouse.Occasion{Request: r, Named: l.named, Plan: a.LastingPlan, Along: a.Along(q)})
 }
 
 func (l *live) Recompute(ctx context.Context, key *model.Column, earlier *model.Profile) error {

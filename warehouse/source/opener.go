@@ -33,6 +33,9 @@ func (o *Opener) Open(ctx context.Context, spec answer.Spec) (*Source, error) {
 		data, err = o.openFiles(ctx, spec, n)
 	case table:
 		data, err = o.openTable(ctx, spec)
+		if err != nil && spec.Continue != "" && ctx.Err() == nil { // it can still be replayed
+			return o.Open(ctx, answer.Spec{Source: spec.Continue})
+		}
 	default:
 		data, err = openReplay(spec, n)
 	}

@@ -28,32 +28,19 @@ func (r *replay) Evidence() answer.Evidence {
 func (r *replay) Prefer(string)                                                  {}
 func (r *replay) Derive(context.Context, string) (string, error)                 { return "", errNoData }
 func (r *replay) Recompute(context.Context, *model.Column, *model.Profile) error { return errNoData }
+func (r *replay) Estimate([]ask.Question, []string) (least, most float64)        { return 0, 0 }
 func (r *replay) Close() error                                                   { return nil }
 
 // Pick also drops the suggestions that are built on columns left out.
 func (r *replay) Pick(columns []string) error {
-	whole := r.profile.Load()
-	p, err := warehouse.PickColumns(whole, columns)
+	p, err := warehouse.PickColumns(r.profile.Load(), columns)
 	if err != nil {
 		return err
 	}
-	keepHistory(p, whole)
 	leftOut := func(name string) bool { return p.Column(name) == nil }
 	p.Suggestions = slices.DeleteFunc(p.Suggestions, func(suggestion model.Suggestion) bool { return slices.ContainsFunc(suggestion.Inputs, leftOut) })
 	r.profile.Store(p)
 	return nil
-}
-
-// keepHistory keeps the days of each date column that was left out, since a replay can't count them again.
-func keepHistory(p, whole *model.Profile) {
-	for _, c := range whole.Columns {
-		if p.Column(c.Name) != nil || p.DaysOf(c.Name) != nil {
-			continue
-		}
-		if days := whole.DaysOf(c.Name); days != nil {
-			p.Findings = append(p.Findings, *days)
-		}
-	}
 }
 
 // Take can only propose suggestions, and leaves them unmeasured.

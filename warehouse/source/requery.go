@@ -90,7 +90,12 @@ func (s *Source) requeried(ctx context.Context, data *live, rows Rows) (*Source,
 	spec := s.Spec
 	spec.Query = rows.Select
 	spec.Columns = nil // the scanner has kept that choice
-	other = New(&live{Scanner: scanner, warnings: data.warnings, named: data.named, trail: trail, free: data.free, close: scanner.Close}, spec)
+	spec.Continue = ""
+	if data.keeper != nil {
+		data.keeper.resume(ctx, scanner)
+	}
+	other = New(&live{Scanner: scanner, warnings: data.warnings, named: data.named, trail: trail, free: data.free, keeper: data.keeper, close: scanner.Close}, spec)
+	other.OnCost = s.OnCost
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.others[rows] = other

@@ -22,6 +22,8 @@ type Data interface {
 	Prefer(column string)
 	// Take makes one measurement that an answer lacks.
 	Take(ctx context.Context, q ask.Question, a *answer.Answer) error
+	// Estimate is how many times over some measurements would read the table.
+	Estimate(questions []ask.Question, only []string) (least, most float64)
 	Derive(ctx context.Context, definition string) (name string, err error)
 	// Recompute measures an earlier capture's computed key again, by its own expression.
 	Recompute(ctx context.Context, key *model.Column, earlier *model.Profile) error
@@ -32,8 +34,8 @@ type Data interface {
 type Source struct {
 	Data
 	Spec answer.Spec
-	// OnCost, if set, hears of a costly scan before Answer starts it.
-	OnCost func(Cost)
+	// OnCost, if set, hears what Answer or Explain is about to read of a warehouse. Its error stops that.
+	OnCost func(Cost) error
 
 	mu     sync.Mutex
 	tried  map[string]error // by question
@@ -52,8 +54,8 @@ func (s *Source) Answer(ctx context.Context, r answer.Request) (*answer.Answer, 
 	if err != nil {
 		return nil, err
 	}
-	if cost := CostOf(s.Evidence(), r); cost.High() && s.OnCost != nil {
-		s.OnCost(cost)
+	if err := s.announce(s.Cost(r)); err != nil {
+		return nil, err
 	}
 	failure := s.Measure(ctx, r)
 	if ctx.Err() != nil {
@@ -86,10 +88,22 @@ func (s *Source) Measure(ctx context.Context, r answer.Request) error {
 		if !lacking {
 			return nil
 		}
+		if isLastResort(q) && !r.Suggest {
+			if err := s.announce(s.CostOf(r, q)); err != nil {
+				return err
+			}
+		}
 		if err := s.Take(ctx, q, a); err != nil {
 			return err
 		}
 	}
+}
+
+// isLastResort reports whether a question reads the text again, as no estimate at the start of a scan expects.
+func isLastResort(q ask.Question) bool {
+	column, isColumn := q.(ask.Column)
+	_, isHash := q.(ask.Hash)
+	return isHash || isColumn && column.Long
 }
 
 // Next is the measurement that Measure would make first.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"skewscope/model/answer"
+	"skewscope/model/ask"
 )
 
 // Split finds two tiles that load a scanned table between them, at half the cost of one or less. It is nil if there are none.
@@ -36,6 +37,15 @@ func (s *Source) Split(ctx context.Context, r answer.Request) (*answer.Split, er
 		return nil, nil
 	}
 	return split, nil
+}
+
+// CostOfSplitting takes the two parts together as one more weighing of the table, and a count of their keys.
+func (s *Source) CostOfSplitting(r answer.Request) Cost {
+	split, _ := answer.Of(r, s.Evidence()).Splittable()
+	if split == nil {
+		return Cost{}
+	}
+	return s.CostOf(r, ask.Column{Name: split.Key}, ask.Share{})
 }
 
 // splittable measures what it takes to tell whether a split is worth measuring.

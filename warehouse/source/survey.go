@@ -155,7 +155,7 @@ func (o *Opener) Resize(ctx context.Context, spec answer.Spec, r answer.Request,
 
 // Search opens a whole table, gives it a [Source.Search], and closes it.
 func (o *Opener) Search(ctx context.Context, spec answer.Spec, r answer.Request) (*answer.Answer, error) {
-	spec.Folder = cmp.Or(spec.Folder, ".") // as a flow's, since it too shares its flags, and reads too little to keep
+	spec.Folder = cmp.Or(spec.Folder, ".") // as a flow's, since it too shares its flags, and reads too little to offer
 	spec.Query = ""
 	spec.Derive = nil
 	spec.Columns = nil
@@ -165,16 +165,4 @@ func (o *Opener) Search(ctx context.Context, spec answer.Spec, r answer.Request)
 	}
 	defer src.Close()
 	return src.Search(ctx, r)
-}
-
-// searchStatements is what a Delta table takes if its first key will do: six to open it, and four to measure it.
-const searchStatements = 10
-
-// SearchCost ends a sentence with what searching some tables will read. A spec of one of them says where they are.
-func SearchCost(spec answer.Spec, tables int, size int64) string {
-	cost := fmt.Sprintf("%s: some columns of %s", say.N(tables, "table"), say.Bytes(float64(size)))
-	if !namesTable(spec) {
-		return cost + "."
-	}
-	return fmt.Sprintf("%s, in about %s.", cost, say.N(tables*searchStatements, "statement"))
 }

@@ -52,7 +52,8 @@ func (s *Spark) Add(name, path string) error {
 		return s.Exec(create + "LOCATION " + dialect.Text(link))
 	}
 	const anyColumnNames = "TBLPROPERTIES ('delta.columnMapping.mode' = 'name')"
-	return s.Exec(create + anyColumnNames + " AS SELECT * FROM parquet." + dialect.Name(link))
+	const smallRowGroups = "parquet.block.size = 4194304" // so that one is a small part of the table, as in a big one
+	return s.ExecWith(smallRowGroups, create+anyColumnNames+" AS SELECT * FROM parquet."+dialect.Name(link))
 }
 
 var commitTime = regexp.MustCompile(`^\{"commitInfo":\{"timestamp":\d+`)
