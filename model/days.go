@@ -2,6 +2,7 @@ package model
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 )
@@ -31,6 +32,18 @@ func MostlyDated(dated, filled int64) bool { return dated > 0 && dated >= filled
 // DaysOf is a column's rows by day, from its own labels or an earlier answer. It is nil if those are not at hand.
 func (p *Profile) DaysOf(column string) *Finding {
 	return p.Finding(Topic{Kind: ByDay, Columns: []string{column}})
+}
+
+// TallyDays is [Tally] for a clock. It names every day that it has a count for, since a few misdated rows can fall on thousands.
+func TallyDays(name string, days []Value, undated int64) Column {
+	c := Tally(name, KindDate, days, undated)
+	if len(c.Labels) < len(c.Ordered) {
+		for _, day := range days {
+			c.Labels = append(c.Labels, day.Label)
+		}
+		slices.Sort(c.Labels)
+	}
+	return c
 }
 
 // LeadingLabels are a few of a counted column's values, enough to get past its sentinels.

@@ -95,7 +95,7 @@ func readDays(r *reading, columns []dating) (findings []model.Finding, rows int6
 	}
 	for i, c := range columns {
 		if model.MostlyDated(dated[i], filled[i]) {
-			days := model.Tally(c.Name, model.KindDate, values[i], rows-dated[i])
+			days := model.TallyDays(c.Name, values[i], rows-dated[i])
 			days.Role = c.Role
 			findings = append(findings, model.Finding{Topic: model.Topic{Kind: model.ByDay, Columns: []string{c.Name}}, Days: &days, Of: c.Kind, Unit: c.unit})
 		}

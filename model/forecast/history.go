@@ -83,7 +83,7 @@ func read(p *model.Profile, name string, found *model.Finding) *history {
 	switch {
 	case found == nil:
 		h.fault = NoHistory
-	case found.Days.Histogram.Distinct() > model.MaxLabelled:
+	case len(found.Days.Labels) == 0 && found.Days.Withheld == nil && found.Days.Histogram.Distinct() > model.MaxLabelled:
 		h.fault = LongHistory
 	case len(found.Days.Labels) == 0:
 		h.fault = NoHistory
