@@ -91,6 +91,9 @@ func TestADownloadGetsTheDateOfALiveScan(t *testing.T) {
 	p, err := editor.Load(path, answer.TextFormat{})
 	must(t, err)
 	sameTrends(t, p, duckTable(t, "untidy"), spec, "ordered_on")
+	if t.Failed() {
+		return
+	}
 	if risers, runs := p.Column("tenant").Trends[0].Risers, p.Column("run").Trends[0]; len(risers) != 2 || runs.Turns == nil {
 		t.Errorf("the rising tenants are %+v, and the runs %+v", risers, runs)
 	}
