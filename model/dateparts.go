@@ -61,3 +61,13 @@ func (p *Profile) SpeltClock(clock string) string {
 	}
 	return p.Spelt(clock)
 }
+
+var (
+	periodName  = regexp.MustCompile(`(^|_)(year|yyyy|yr|quarter|month|mm|week|weekday|weekend|dow|day|dd|date)(_|$)`)
+	periodLabel = regexp.MustCompile(`^\d{4}-\d\d($|-\d\d)`)
+)
+
+// NamesPeriod reports whether a value says when its rows are, as month 12 does, and not whose.
+func (m Match) NamesPeriod() bool {
+	return !m.Null && (periodName.MatchString(wordsOf(m.Column)) || periodLabel.MatchString(m.Label))
+}

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// Explanation is the rows of one value, or the NULL ones, beside the rest of the table.
+// Explanation is the rows of one value or batch, or the NULL ones, beside the rest of the table.
 type Explanation struct {
 	Of      Match `json:"of"`
 	Rows    int64 `json:"rows"`
@@ -71,7 +71,8 @@ func (e *Explanation) validate() error {
 	badTrait := func(t Trait) bool {
 		return !inRange(t.Rows, e.Rows) || !inRange(t.Elsewhere, e.Others) || e.Others == 0
 	}
-	if !totalsInRange || e.Withheld < 0 || slices.ContainsFunc(e.Traits, badTrait) {
+	batchInRange := inRange(e.Of.Batch.Values, MaxRows) && inRange(e.Of.Batch.Number, MaxOrdered) && (e.Of.Batch.Number == 0 || e.Of.Batch.Values <= MaxOrdered)
+	if !totalsInRange || !batchInRange || e.Withheld < 0 || slices.ContainsFunc(e.Traits, badTrait) {
 		return errors.New("the counts of a value that it explains are out of range")
 	}
 	for i, week := range e.Weeks {

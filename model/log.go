@@ -12,6 +12,15 @@ const LogDays = 1 + RecentWeeks*7
 type Log struct {
 	Days []LogDay `json:"days"`           // those on which rows were written, the oldest first
 	Rows *int64   `json:"rows,omitempty"` // what the commits add up to, if one of them says how many there were
+
+	Outlier *Commit `json:"outlier,omitempty"` // the biggest of those days' commits, if it is far above the usual
+}
+
+// Commit is one write to a table, and the rows that it added.
+type Commit struct {
+	Version int64     `json:"version"`
+	Date    time.Time `json:"date"` // midnight in UTC
+	Rows    int64     `json:"rows"`
 }
 
 // LogDay is one day's commits.
@@ -33,7 +42,7 @@ func (p *Profile) OwnLog() *Log {
 func (l *Log) validate() error {
 	const day = 24 * time.Hour
 	malformed := errors.New("its log is malformed")
-	if len(l.Days) == 0 {
+	if len(l.Days) == 0 || l.Outlier != nil && (l.Outlier.Rows <= 0 || l.Outlier.Rows > MaxRows) {
 		return malformed
 	}
 	for i, d := range l.Days {

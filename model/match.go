@@ -7,15 +7,22 @@ import (
 	"skewscope/model/say"
 )
 
-// Match picks the rows in which a column has one value, or is NULL.
+// Match picks the rows in which a column has one value, or is NULL, or has any value of one batch.
 type Match struct {
 	Column string `json:"column"`
 	Label  string `json:"label,omitempty"`
 	Null   bool   `json:"null,omitempty"`
+	Batch  Batch  `json:"batch,omitzero"`
 }
+
+// IsBatch reports whether the rows are a batch's, and not one value's.
+func (m Match) IsBatch() bool { return m.Batch != Batch{} }
 
 // Name is the value as a list shows it.
 func (m Match) Name() string {
+	if m.IsBatch() {
+		return m.Batch.Name()
+	}
 	if m.Null {
 		return "NULL"
 	}
@@ -54,6 +61,9 @@ func (c *Column) Leading() (all []Match) {
 // Named puts some values of one column into a few words: "NULL dep_time", "carrier UA".
 func Named(values ...Match) string {
 	column := values[0].Column
+	if values[0].IsBatch() {
+		return values[0].Name() + " of " + column
+	}
 	if len(values) == 1 && values[0].Null {
 		return "NULL " + column
 	}

@@ -25,13 +25,15 @@ func (s *Scanner) Estimate(questions []ask.Question, only []string) (least, most
 	return min(ifShort, ifLong), max(ifShort, ifLong)
 }
 
-// isKnown reports whether a question is for a hash, or a computed column by its definition, that an earlier scan counted.
+// isKnown reports whether a question is for a hash, a computed column by its definition or some rows of one, that an earlier scan measured.
 func (s *Scanner) isKnown(q ask.Question) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch q := q.(type) {
 	case ask.Hash:
 		return s.earlier != nil && s.earlier.Sought.Hash == q.HashGoal
+	case ask.Explanation:
+		return s.earlierExplanation(q) != nil
 	case ask.Column:
 		_, expr, err := s.dialect.SchemaOf(s.schema).ParseDerived(q.Name)
 		return err == nil && s.earlierKey(&model.Column{Expr: expr}) != nil
@@ -119,7 +121,13 @@ func (sh shares) readBy(questions []ask.Question, p *model.Profile) (times float
 		case ask.Hash:
 			times += weighing + sh.short
 		case ask.Explanation:
-			times += 2*sh.short + weighing
+			times += 2 * sh.short
+			if q.Weigh {
+				times += weighing
+			}
+			if q.Of.IsBatch() { // whose values each of the three readings finds again
+				times += 3 * min(sh.short, sh.of(q.Of.Column))
+			}
 		}
 	}
 	if weighs {

@@ -47,7 +47,7 @@ SELECT *, count(*) OVER () AS line_count FROM (
 
 // lookFields fill in lookStatement.
 type lookFields struct {
-	From, Chosen          string
+	picked
 	Day, Ago              string
 	Values, Labels, Cells string
 	Sampled               int
@@ -64,7 +64,10 @@ type Explaining struct {
 
 // Explain sets some rows beside the rest of the table, and adds that to the profile.
 func (s *Scanner) Explain(ctx context.Context, how Explaining) error {
-	chosen, err := s.Matching(how.Of)
+	if s.explainAsEarlier(how) {
+		return nil
+	}
+	rows, err := s.pick(how.Of)
 	if err != nil {
 		return err
 	}
@@ -73,11 +76,11 @@ func (s *Scanner) Explain(ctx context.Context, how Explaining) error {
 	}
 	e := model.Explanation{Of: how.Of, Clock: how.Clock, Weighed: how.Weigh, Among: how.Among}
 	columns := s.traitColumns(how)
-	candidates, err := s.look(ctx, &e, chosen.Has, columns)
+	candidates, err := s.look(ctx, &e, rows, columns)
 	if err != nil {
 		return err
 	}
-	if err := s.countSides(ctx, &e, chosen.Has, candidates); err != nil {
+	if err := s.countSides(ctx, &e, rows, candidates); err != nil {
 		return err
 	}
 	e.Traits = e.TraitsAmong(candidates, len(columns))
@@ -109,8 +112,8 @@ func (s *Scanner) traitColumns(how Explaining) []model.Column {
 }
 
 // look fills in the weeks, and returns the values that may be traits, in the table's order.
-func (s *Scanner) look(ctx context.Context, e *model.Explanation, chosen string, columns []model.Column) ([]model.Trait, error) {
-	fields, err := s.lookFields(e.Clock, chosen, columns)
+func (s *Scanner) look(ctx context.Context, e *model.Explanation, rows picked, columns []model.Column) ([]model.Trait, error) {
+	fields, err := s.lookFields(e.Clock, rows, columns)
 	if err != nil {
 		return nil, err
 	}
@@ -126,15 +129,18 @@ func (s *Scanner) look(ctx context.Context, e *model.Explanation, chosen string,
 }
 
 func errNoSuchRows(m model.Match) error {
+	if m.IsBatch() {
+		return fmt.Errorf("%s has no rows; the table may have changed, so scan again", say.Safe(model.Named(m)))
+	}
 	if m.Null {
 		return fmt.Errorf("%s has no NULLs", say.Safe(m.Column))
 	}
 	return fmt.Errorf("no row's %s is %q; the spelling and the letter case must be the table's own", say.Safe(m.Column), m.Label)
 }
 
-func (s *Scanner) lookFields(clockName, chosen string, columns []model.Column) (lookFields, error) {
+func (s *Scanner) lookFields(clockName string, rows picked, columns []model.Column) (lookFields, error) {
 	f := lookFields{
-		From: s.from, Chosen: chosen, Sampled: sampled, CommonShare: commonShare,
+		picked: rows, Sampled: sampled, CommonShare: commonShare,
 		Day: "CAST(NULL AS DATE)", Ago: s.dialect.daysBefore(firstMonday, "row_day"),
 	}
 	if clockName != "" {

@@ -19,14 +19,14 @@ var sidesStatement = newStatement[sidesFields](`SELECT CASE WHEN {{.Chosen}} THE
 FROM {{.From}} GROUP BY 1`)
 
 type sidesFields struct {
-	Chosen, From string
-	Width        width
-	Tests        []string // that a row has each candidate's value
+	picked
+	Width width
+	Tests []string // that a row has each candidate's value
 }
 
 // countSides counts the chosen rows and the rest, and fills in how many of each have a candidate's value.
-func (s *Scanner) countSides(ctx context.Context, e *model.Explanation, chosen string, candidates []model.Trait) error {
-	fields := sidesFields{Chosen: chosen, From: s.from}
+func (s *Scanner) countSides(ctx context.Context, e *model.Explanation, rows picked, candidates []model.Trait) error {
+	fields := sidesFields{picked: rows}
 	if e.Weighed && !s.Profile().Widths.Even() { // even rows need not be read
 		fields.Width = s.width
 	}

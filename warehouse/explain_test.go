@@ -87,3 +87,34 @@ func TestRequeryKeepsTheChoiceOfColumns(t *testing.T) {
 		t.Errorf("another table gave %v", err)
 	}
 }
+
+// Value k has k+1 rows, but the rows of the first three are far the widest. Each row's mark is its value's.
+const steps = `SELECT k, k AS mark, repeat('x', CASE WHEN k < 3 THEN 9000 ELSE 1 END) AS body FROM range(200) a(k), range(200) b(i) WHERE i <= k
+UNION ALL SELECT NULL, -1, '' FROM range(500)`
+
+func TestABatchHasTheRowsOfItsValues(t *testing.T) {
+	s, _ := scanned(t, parquet(t, steps), answer.Spec{})
+	must(t, s.Measure(t.Context(), ask.Weights{Key: "k"}, warehouse.Occasion{}))
+	for batch, rows := range map[model.Batch]int64{
+		{Values: 3}:                 200 + 199 + 198,
+		{Values: 150}:               (51 + 200) * 150 / 2,
+		{Values: 2, ByWeight: true}: 3 + 2,
+		{Values: 3, Number: 2}:      4 + 5 + 6,
+		{Values: 3, Number: 67}:     199 + 200,
+	} {
+		of := model.Match{Column: "k", Batch: batch}
+		must(t, s.Explain(t.Context(), warehouse.Explaining{Of: of}))
+		if e := s.Profile().Explanation(of); e.Rows != rows || e.Rows+e.Others != s.Profile().Rows {
+			t.Errorf("%+v has %d rows beside %d, want %d", batch, e.Rows, e.Others, rows)
+		}
+	}
+}
+
+func TestTiesDoNotMarkABatchOut(t *testing.T) {
+	s, _ := scanned(t, parquet(t, "SELECT i AS id, i < 2000 AS is_old FROM range(20000) t(i)"), answer.Spec{})
+	of := model.Match{Column: "id", Batch: model.Batch{Values: 2000}}
+	must(t, s.Explain(t.Context(), warehouse.Explaining{Of: of}))
+	if e := s.Profile().Explanation(of); e.Rows != 2000 || len(e.Traits) > 0 {
+		t.Errorf("got %+v", e)
+	}
+}

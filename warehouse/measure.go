@@ -44,7 +44,7 @@ func (s *Scanner) Measure(ctx context.Context, q ask.Question, o Occasion) error
 	case ask.Fixes:
 		return s.suggestFixes(ctx, o.Plan(), o.Request.Key())
 	case ask.Explanation:
-		return s.Explain(ctx, Explaining{Of: q.Of, Clock: q.Clock, Among: o.Named, Weigh: !o.Request.NoWeigh})
+		return s.Explain(ctx, Explaining{Of: q.Of, Clock: q.Clock, Among: o.Named, Weigh: q.Weigh})
 	case ask.Finding:
 		return s.find(ctx, q.Topic)
 	}

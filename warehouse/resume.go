@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"skewscope/model"
+	"skewscope/model/ask"
 	"skewscope/model/doubt"
 	"skewscope/model/sqltext"
 )
@@ -79,8 +80,7 @@ func (s *Scanner) takeOverFindings(p, earlier *model.Profile) {
 		}
 	}
 	for _, e := range earlier.Explanations {
-		isWhole := e.Withheld == 0 && len(e.Among) == 0 && (e.Clock == "" || len(e.Weeks) > 0)
-		if isWhole && !isComputedIn(earlier, e.Of.Column) && !isComputedIn(earlier, e.Clock) {
+		if isWhole(&e) && !isComputedIn(earlier, e.Of.Column) && !isComputedIn(earlier, e.Clock) {
 			p.Explanations = append(p.Explanations, e)
 		}
 	}
@@ -89,6 +89,46 @@ func (s *Scanner) takeOverFindings(p, earlier *model.Profile) {
 			p.Histories = append(p.Histories, h)
 		}
 	}
+}
+
+// isWhole reports whether an explanation looked at every column, and has lost nothing in being kept.
+func isWhole(e *model.Explanation) bool {
+	return e.Withheld == 0 && len(e.Among) == 0 && (e.Clock == "" || len(e.Weeks) > 0)
+}
+
+// explainAsEarlier takes over an explanation that rests on a computed column, now that its expression is known.
+func (s *Scanner) explainAsEarlier(how Explaining) (found bool) {
+	s.update(func(p *model.Profile) {
+		if e := s.earlierExplanation(ask.Explanation{Of: how.Of, Clock: how.Clock, Weigh: how.Weigh}); e != nil {
+			p.Remember(*e)
+			found = true
+		}
+	})
+	return found
+}
+
+// earlierExplanation is nil unless the earlier scan answered the very question. The caller holds the lock.
+func (s *Scanner) earlierExplanation(q ask.Explanation) *model.Explanation {
+	if s.earlier == nil {
+		return nil
+	}
+	e := s.earlier.Explanation(q.Of)
+	if e == nil || !isWhole(e) || e.Clock != q.Clock || q.Weigh && !e.Weighed || !s.meansTheSame(s.profile, e) {
+		return nil
+	}
+	return e
+}
+
+// meansTheSame reports whether an earlier explanation's key and clock are the same in a profile. The caller holds the lock.
+func (s *Scanner) meansTheSame(p *model.Profile, e *model.Explanation) bool {
+	differs := func(name string) bool {
+		if !isComputedIn(p, name) {
+			return isComputedIn(s.earlier, name)
+		}
+		was := s.earlier.Key(name)
+		return was == nil || was.Expr != p.Key(name).Expr || s.earlierKey(was) == nil
+	}
+	return !differs(e.Of.Column) && !differs(e.Clock)
 }
 
 func isComputedIn(p *model.Profile, name string) bool {
@@ -170,6 +210,11 @@ func (s *Scanner) Known() *model.Profile {
 		isReplaced := r.Kind == model.Hash && p.Sought.HashBasis != ""
 		if p.Key(r.Key.Name) == nil && !isReplaced && !wasAsEven {
 			p.Suggestions = append(p.Suggestions, r)
+		}
+	}
+	for _, e := range earlier.Explanations {
+		if p.Explanation(e.Of) == nil && s.meansTheSame(p, &e) {
+			p.Explanations = append(p.Explanations, e)
 		}
 	}
 	if p.Sought.HashBasis == "" {

@@ -48,7 +48,7 @@ func (e *Explained) OverCap() bool { return max(e.Bytes, e.ByRows) >= float64(e.
 // Lead is how many times the rows of its key's next value these are. It is 0 unless they are the heaviest.
 func (e *Explained) Lead() float64 {
 	key := e.Plan.Profile.Key(e.Of.Column)
-	if e.Of.Null || key == nil || key.Histogram.Distinct() < 2 || key.Histogram.Top(1) != e.Rows {
+	if e.Of.Null || e.Of.IsBatch() || key == nil || key.Histogram.Distinct() < 2 || key.Histogram.Top(1) != e.Rows {
 		return 0
 	}
 	return float64(e.Rows) / float64(key.Histogram.Top(2)-e.Rows)
@@ -57,9 +57,9 @@ func (e *Explained) Lead() float64 {
 // ToExplain is the measurement that explains some rows, and whether it has yet to be made as the request would have it.
 func (s *Study) ToExplain(of model.Match) (q ask.Explanation, lacking bool) {
 	clock := s.clockFor(of)
-	q = ask.Explanation{Of: of, Clock: clock}
+	q = ask.Explanation{Of: of, Clock: clock, Weigh: !s.request.NoWeigh && !of.IsBatch()} // a batch's size is its key's to give
 	e := s.Plan.Profile.Explanation(of)
-	return q, e == nil || e.Clock != clock || !e.Weighed && !s.request.NoWeigh
+	return q, e == nil || e.Clock != clock || !e.Weighed && q.Weigh
 }
 
 // clockFor is the table's clock, unless these are the rows in which that is NULL.

@@ -49,6 +49,7 @@ type (
 	Explanation struct {
 		Of    model.Match
 		Clock string
+		Weigh bool
 	}
 	// Finding asks what another tool's rules need.
 	Finding struct{ model.Topic }

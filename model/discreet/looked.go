@@ -11,6 +11,9 @@ func (f *filter) matchOf(m model.Match, rows, total int64) (kept model.Match, al
 	if m.Null {
 		return model.Match{Column: m.Column, Null: true}, true
 	}
+	if m.IsBatch() { // which goes by rank
+		return model.Match{Column: m.Column, Batch: m.Batch}, rows >= FewestRows
+	}
 	rule := *f.ruleOf(m.Column)
 	rule.tableRows = total // an explanation has its own, since the table's is not known until a column is counted
 	return m, rule.names(model.Value{Label: m.Label, Rows: rows})

@@ -96,6 +96,8 @@ func plantedAs(kind model.Kind, state model.State, flags bool) (all []*model.Pro
 		w.Message += ", which quotes " + w.Quotes[0]
 		if answers > 0 {
 			p.Findings[0].Days = nil
+			p.Explanations[0].Of.Batch = model.Batch{} // and rows are a batch's or a value's
+			p.Explanations[0].Traits[0].Batch = model.Batch{}
 		}
 		if answers > 1 {
 			p.Findings[0].Folders = nil
@@ -166,6 +168,8 @@ func TestEveryFigureIsPassedOn(t *testing.T) {
 		p.Findings[0].Topic.Columns[0] = name
 		e := &p.Explanations[0]
 		e.Clock = name
+		e.Rows = discreet.FewestRows
+		e.Of.Null = e.Of.Null && !e.Of.IsBatch()
 		e.Traits[0].Rows = discreet.FewestRows
 		everything.Clock = name
 		figuresIn(p, had)

@@ -88,17 +88,22 @@ func jsonExplanationOf(e *answer.Explained) jsonExplanation {
 		Clock:          nonZero(e.Clock),
 		FirstDay:       nonZero(e.FirstDay),
 		LastDay:        nonZero(e.LastDay),
-		Traits:         []jsonTrait{},
+		Traits:         jsonTraitsOf(e),
 		WithheldTraits: e.Withheld,
 	}
 	if e.Clock != "" {
 		out.Weeks = list(e.Weeks)
 	}
+	return out
+}
+
+func jsonTraitsOf(e *answer.Explained) []jsonTrait {
+	traits := []jsonTrait{}
 	for _, t := range e.Traits {
 		here, elsewhere := e.Shares(t)
-		out.Traits = append(out.Traits, jsonTrait{Column: t.Column, Value: jsonValue(t.Match), Share: here, ShareElsewhere: elsewhere})
+		traits = append(traits, jsonTrait{Column: t.Column, Value: jsonValue(t.Match), Share: here, ShareElsewhere: elsewhere})
 	}
-	return out
+	return traits
 }
 
 // jsonValue is null for NULL.

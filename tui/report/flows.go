@@ -17,6 +17,7 @@ func flowsDocument(results flows.Results, f Format) *document {
 	overview := &table{Name: "flow", Figures: []string{"key", "clock", "loads", "holds", "change to"}, Remark: "why", Worded: 2}
 	d.add(section{Table: overview})
 	if f != HTML { // where each flow has its own
+		d.addList("Culprits", culprits(results))
 		for _, r := range results {
 			if sql := insteadSelect(r.Instead); sql != "" {
 				d.add(section{Title: r.Name + " needs this SELECT for " + r.Instead.Key.Name, Minor: true, SQL: sql})
@@ -38,6 +39,15 @@ func flowsDocument(results flows.Results, f Format) *document {
 	return d
 }
 
+func culprits(results flows.Results) (lines []string) {
+	for _, r := range results {
+		if text := CulpritOf(r); text != "" {
+			lines = append(lines, r.Name+": "+text)
+		}
+	}
+	return lines
+}
+
 // flowSection gives no reason for the choice of key, since a check ranks no other columns.
 func flowSection(r flows.Result, anchor string) section {
 	s := section{Title: r.Name, Anchor: anchor, PageOnly: true}
@@ -50,7 +60,7 @@ func flowSection(r flows.Result, anchor string) section {
 		s.Summary.Fields = []field{{"Change to", change}}
 		s.SQL = insteadSelect(r.Instead)
 	}
-	s.Summary.Lines = messagesOf(r)
+	s.Summary.Lines = append(say.Filled(CulpritOf(r)), messagesOf(r)...)
 	a := r.Answer
 	if a == nil {
 		return s
@@ -222,6 +232,7 @@ func jsonFlowsOf(results flows.Results) (out jsonFlows) {
 			Clock:       nonZero(flowClock(r)),
 			Recommended: nonZero(r.Lasting),
 			Instead:     jsonInsteadOf(r.Instead),
+			Culprit:     jsonCulpritOf(r),
 			Warnings:    list(flowWarnings(r)),
 		})
 	}

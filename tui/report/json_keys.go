@@ -158,6 +158,7 @@ type (
 		Clock       *string      `json:"clock"`
 		Recommended *int64       `json:"recommended_loads"`
 		Instead     *jsonInstead `json:"instead"`
+		Culprit     *jsonCulprit `json:"culprit"`
 		Warnings    doubt.List   `json:"warnings"`
 	}
 

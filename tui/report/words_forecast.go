@@ -114,7 +114,7 @@ func span(days int) string {
 // roughly is to the month, unless the date is near.
 func roughly(date time.Time, days int) string {
 	if days < 60 {
-		return date.Format("2 January 2006")
+		return date.Format(dayInWords)
 	}
 	return date.Format("January 2006")
 }

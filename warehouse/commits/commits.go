@@ -28,10 +28,11 @@ type Change struct {
 	Rows   int64
 }
 
-// Commit is a change and its time.
+// Commit is a change, its time and the version that it made.
 type Commit struct {
 	Change
-	Time time.Time
+	Time    time.Time
+	Version int64
 }
 
 // ByDay adds up commits, which come oldest first. It is nil if none wrote rows.
@@ -67,6 +68,7 @@ func ByDay(all []Commit) *model.Log {
 	}
 	tooOld := log.Days[len(log.Days)-1].Date.AddDate(0, 0, -model.LogDays)
 	log.Days = slices.DeleteFunc(log.Days, func(d model.LogDay) bool { return !d.Date.After(tooOld) })
+	log.Outlier = outlier(all, log.Days)
 	return &log
 }
 

@@ -2,6 +2,8 @@ package commits
 
 import (
 	"fmt"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -43,7 +45,7 @@ func TestWhatAnOperationChanges(t *testing.T) {
 
 func TestCommitsAddUpByDay(t *testing.T) {
 	on := func(day int, effect Effect, rows int64) Commit {
-		return Commit{Change{effect, rows}, time.Date(2026, 1, day, 12, 0, 0, 0, time.UTC)}
+		return Commit{Change: Change{effect, rows}, Time: time.Date(2026, 1, day, 12, 0, 0, 0, time.UTC)}
 	}
 	for want, all := range map[string][]Commit{
 		"1:5 3:-2":          {on(1, Adds, 2), on(1, Adds, 3), on(2, None, 0), on(3, Adds, -2)},
@@ -67,6 +69,34 @@ func TestCommitsAddUpByDay(t *testing.T) {
 		}
 		if got := strings.Join(words, " "); got != want {
 			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestWhichCommitStandsOut(t *testing.T) {
+	for _, c := range []struct {
+		why     string
+		aDay    int
+		rows    []int64
+		version int64 // 0 for none
+	}{
+		{"a backfill", 1, []int64{9000, 10, 12, 9, 11, 400, 10}, 5},
+		{"a backfill, all in one day", 99, []int64{9000, 10, 12, 9, 11, 400, 10}, 5},
+		{"the first loads", 1, []int64{9000, 9000, 10, 12, 9, 11, 10}, 0},
+		{"a busy day", 1, []int64{10, 12, 9, 11, 40, 10}, 0},
+		{"too few to know the usual", 1, []int64{10, 12, 400}, 0},
+		{"a nightly load among small ones", 12, slices.Repeat([]int64{1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 400}, 4), 0},
+	} {
+		var all []Commit
+		for i, rows := range c.rows {
+			all = append(all, Commit{Change: Change{Adds, rows}, Time: time.Date(2026, 1, 1+i/c.aDay, 12, 0, 0, 0, time.UTC), Version: int64(i)})
+		}
+		var want *model.Commit
+		if c.version > 0 {
+			want = &model.Commit{Version: c.version, Date: all[c.version].Time.Add(-12 * time.Hour), Rows: c.rows[c.version]}
+		}
+		if got := ByDay(all).Outlier; !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %+v, want %+v", c.why, got, want)
 		}
 	}
 }

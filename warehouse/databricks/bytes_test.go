@@ -194,3 +194,29 @@ func TestLongTextIsCountedOnlyIfNothingElsePasses(t *testing.T) {
 		}
 	}
 }
+
+func TestACulpritIsFoundOnce(t *testing.T) {
+	needSpark(t)
+	const paid = "SELECT id, date_add(DATE '2024-01-01', int(%s)) AS day, %s AS merchant FROM range(%d, %d)"
+	exec(t, "CREATE TABLE paid USING delta AS "+fmt.Sprintf(paid, "id / 100", "id % 97", 0, 19_600))
+	for from := 19_600; from < 20_000; from += 100 {
+		exec(t, "INSERT INTO paid "+fmt.Sprintf(paid, "id / 100", "id % 97", from, from+100))
+	}
+	exec(t, "INSERT INTO paid "+fmt.Sprintf(paid, "150 + id % 10", "4242", 20_000, 24_000))
+	file := filepath.Join(t.TempDir(), "flows.yaml")
+	const flow = "\n  - {source: spark_catalog.default.paid, size: 40GB, size_rows: 24000, clock: none, "
+	must(t, os.WriteFile(file, []byte("flows:"+
+		flow+"name: stored, key: day, loads: 20}"+
+		flow+"name: computed, key: slot, loads: 11, derive: 'slot=unix_date(day) * 100 + id % 10'}"), 0o600))
+	_, proxy := connect(t, lab.spark)
+	useProxy(t, proxy)
+	first := textTable{bytes: 1}.run(t, proxy, "check", file)
+	for _, want := range []string{"stored: Merchant 4242 has 80% of the biggest batch", "computed: Merchant 4242 has", "Version 5 of the table added 4,000 rows"} {
+		if !strings.Contains(first.stdout, want) {
+			t.Errorf("want %q in:\n%s", want, first.stdout)
+		}
+	}
+	if again := (textTable{bytes: 1}).run(t, proxy, "check", file); again.times > 0 || again.stdout != first.stdout || strings.Contains(again.stderr, "reading") {
+		t.Errorf("again, it said %q, and ran:\n%s\n%s", again.stderr, strings.Join(again.statements, "\n"), again.stdout)
+	}
+}

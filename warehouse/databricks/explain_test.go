@@ -21,6 +21,9 @@ func TestExplanationsAgreeWithDuckDB(t *testing.T) {
 		s := scan(t, engine, answer.Spec{Columns: []string{"tenant"}})
 		must(t, s.Measure(t.Context(), ask.Clocks{}, warehouse.Occasion{}))
 		must(t, s.Explain(t.Context(), warehouse.Explaining{Of: riser, Clock: "ordered_at", Weigh: true}))
+		for _, batch := range []model.Batch{{Values: 3}, {Values: 3, Number: 2}} {
+			must(t, s.Explain(t.Context(), warehouse.Explaining{Of: model.Match{Column: "tenant", Batch: batch}, Clock: "ordered_at"}))
+		}
 		must(t, s.Measure(t.Context(), ask.History{Key: "tenant", Clock: "ordered_at"}, warehouse.Occasion{}))
 		return s.Profile()
 	}

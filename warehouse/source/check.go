@@ -111,7 +111,7 @@ func (s *Source) checkFlow(ctx context.Context, flow flows.Flow) flows.Result {
 	if err != nil {
 		return flows.Failed(flow, err)
 	}
-	return flows.Judged(flow, a)
+	return s.accuse(ctx, flow, a)
 }
 
 // define measures a computed column, unless the source has it already.

@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"skewscope/model"
@@ -16,6 +17,9 @@ func (s *Source) Explain(ctx context.Context, r answer.Request, of model.Match) 
 	e := s.Evidence()
 	if !e.Live {
 		return recall(answer.NewStudy(r, e), of)
+	}
+	if err := canPick(e, of); err != nil {
+		return nil, err
 	}
 	if err := s.announce(s.CostOfExplaining(r, of)); err != nil {
 		return nil, err
@@ -33,6 +37,15 @@ func (s *Source) Explain(ctx context.Context, r answer.Request, of model.Match) 
 			return nil, err
 		}
 	}
+}
+
+// canPick refuses a batch whose values a warehouse could find only by weighing the rows again.
+func canPick(e answer.Evidence, of model.Match) error {
+	key := e.Profile.Key(of.Column)
+	if !of.Batch.ByWeight || e.Free || key == nil || key.Weightiest(1) != nil {
+		return nil
+	}
+	return errors.New("finding the widest of so many values would read the table's text again; with --no-weigh, explain --batch takes those with most rows")
 }
 
 // CostOfExplaining is zero for rows that have been explained.

@@ -52,11 +52,13 @@ func History(ctx context.Context, root string, version int64) ([]commits.Commit,
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
+		version++
 		commit, err := files.readCommit(path)
 		if err != nil {
 			all = nil
 			continue
 		}
+		commit.Version = version
 		all = append(all, commit)
 	}
 	return all, nil

@@ -41,6 +41,9 @@ func TestHistoryCountsTheRowsOfEachCommit(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Fatalf("got %v, want %v", got, want)
 	}
+	if first := history[0].Version; first != 2 {
+		t.Errorf("the first commit that can be read has version %d", first)
+	}
 	if last := history[len(history)-1].Time; !last.Equal(time.Unix(86400, 0)) {
 		t.Errorf("the last commit is dated %v", last)
 	}
