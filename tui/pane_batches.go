@@ -25,7 +25,7 @@ func batchesBox(c *answer.Key, batching model.Batching, scroll *draw.Scroll, wid
 		last := min(first+batching.ValuesPerBatch, c.Distinct) - 1
 		var size, flag string
 		if sizes != nil {
-			size = say.Bytes(sizes[i])
+			size = say.BytesBeside(sizes[i], c.Settings.Cap)
 		}
 		if over(i) {
 			flag = "over"

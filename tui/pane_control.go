@@ -126,7 +126,7 @@ func controlPlots(a *answer.Answer, width, barLines int) (lines []string) {
 		switch y {
 		case barLines - 1:
 			left = a.Bars.Label
-			right = "up to " + say.Bytes(slices.Max(sizes))
+			right = "up to " + say.BytesBeside(slices.Max(sizes), a.Bars.Limit)
 		case plot.LimitRow:
 			left = draw.Ink.Warn.Paint(draw.AlignRight(say.Bytes(a.Bars.Limit), labelWidth-2))
 		}
@@ -144,7 +144,7 @@ func gaugeNotes(a *answer.Answer) []string {
 	if report.OverHeap(a) == "" {
 		return []string{weighing}
 	}
-	over := say.Bytes(a.DecodedBytes(a.Key, a.Batching)) + " decoded is over"
+	over := say.BytesBeside(a.DecodedBytes(a.Key, a.Batching), answer.Heap) + " decoded is over"
 	heap := "the heap, at any loads"
 	if loads := a.UnderHeap(a.Key, a.Loads); loads > 0 {
 		heap = "the heap; try " + say.N(loads, "load")

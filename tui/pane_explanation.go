@@ -52,7 +52,7 @@ func (e explanation) sizeBox(width int) draw.Box {
 		limit := float64(e.Plan.Settings.Cap)
 		nameWidth := min(draw.Width(name), inner/2) + 2
 		gauge := draw.Gauge(e.Bytes, limit, inner-nameWidth-figure, draw.Ink.Charts())
-		name = draw.Fit(name, nameWidth) + gauge + draw.AlignRight(say.Bytes(e.Bytes), figure)
+		name = draw.Fit(name, nameWidth) + gauge + draw.AlignRight(say.BytesBeside(e.Bytes, limit), figure)
 	}
 	text := say.Sentences(report.HowMany(e.Explained), report.HowBig(e.Explained))
 	return draw.Box{Title: "These rows, against the cap", Lines: append([]string{name}, draw.Bullet(" ", text, inner, "")...)}

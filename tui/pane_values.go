@@ -132,7 +132,7 @@ func (l valueList) figures(h heavy, countWidth, width int) (line string) {
 		line += draw.AlignRight(say.Percent(float64(h.rows)/float64(l.Key.Rows)), 7)
 	}
 	if h.bytes > 0 && (wide || byWeight(l.Key)) {
-		line += draw.AlignRight(say.Bytes(h.bytes), 9)
+		line += draw.AlignRight(say.BytesBeside(h.bytes, l.Key.Settings.Cap), 9)
 	}
 	if wide && l.History != nil {
 		line += "  " + draw.Faint(draw.Fit(l.trend(h), model.Periods))

@@ -75,7 +75,8 @@ func gaugeOf(key *Key, batching model.Batching) *Gauge {
 	if key.Unweighed {
 		basis = " by rows"
 	}
-	return &Gauge{Label: "Biggest batch", Text: say.Bytes(batching.WorstBytes) + basis, Value: batching.WorstBytes, Limit: float64(key.Settings.Cap)}
+	limit := float64(key.Settings.Cap)
+	return &Gauge{Label: "Biggest batch", Text: say.BytesBeside(batching.WorstBytes, limit) + basis, Value: batching.WorstBytes, Limit: limit}
 }
 
 // barsOf gives each batch in key order, or else in the worst order.

@@ -32,19 +32,39 @@ func N[T int | int64](n T, noun string) string {
 
 // Short writes a count in at most five cells, for axes and narrow columns.
 func Short(n float64) string {
-	return scaled(n, 1000, []string{"", "k", "M", "B", "T", "P", "E"})
+	return scaled(n, 1000, []string{"", "k", "M", "B", "T", "P", "E"}, 0)
 }
 
 // Bytes writes a size in units of 2^10. It rounds down, so that a batch just
 // under the cap never reads as the cap itself.
-func Bytes(n float64) string {
+func Bytes(n float64) string { return bytesRaised(n, 0) }
+
+// BytesBeside writes a size that is read beside a limit. One just over it rounds up, so that it doesn't read as the limit itself.
+func BytesBeside[T int64 | float64](n float64, limit T) string {
+	isOver := n >= float64(limit)+1 // less than a byte is an error of rounding
+	if isOver && Bytes(n) == Bytes(float64(limit)) {
+		return bytesRaised(n, 1)
+	}
+	return Bytes(n)
+}
+
+// BytesAgainst is BytesBeside for a sentence, which has room to say that a size is the limit itself, and so not under it.
+func BytesAgainst[T int64 | float64](n float64, limit T) string {
+	if over := n - float64(limit); over >= 0 && over < 1 {
+		return "exactly " + Bytes(n)
+	}
+	return BytesBeside(n, limit)
+}
+
+func bytesRaised(n, raise float64) string {
 	if n >= 1024 {
 		n++ // "1.2GB" loses part of a byte when it is parsed, and should still read 1.2 GB
 	}
-	return scaled(n, 1024, []string{" B", " KB", " MB", " GB", " TB", " PB", " EB"})
+	return scaled(n, 1024, []string{" B", " KB", " MB", " GB", " TB", " PB", " EB"}, raise)
 }
 
-func scaled(n, step float64, units []string) string {
+// scaled rounds down to three digits, and then raises the last.
+func scaled(n, step float64, units []string, raise float64) string {
 	for n >= step && len(units) > 1 {
 		n, units = n/step, units[1:]
 	}
@@ -54,7 +74,7 @@ func scaled(n, step float64, units []string) string {
 	} else if n >= 10 {
 		precision = 10
 	}
-	return Number(math.Floor(n*precision+1e-9)/precision) + units[0]
+	return Number((math.Floor(n*precision+1e-9)+raise)/precision) + units[0]
 }
 
 // Number writes x in the fewest digits that identify it.

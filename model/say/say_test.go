@@ -30,3 +30,26 @@ func TestSpelling(t *testing.T) {
 		}
 	}
 }
+
+func TestASizeOverALimitNeverReadsAsTheLimit(t *testing.T) {
+	const gb = 1 << 30
+	for _, c := range []struct {
+		size, limit     float64
+		beside, against string
+	}{
+		{4*gb - 2, 4 * gb, "3.99 GB", "3.99 GB"},
+		{4 * gb, 4 * gb, "4 GB", "exactly 4 GB"},
+		{4*gb + 1e-6, 4 * gb, "4 GB", "exactly 4 GB"},
+		{4*gb + 1, 4 * gb, "4.01 GB", "4.01 GB"},
+		{4.019 * gb, 4 * gb, "4.01 GB", "4.01 GB"},
+		{16.05 * gb, 16 * gb, "16.1 GB", "16.1 GB"},
+		{500.5 * gb, 500 * gb, "501 GB", "501 GB"},
+		{9.995 * gb, 9.99 * gb, "10 GB", "10 GB"},
+		{4 * gb, 0, "4 GB", "4 GB"},
+	} {
+		beside, against := say.BytesBeside(c.size, c.limit), say.BytesAgainst(c.size, c.limit)
+		if beside != c.beside || against != c.against {
+			t.Errorf("%+v: got %q and %q", c, beside, against)
+		}
+	}
+}

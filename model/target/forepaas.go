@@ -147,7 +147,7 @@ func (t forePaaS) advise(in input) (a advice) {
 	a.LoadsText, config.Chunksize = say.Count(a.Loads), a.Loads
 	split, tasks := items.At(a.Loads), model.CeilDiv(count, a.Loads)
 	biggest, limit := split.WorstBytes, float64(in.Plan.Settings.Cap)
-	a.Gauge = &answer.Gauge{Label: "Biggest task", Value: biggest, Limit: limit, Text: say.Bytes(biggest) + " at worst"}
+	a.Gauge = &answer.Gauge{Label: "Biggest task", Value: biggest, Limit: limit, Text: say.BytesBeside(biggest, limit) + " at worst"}
 	a.Bars = bars("In key order", limit, items.KeyOrderBytes(split))
 
 	atLeast := ""
@@ -156,12 +156,12 @@ func (t forePaaS) advise(in input) (a advice) {
 		atLeast = "at least "
 		safe = "The rows have not been weighed, so the largest safe bucket size is at most " + say.Count(items.MaxValues)
 		a.doubtful = true
-		a.Gauge.Text = say.Bytes(biggest) + ", not weighed"
+		a.Gauge.Text = say.BytesBeside(biggest, limit) + ", not weighed"
 	}
 	if items.MaxValues == 0 {
-		a.add(answer.Problem, "No bucket size fits: one %s alone is %s%s.", noun, atLeast, say.Bytes(items.TopBytes(1)))
+		a.add(answer.Problem, "No bucket size fits: one %s alone is %s%s.", noun, atLeast, say.BytesBeside(items.TopBytes(1), limit))
 	} else if split.ValuesPerBatch > items.MaxValues {
-		a.add(answer.Problem, "Too big: %s, up to %s. %s.", say.N(tasks, "task"), say.Bytes(biggest), safe)
+		a.add(answer.Problem, "Too big: %s, up to %s. %s.", say.N(tasks, "task"), say.BytesAgainst(biggest, limit), safe)
 	}
 	a.sumUp("%s of up to %s. %s.", say.N(tasks, "task"), say.N(min(a.Loads, count), noun), safe)
 	if items.MaxValues < items.GuideValues {

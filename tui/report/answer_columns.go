@@ -49,7 +49,7 @@ func usableColumns(a *answer.Answer) *table {
 		figures := []string{Minimum(r.Candidate), r.Figure}
 		if loads > 0 {
 			verdict = a.VerdictAt(r.Key, loads)
-			figures = append(figures, say.Bytes(r.At(loads).WorstBytes))
+			figures = append(figures, say.BytesBeside(r.At(loads).WorstBytes, r.Settings.Cap))
 		}
 		if hasReads {
 			figures = append(figures, ReadsFigure(r.Reads(cmp.Or(loads, r.Loads()))))

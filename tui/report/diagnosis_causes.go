@@ -55,7 +55,7 @@ func (d diagnosis) evidence(c diagnose.Cause) string {
 		return d.batchEvidence(c)
 	case diagnose.OverHeap:
 		return fmt.Sprintf("The biggest batch is under the cap, but decodes to about %s. Domo's guide names a %s heap, though not what must fit in it.",
-			say.Bytes(float64(f.DecodedBytes)), say.Bytes(float64(answer.Heap)))
+			say.BytesBeside(float64(f.DecodedBytes), answer.Heap), say.Bytes(float64(answer.Heap)))
 	case diagnose.UnstableKey:
 		return fmt.Sprintf("%s can't be the key: %s.", d.Key.Name, Unfit(d.Key.Candidate))
 	case diagnose.QueryCTE:
@@ -104,19 +104,19 @@ func (d diagnosis) batchEvidence(c diagnose.Cause) string {
 	f := c.Figures
 	if d.Key == nil {
 		return fmt.Sprintf("Whatever the key, at %s the average batch is %s, against a cap of %s. No key can do with fewer than %s.",
-			say.N(d.Loads, "load"), sizeOf(f.WorstBytes), d.cap(), say.Count(f.MinLoads))
+			say.N(d.Loads, "load"), d.size(f.WorstBytes), d.cap(), say.Count(f.MinLoads))
 	}
-	text := fmt.Sprintf("%s at %s can make a batch of %s, against a cap of %s", d.Key.Name, say.N(d.Loads, "load"), sizeOf(f.WorstBytes), d.cap())
+	text := fmt.Sprintf("%s at %s can make a batch of %s, against a cap of %s", d.Key.Name, say.N(d.Loads, "load"), d.size(f.WorstBytes), d.cap())
 	switch c.Kind {
 	case diagnose.OverIfOther:
 		text += fmt.Sprintf(", if Domo reads loads as %s.", Reading(d.Plan.Settings.Reading.Other()))
 	case diagnose.OverByWeight:
-		text += fmt.Sprintf(". Its rows are wide: by their count alone it would be %s.", sizeOf(f.BytesByRows))
+		text += fmt.Sprintf(". Its rows are wide: by their count alone it would be %s.", d.size(f.BytesByRows))
 	default:
 		text += "."
 	}
 	if f.KeyOrderBytes > 0 {
-		text += fmt.Sprintf(" If values are dealt in sorted order, the biggest is %s.", sizeOf(f.KeyOrderBytes))
+		text += fmt.Sprintf(" If values are dealt in sorted order, the biggest is %s.", d.size(f.KeyOrderBytes))
 	}
 	return text
 }
@@ -172,9 +172,9 @@ func (d diagnosis) change(s *diagnose.Setting) string {
 	return fmt.Sprintf("Use %s with %s.", s.Key, say.N(s.Loads, "load"))
 }
 
-func (d diagnosis) cap() string { return sizeOf(d.Plan.Settings.Cap) }
+func (d diagnosis) cap() string { return say.Bytes(float64(d.Plan.Settings.Cap)) }
 
-func sizeOf(n int64) string { return say.Bytes(float64(n)) }
+func (d diagnosis) size(n int64) string { return say.BytesAgainst(float64(n), d.Plan.Settings.Cap) }
 
 // allOf names every column, since the one that the user would know may be the last.
 func allOf(names []string) string {

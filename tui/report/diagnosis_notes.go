@@ -43,12 +43,12 @@ func (d diagnosis) reason(n diagnose.Note) string {
 	case diagnose.NoMatch:
 		return mismatch(n)
 	case diagnose.TableFits:
-		return fmt.Sprintf("the whole table is %s, under the cap of %s.", sizeOf(f.WorstBytes), d.cap())
+		return fmt.Sprintf("the whole table is %s, under the cap of %s.", d.size(f.WorstBytes), d.cap())
 	case diagnose.UnderCap:
 		if f.BytesByRows > 0 {
-			return fmt.Sprintf("by rows alone, the biggest is %s.", sizeOf(f.BytesByRows))
+			return fmt.Sprintf("by rows alone, the biggest is %s.", d.size(f.BytesByRows))
 		}
-		return fmt.Sprintf("the biggest is %s.", sizeOf(f.WorstBytes))
+		return fmt.Sprintf("the biggest is %s.", d.size(f.WorstBytes))
 	case diagnose.NotSeen:
 		if n.Kind == diagnose.UnstableKey {
 			return fmt.Sprintf("nothing shows that %s changes between loads.", d.Key.Name)

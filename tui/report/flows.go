@@ -107,7 +107,7 @@ func FlowReason(r flows.Result) string {
 	}
 	reason := because(a)
 	if r.Verdict.Cause == answer.TooFew || r.Verdict.Cause == answer.TooMany {
-		reason = fmt.Sprintf("its biggest batch is %s, over the %s cap", say.Bytes(a.Batching.WorstBytes), say.Bytes(float64(a.Plan.Settings.Cap)))
+		reason = "its biggest batch is " + notUnderCap(a.Batching.WorstBytes, a.Plan.Settings.Cap)
 	}
 	if riser, breaks := Pressing(a); breaks && r.Verdict.Cause == answer.FewDays {
 		reason += fmt.Sprintf(", as %s brings %s of new rows", riserName(a.Key, riser), say.Percent(riser.RecentShare))
@@ -119,6 +119,16 @@ func FlowReason(r flows.Result) string {
 		reason = "with " + growthWords(a.Request) + ": " + reason
 	}
 	return reason
+}
+
+// notUnderCap words a size that doesn't fit.
+func notUnderCap(size float64, limit int64) string {
+	figure := say.BytesBeside(size, limit)
+	capFigure := say.Bytes(float64(limit))
+	if figure == capFigure {
+		return "exactly the " + capFigure + " cap, and must be under it"
+	}
+	return figure + ", over the " + capFigure + " cap"
 }
 
 // flowUntil says how long the setting holds, or nothing if there is no date.

@@ -123,5 +123,5 @@ func (s Series) spell(y float64) string {
 	if s.Cap == 0 {
 		return say.Short(y)
 	}
-	return say.Bytes(y)
+	return say.BytesBeside(y, s.Cap)
 }

@@ -20,7 +20,7 @@ func (c Charts) Batches() Series {
 	}
 	s.Last = int64(len(sizes))
 	s.Peak = listed(sizes, func(bytes float64) float64 { return bytes })
-	s.Caption = fmt.Sprintf("%s, up to %s", say.N(len(sizes), "batch"), say.Bytes(slices.Max(sizes)))
+	s.Caption = fmt.Sprintf("%s, up to %s", say.N(len(sizes), "batch"), say.BytesBeside(slices.Max(sizes), c.cap))
 	return s
 }
 

@@ -30,11 +30,11 @@ func HowMany(e *answer.Explained) string {
 func HowBig(e *answer.Explained) string {
 	var size, fate string
 	if e.Plan.Profile.Size.Known() {
-		size = fmt.Sprintf("That is about %s, %s the cap.", say.Bytes(e.Bytes), againstCap(e.Bytes/float64(e.Plan.Settings.Cap)))
+		size = fmt.Sprintf("That is about %s, %s the cap.", say.BytesBeside(e.Bytes, e.Plan.Settings.Cap), againstCap(e.Bytes/float64(e.Plan.Settings.Cap)))
 	}
 	const alike = 1.1
 	if e.Bytes > alike*e.ByRows || e.ByRows > alike*e.Bytes {
-		size += " By their number, and not their widths, it is " + say.Bytes(e.ByRows) + "; a verdict takes the greater."
+		size += " By their number, and not their widths, it is " + say.BytesBeside(e.ByRows, e.Plan.Settings.Cap) + "; a verdict takes the greater."
 	}
 	switch {
 	case e.Of.Null:

@@ -62,7 +62,7 @@ func Unfit(c *model.Candidate) string {
 }
 
 func overCap(c *model.Candidate) string {
-	return fmt.Sprintf("%s alone is %s", heaviestValue(c), say.Bytes(c.TopBytes(1)))
+	return fmt.Sprintf("%s alone is %s", heaviestValue(c), say.BytesAgainst(c.TopBytes(1), c.Settings.Cap))
 }
 
 func heaviestValue(c *model.Candidate) string {

@@ -78,9 +78,9 @@ func Batches(s model.Batching) string {
 // dealt adds the size of the biggest batch.
 func dealt(a *answer.Answer) string {
 	batches := Batches(a.Batching)
-	biggest := batches + "; the biggest is " + say.Bytes(a.Batching.WorstBytes)
+	biggest := batches + "; the biggest is " + say.BytesAgainst(a.Batching.WorstBytes, a.Key.Settings.Cap)
 	if a.Key.AssumesNewValues(a.Batching) {
-		biggest = batches + " today; with the new values that growth may bring, the biggest is " + say.Bytes(a.Batching.WorstBytes)
+		biggest = batches + " today; with the new values that growth may bring, the biggest is " + say.BytesAgainst(a.Batching.WorstBytes, a.Key.Settings.Cap)
 	}
 	decoded := a.DecodedBytes(a.Key, a.Batching)
 	switch {
@@ -103,7 +103,7 @@ func OverHeap(a *answer.Answer) string {
 	if decoded < float64(answer.Heap) {
 		return ""
 	}
-	over := fmt.Sprintf("It decodes to %s, over the guide's %s heap", say.Bytes(decoded), say.Bytes(float64(answer.Heap)))
+	over := fmt.Sprintf("It decodes to %s, over the guide's %s heap", say.BytesBeside(decoded, answer.Heap), say.Bytes(float64(answer.Heap)))
 	if loads := a.UnderHeap(a.Key, a.Loads); loads > 0 {
 		return over + "; " + say.N(loads, "load") + " would not."
 	}
@@ -145,5 +145,5 @@ func OtherReading(key *answer.Key, loads int64) string {
 	case !key.At(loads).Fits:
 		outcome = "fits"
 	}
-	return fmt.Sprintf("If loads mean %s: %s, up to %s; %s.", Reading(other.Reading), say.N(other.Batches, "batch"), say.Bytes(other.WorstBytes), outcome)
+	return fmt.Sprintf("If loads mean %s: %s, up to %s; %s.", Reading(other.Reading), say.N(other.Batches, "batch"), say.BytesAgainst(other.WorstBytes, key.Settings.Cap), outcome)
 }

@@ -37,7 +37,7 @@ func SuggestionResult(s answer.Row) string {
 	case s.Provisional():
 		return loads + " or more"
 	}
-	result := fmt.Sprintf("%s, up to %s", loads, say.Bytes(s.At(s.Loads()).WorstBytes))
+	result := fmt.Sprintf("%s, up to %s", loads, say.BytesBeside(s.At(s.Loads()).WorstBytes, s.Settings.Cap))
 	switch {
 	case s.Verdict.Outcome != answer.Fits:
 		return result + "; " + strings.ToLower(Words(s.Verdict))
