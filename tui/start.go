@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"skewscope/fixtures/flows"
 	"skewscope/model/answer"
 	"skewscope/tui/draw"
 	"skewscope/warehouse/source"
@@ -15,8 +16,9 @@ type Start struct {
 	Spec    answer.Spec // with no source, for the start screen
 	Request answer.Request
 	Tour    bool
-	Survey  bool   // the source is a schema or a folder of tables
-	SaveTo  string // the watch file that a survey adds each setting to, if any
+	Survey  bool        // the source is a schema or a folder of tables
+	SaveTo  string      // the watch file that a survey adds each setting to, if any
+	Flow    flows.Place // where the spec and the request came from, if from a flow
 }
 
 // entrance leads from a source's name to its explorer.

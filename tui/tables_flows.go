@@ -157,10 +157,13 @@ func (c checking) Return(*tableRow, *explorer) {
 func (checking) Parting() string { return "" }
 func (checking) Stop()           {}
 
-// watchPlace is where an explorer's setting belongs: in the file of the board that
-// led to it, and if that board's row is a flow with these very rows, in that flow.
+// watchPlace is where an explorer's setting belongs: in the file of the board or the
+// flow that led to it, and if that is a flow with these very rows, in that flow.
 func (s *shell) watchPlace(e *explorer) flows.Place {
-	place := flows.Place{File: flows.DefaultFile}
+	place := flows.Place{File: cmp.Or(s.start.Flow.File, flows.DefaultFile)}
+	if len(e.session.shown.Evidence.Trail) == 0 {
+		place.Name = s.start.Flow.Name
+	}
 	for _, open := range s.stack {
 		b, isBoard := open.(*tableBoard)
 		if !isBoard {

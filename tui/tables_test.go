@@ -172,3 +172,24 @@ func TestTheBoardGivesTheCautionsOfAnotherKey(t *testing.T) {
 	}
 	drive(t, options{Source: file}, nil).sees("order_date at 114 loads", "If you change to order_date: If loads mean values")
 }
+
+func TestAFlowThatWasNamedIsUpdatedInItsOwnFile(t *testing.T) {
+	file := watchFile(t, `flows:
+  - {name: first, source: table, key: order_date, loads: 500}
+  - {name: second, source: table, key: order_date, loads: 40}`)
+	request := answer.Request{Keys: []string{"order_date"}, Loads: 900}
+	start := Start{Spec: answer.Spec{Source: "table"}, Request: request, Flow: flows.Place{File: file, Name: "second"}}
+	d := begin(t, start, map[string]*fakeSource{"table": replayOf(demo(t, "orders"))}).press("A enter")
+	if got := fmt.Sprint(d.settings(file)); got != "[first order_date 500 second order_date 900]" {
+		t.Errorf("the file has %s", got)
+	}
+}
+
+func watchFile(t *testing.T, text string) string {
+	t.Helper()
+	file := filepath.Join(t.TempDir(), "prod.yaml")
+	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return file
+}

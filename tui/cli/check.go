@@ -39,12 +39,8 @@ func (c *checkCommand) Run(p *process) error {
 	progress := p.showProgress()
 	begun := 0
 	begin := func(group []flows.Flow) {
-		var names []string
-		for _, flow := range group {
-			names = append(names, flow.Name)
-		}
 		begun += len(group)
-		progress.note(fmt.Sprintf("checking %s (%d of %d)", say.List(names), begun, len(all)))
+		progress.note(fmt.Sprintf("checking %s (%d of %d)", flowNames(group), begun, len(all)))
 	}
 	results, err := p.sources.Check(p.ctx, all, begin, progress.follow)
 	progress.stop()

@@ -25,10 +25,13 @@ func (*exploreCommand) Help() string {
 func (c *exploreCommand) Run(p *process) error {
 	flags := c.Plan.Flags
 	file := source.WatchFile(flags.spec())
+	if flags.Flow != "" { // the file only says where that is
+		file = ""
+	}
 	prints := !p.interactive() || c.Plan.Output.format() != report.Text
 	switch {
 	case file != "" && flags.asksOfOne():
-		return errors.New("each flow has its own setting, so a watch file takes only the connection's flags; edit the file, or press Enter on the flow")
+		return errors.New("each flow has its own setting, so a watch file takes only the connection's flags; edit the file, or name one with --flow")
 	case file != "" && prints:
 		check := checkCommand{
 			File: file, Within: answer.DefaultWithin, Output: c.Plan.Output,
@@ -42,7 +45,7 @@ func (c *exploreCommand) Run(p *process) error {
 	if err != nil {
 		return err
 	}
-	return p.explore(tui.Start{Spec: spec, Request: request})
+	return p.explore(tui.Start{Spec: spec, Request: request, Flow: flags.place()})
 }
 
 func (p *process) explore(start tui.Start) error {

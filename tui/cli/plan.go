@@ -85,6 +85,9 @@ func (p *process) withSource(spec answer.Spec, work func(*source.Source) error) 
 	if !spec.Named() {
 		return errors.New("name a source: a file, catalog.schema.table, or a demo such as demo:flights; see skewscope --help")
 	}
+	if err := refuseWatchFile(spec); err != nil {
+		return err
+	}
 	progress := p.showProgress()
 	defer progress.stop()
 	src, err := p.sources.Open(p.ctx, spec)

@@ -16,16 +16,15 @@ import (
 
 // question is what the flags come to: a source, and what to ask of it.
 func (f *sourceFlags) question() (answer.Spec, answer.Request, error) {
-	spec := f.spec()
-	r := f.request()
-	if err := cmp.Or(f.check(), sheet.Validate(spec.Text)); err != nil {
+	spec, r, err := f.withFlow(f.spec(), f.request())
+	if err := cmp.Or(f.check(), err, sheet.Validate(spec.Text)); err != nil {
 		return spec, r, err
 	}
-	r, err := probe.Apply(r)
+	r, err = probe.Apply(r)
 	if err != nil || f.Setting.Since == "" {
 		return spec, r, err
 	}
-	r.Earlier, err = source.LoadEarlier(spec, string(f.Setting.Since))
+	r.Earlier, err = source.LoadEarlier(f.spec(), string(f.Setting.Since))
 	if err != nil {
 		return spec, r, fmt.Errorf("--since: %w", err)
 	}
