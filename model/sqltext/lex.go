@@ -21,7 +21,7 @@ type token struct {
 // An opening quote that is never closed falls through to the last branch.
 var lexemes = [...]*regexp.Regexp{
 	Databricks: regexp.MustCompile(`(?s)^(?:\s+|--(?:\\\n|[^\r\n])*|[rR]'[^']*'|[rR]"[^"]*"|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|` + "`(?:[^`]|``)*`" + `|[\pL\pM\pN_]+|.)`),
-	DuckDB:     regexp.MustCompile(`(?s)^(?:\s+|--[^\r\n]*|[eE]'(?:[^'\\]|\\.|'')*'|'[^']*'|"(?:[^"]|"")*"|[\pL\pM\pN_][\pL\pM\pN_$]*|.)`),
+	DuckDB:     regexp.MustCompile(`(?s)^(?:\s+|--[^\r\n]*|[eE]'(?:[^'\\]|\\.|'')*'|'[^']*'|"(?:[^"]|"")*"|` + "`(?:[^`]|``)*`" + `|[\pL\pM\pN_][\pL\pM\pN_$]*|.)`),
 }
 
 var (
@@ -71,8 +71,8 @@ func (d Dialect) lex(text string) (phrase, error) {
 // nameIn unquotes a lexeme, in upper case, and says whether it could name something.
 func (d Dialect) nameIn(lexeme string) (name string, isName bool) {
 	name = strings.ToUpper(lexeme)
-	if strings.HasPrefix(name, d.nameQuote()) {
-		return d.unquote(name), true
+	if d.isQuotedName(name) {
+		return unquote(name), true
 	}
 	return strings.Trim(name, `"`), word.MatchString(lexeme)
 }
@@ -94,7 +94,7 @@ func (d Dialect) next(text string) (lexeme string, closed bool) {
 		return tag + body + tag, closed
 	}
 	lexeme = lexemes[d].FindString(text)
-	return lexeme, lexeme != "'" && lexeme != `"` && (lexeme != "`" || d == DuckDB)
+	return lexeme, lexeme != "'" && lexeme != `"` && lexeme != "`"
 }
 
 func isComment(lexeme string) bool {

@@ -27,8 +27,8 @@ func (d Dialect) requote(text string) string {
 		}
 		text = text[len(lexeme):]
 		switch {
-		case strings.HasPrefix(lexeme, d.nameQuote()):
-			lexeme = Databricks.Name(d.unquote(lexeme))
+		case d.isQuotedName(lexeme):
+			lexeme = Databricks.Name(unquote(lexeme))
 		case isDuckString:
 			lexeme = Databricks.Text(strings.ReplaceAll(lexeme[1:len(lexeme)-1], "''", "'"))
 		}

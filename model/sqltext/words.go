@@ -26,8 +26,8 @@ func (d Dialect) Words(text string) (w Words) {
 		text = text[len(lexeme):]
 		switch {
 		case isComment(lexeme):
-		case strings.HasPrefix(lexeme, d.nameQuote()):
-			w.Names = append(w.Names, d.unquote(lexeme))
+		case d.isQuotedName(lexeme):
+			w.Names = append(w.Names, unquote(lexeme))
 		case isString(lexeme):
 			w.Literals = append(w.Literals, stringBody(lexeme))
 		case word.MatchString(lexeme):
@@ -45,7 +45,7 @@ func (d Dialect) doubtful(lexeme string) bool {
 		return true
 	case isComment(lexeme):
 		return strings.HasPrefix(lexeme, "/*") && strings.Contains(lexeme[2:], "/*")
-	case isString(lexeme) || strings.HasPrefix(lexeme, d.nameQuote()):
+	case isString(lexeme) || d.isQuotedName(lexeme):
 		return false
 	}
 	return strings.ContainsAny(lexeme, "$`") // each quotes in one dialect only
