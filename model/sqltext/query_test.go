@@ -31,7 +31,7 @@ func TestQueryRefusals(t *testing.T) {
 
 func TestEachDialectQuotesItsOwnWay(t *testing.T) {
 	for text, only := range map[string]Dialect{
-		`SELECT 'it\'s;'`: Databricks, "SELECT `a;b`": Databricks, `SELECT 'a\'`: DuckDB, "SELECT $x$;$x$": DuckDB,
+		`SELECT 'it\'s;'`: Databricks, `SELECT 'a\'`: DuckDB, "SELECT $x$;$x$": DuckDB,
 	} {
 		for _, d := range []Dialect{Databricks, DuckDB} {
 			if _, err := d.ParseQuery(text); (err == nil) != (d == only) {

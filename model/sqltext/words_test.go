@@ -18,7 +18,7 @@ func TestWords(t *testing.T) {
 		{duck, `"a""b", नाम, e'c' /* d */`, `a"b नाम`, "c", true},
 		{duck, `a '$' "$" -- $`, "a $", "$", true},
 		{duck, "a $$b$$ c", "a", "", false},
-		{duck, "a `b` c", "a", "", false},
+		{duck, "a `b` c", "a b c", "", true},
 		{duck, "a 'b", "a", "", false},
 		{spark, "a ${b} c", "a", "", false},
 		{spark, `a 'b\'c' d`, "a", "", false},

@@ -80,7 +80,7 @@ func scanThroughCommit(t *testing.T, name string, written time.Time) *model.Prof
 			t.Error(err)
 		}
 	}
-	proxy.Add(standin.Rule{Method: standin.Execute, Containing: "`day` AS k", Times: 1, Do: standin.First(commit)})
+	proxy.Add(standin.Rule{Method: standin.Execute, Containing: "`day` AS stored_value", Times: 1, Do: standin.First(commit)})
 	s := open(t, engine, answer.Spec{Columns: []string{"day", "account"}})
 	must(t, s.Persist(t.Context(), func() error { return s.Scan(t.Context()) }))
 	p := s.Profile()

@@ -145,7 +145,7 @@ func TestAClosedClientRunsNothing(t *testing.T) {
 }
 
 // storeStatement picks out the statement that counts shop's store column.
-const storeStatement = "`store` AS k"
+const storeStatement = "`store` AS stored_value"
 
 var twoColumns = answer.Spec{Columns: []string{"store", "customer"}}
 
@@ -154,8 +154,8 @@ func TestFaultsThatAScanRidesOut(t *testing.T) {
 	engine, proxy := sparkTable(t, "shop")
 	proxy.Add(
 		standin.Rule{Method: standin.OpenSession, Times: 2, Do: standin.Status(http.StatusServiceUnavailable)},
-		standin.Rule{Method: standin.Execute, Containing: "`customer` AS k", Times: 1, Do: standin.Status(http.StatusTooManyRequests)},
-		standin.Rule{Method: standin.Fetch, Containing: "`customer` AS k", Times: 1, Do: standin.Status(http.StatusServiceUnavailable)},
+		standin.Rule{Method: standin.Execute, Containing: "`customer` AS stored_value", Times: 1, Do: standin.Status(http.StatusTooManyRequests)},
+		standin.Rule{Method: standin.Fetch, Containing: "`customer` AS stored_value", Times: 1, Do: standin.Status(http.StatusServiceUnavailable)},
 		standin.Rule{Method: standin.Fetch, Containing: storeStatement, Times: 1, Do: standin.LoseSession()},
 		standin.Rule{Method: standin.FetchColumnNames, Containing: storeStatement, Times: 1, Do: standin.Drop()},
 	)
