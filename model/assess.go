@@ -8,7 +8,7 @@ import (
 
 // Assess judges one column of a table of the given size.
 func Assess(c *Column, size Size, s Settings) Candidate {
-	return newAssessor(size, s).assess(c, c.isSuggestedHash())
+	return newAssessor(size, s).assess(c, c.IsSuggestedHash())
 }
 
 // assessor judges the columns of one table.

@@ -40,6 +40,9 @@ func (p *Plan) Bound(key *Candidate, batches int64) Cost { return p.cost(p.Range
 // ScanningCost is the cost of a run that skips no files, as one by a hash does.
 func (p *Plan) ScanningCost(batches int64) Cost { return p.cost(nil, batches) }
 
+// LeastCost is that of a run which reads the table once.
+func (p *Plan) LeastCost(batches int64) Cost { return p.cost(&Spread{}, batches) }
+
 // Ranged is how a key lies among the files by their ranges alone, or nil. An older capture has only its spread.
 func (p *Plan) Ranged(key *Candidate) *Spread {
 	return cmp.Or(key.Ranged, key.Spread).at(p.Profile.Size)

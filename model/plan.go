@@ -17,7 +17,7 @@ func Judge(p *Profile, s Settings) *Plan {
 	plan := &Plan{Profile: p, Settings: s, Scale: assessor.scale(p.Rows), Candidates: make([]Candidate, len(p.Columns))}
 	for i := range p.Columns {
 		c := &p.Columns[i]
-		plan.Candidates[i] = assessor.assessIn(p, c, c.isSuggestedHash())
+		plan.Candidates[i] = assessor.assessIn(p, c, c.IsSuggestedHash())
 	}
 	plan.suggest(assessor)
 	return plan

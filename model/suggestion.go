@@ -52,8 +52,8 @@ func quotedNames(quote string) string {
 	return name + "(?:, " + name + ")*"
 }
 
-// isSuggestedHash reports whether a computed column is a hash into buckets, which is how a flow holds that suggestion.
-func (c *Column) isSuggestedHash() bool {
+// IsSuggestedHash reports whether a computed column is a hash into buckets, which is how a flow holds that suggestion.
+func (c *Column) IsSuggestedHash() bool {
 	return c.Expr != "" && slices.ContainsFunc(hashForms, func(form *regexp.Regexp) bool { return form.MatchString(c.Expr) })
 }
 

@@ -77,11 +77,11 @@ func worthCounting(name string, unit model.TimeCount, sample []string) bool {
 	return unit.NamedBy(name) || !unit.DeniedBy(name) && 2*len(ahead) <= len(sample)
 }
 
-// firstValues gives a few values of each column: its own if it was counted, and else those of the table's first rows.
+// firstValues gives a few values of each column: its own if it was counted and has its names, and else those of the table's first rows.
 func (s *Scanner) firstValues(ctx context.Context, columns []*model.Column) ([][]string, error) {
 	samples := make([][]string, len(columns))
 	for i, c := range columns {
-		if counted := s.Profile().Column(c.Name); counted != nil && counted.Measured() {
+		if counted := s.Profile().Column(c.Name); counted != nil && counted.Measured() && counted.Withheld == nil {
 			samples[i] = counted.LeadingLabels()
 			continue
 		}

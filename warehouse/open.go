@@ -216,6 +216,7 @@ func (s *Scanner) addDerived(ctx context.Context, definition string, state model
 			return
 		}
 		s.takeOver(&c)
+		p.Sought.Clocks = p.Sought.Clocks && (s.earlier == nil || !mayBeComputedClock(c))
 		p.Columns = append(p.Columns, c)
 	})
 	return c, err

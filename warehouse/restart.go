@@ -69,6 +69,7 @@ func (s *Scanner) restart(ctx context.Context) error {
 	s.restarts++
 	s.ranges.Store(nil)
 	s.decoded.total.Store(0)
+	s.decoded.byColumn.Store(nil)
 	s.update(func(p *model.Profile) {
 		s.table.Pinned, s.table.Size, s.table.SizeRows = latest.Pinned, latest.Size, latest.SizeRows
 		s.table.Log = latest.Log
@@ -107,10 +108,10 @@ func waiting(c model.Column) model.Column {
 	fresh := uncounted(c)
 	fresh.State = model.StateWaiting
 	fresh.Ranged = nil
-	switch c.State {
-	case model.StateUnsupported:
+	if c.State == model.StateUnsupported {
 		fresh.State = c.State
-	case model.StateUncounted:
+	}
+	if c.State == model.StateUncounted {
 		fresh.SetAsideAsLong()
 	}
 	if !c.Stability.Changes() {

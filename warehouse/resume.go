@@ -58,13 +58,18 @@ func (s *Scanner) Resume(earlier *model.Profile) {
 		if p.Share = earlier.Share; p.Share != nil {
 			p.Size = p.Share.Size(p.Share.SourceBytes)
 		}
-		p.Sought.Clocks = earlier.Sought.Clocks
+		p.Sought.Clocks = earlier.Sought.Clocks && !slices.ContainsFunc(p.Columns, mayBeComputedClock)
 		p.Sought.Ranged = earlier.Sought.Ranged
 		s.takeOverFindings(p, earlier)
 	})
-	if len(earlier.Sought.Ranged) > 0 {
-		s.ranges.Store(&FileSample{Total: s.table.Files.Count})
+	if i := slices.IndexFunc(earlier.Columns, func(c model.Column) bool { return c.Ranged != nil }); i >= 0 {
+		s.ranges.Store(&FileSample{Total: earlier.Columns[i].Ranged.Files})
 	}
+}
+
+// mayBeComputedClock reports whether a column's days are yet to be looked for, whatever an earlier scan found.
+func mayBeComputedClock(c model.Column) bool {
+	return c.Expr != "" && (c.Kind.Temporal() || c.Kind.MayHoldDays()) && !c.IsSuggestedHash()
 }
 
 // takeOverFindings leaves to be measured again whatever has lost a name, or rests on a computed column.
@@ -146,6 +151,9 @@ func (s *Scanner) takeOver(c *model.Column) {
 		*c = *was
 		c.Name = name
 		c.Trends = slices.DeleteFunc(slices.Clone(c.Trends), func(t model.Trend) bool { return isComputedIn(s.earlier, t.Clock) })
+		if s.profile.Widths.Uneven() && !s.earlier.Widths.Known() { // they took the rows as even
+			c.Trends = nil
+		}
 		weighAsRows(c, s.earlier.Widths)
 	case was.HoldsLongText():
 		c.SetAsideAsLong()

@@ -115,8 +115,9 @@ func (s *Scanner) measureProposal(ctx context.Context, plan *model.Plan, r *prop
 		return s.measureHash(ctx, plan, r)
 	case model.Coalesce:
 		return s.measureFill(ctx, plan, r)
+	default:
+		return s.measureAsSpelt(ctx, r)
 	}
-	return s.measureAsSpelt(ctx, r)
 }
 
 // measureAsSpelt counts a proposal's key, unless an earlier scan has.

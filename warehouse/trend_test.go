@@ -61,6 +61,17 @@ func TestValuesThatTakeTurns(t *testing.T) {
 	}
 }
 
+// Late rows that were due after the last day make it three times as busy. No run has over 150 rows.
+func TestOneBusyDayMakesNoRunHeavier(t *testing.T) {
+	s, _ := scanned(t, parquet(t, `SELECT n // 150 AS run, DATE '2020-01-01' + CAST(least(399, n // 300 + if(hash(n) % 25 = 0, hash(-n) % 90, 0)) AS INTEGER) AS day
+		FROM (SELECT range AS n FROM range(120000))`), answer.Spec{})
+	must(t, s.Measure(t.Context(), ask.Trend{Key: "run", Clock: "day"}, warehouse.Occasion{}))
+	key := model.Assess(s.Profile().Column("run"), model.Size{Bytes: 200 * model.GB, Origin: model.SizeFromUser}, model.DefaultSettings())
+	if loads := forecast.Of(s.Profile(), forecast.Assumptions{}).Follow(&key).Edge(90); 2*loads > 3*key.Roomy {
+		t.Errorf("90 days take %d loads, and a fifth of room %d", loads, key.Roomy)
+	}
+}
+
 // One of 40 equal tenants has had rows twenty times as wide for three weeks, and no more of them.
 func TestAValueThatRisesByWeightAlone(t *testing.T) {
 	s, _ := scanned(t, parquet(t, `SELECT DATE '2020-01-01' + t AS day, n % 40 AS tenant, repeat('x', if(n % 40 = 7 AND t >= 379, 2000, 88)) AS note

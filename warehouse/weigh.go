@@ -182,8 +182,7 @@ func widthsOf(rows *weighed) *model.Widths {
 func (s *Scanner) noteWidths(p *model.Profile, widths *model.Widths) {
 	p.Widths = widths
 	s.noteDecoding(p)
-	for i := range p.Columns {
-		c := &p.Columns[i]
+	for _, c := range p.Keys() {
 		weighAsRows(c, widths)
 		if widths.Uneven() { // any that it has took the rows as even
 			c.Trends = nil

@@ -166,7 +166,7 @@ func measuring(t *testing.T, r Request, whole *model.Profile) (a *Answer, asked 
 
 func TestAShortSearchAFullScanAndAReplayAgree(t *testing.T) {
 	random := rand.New(rand.NewPCG(29, 1))
-	var shortAsked, fullAsked int
+	askedBy := make(map[Reach]int)
 	for trial := range 50 {
 		whole := randomTable(random)
 		hash := &whole.Suggestions[0].Key
@@ -181,15 +181,11 @@ func TestAShortSearchAFullScanAndAReplayAgree(t *testing.T) {
 				t.Fatalf("trial %d, reach %d: %s at %d, %v; its replay has %s; the whole has %s at %d, %v",
 					trial, reach, got.Key.Name, got.Loads, got.Verdict, replay.Key.Name, want.Key.Name, want.Loads, want.Verdict)
 			}
-			if reach == ShortSearch {
-				shortAsked += asked
-			} else if reach == EveryKey {
-				fullAsked += asked
-			}
+			askedBy[reach] += asked
 		}
 	}
-	if shortAsked >= fullAsked {
-		t.Errorf("short searches took %d measurements, and full ones %d", shortAsked, fullAsked)
+	if askedBy[ShortSearch] >= askedBy[EveryKey] {
+		t.Errorf("short searches took %d measurements, and full ones %d", askedBy[ShortSearch], askedBy[EveryKey])
 	}
 }
 

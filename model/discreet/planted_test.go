@@ -176,7 +176,7 @@ func TestEveryFigureIsPassedOn(t *testing.T) {
 		figuresIn(discreet.Profile(p, everything), kept)
 	}
 	for _, field := range slices.Sorted(maps.Keys(had)) {
-		if isCaches := strings.HasPrefix(field, "Sought."); !kept[field] && !isCaches {
+		if isCaches := strings.HasPrefix(field, "Sought.") || strings.HasPrefix(field, "HashGoal."); !kept[field] && !isCaches {
 			t.Errorf("%s is lost from a capture", field)
 		}
 	}

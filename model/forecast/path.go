@@ -17,6 +17,7 @@ type Path struct {
 
 	key     *model.Candidate
 	values  *dayValues // nil unless the key keeps time with the clock, or its values take short turns
+	runs    bool       // its values are not the days themselves, and need not be as uneven
 	literal bool       // it is a date, so it gains exactly the days that are forecast
 	risers  *risers    // nil if there are none
 }
@@ -45,6 +46,7 @@ func (f *Future) Follow(key *model.Candidate) *Path {
 		p.risers = f.Table.risersOf(key, trend)
 		if trend.Life > 0 && !p.risers.haveHeirs() { // a busier day makes a heavier run
 			p.values = f.Table.dayValues()
+			p.runs = true
 		}
 	case key.CanRise():
 		p.Needs = ask.Trend{Key: key.Name, Clock: f.Clock, Uneven: f.profile.Widths.Uneven()}
@@ -116,7 +118,12 @@ func (p *Path) factor(batching model.Batching, day int) float64 {
 		}
 		return p.values.top(float64(daysCounted)/float64(batching.Batches), day)
 	}
-	return max(factor, heaviest(day)/heaviest(0))
+	heavier := heaviest(day) / heaviest(0)
+	if p.runs { // the heaviest run so far shows what the busiest day so far makes of one
+		allAsHeavy := float64(batching.ValuesPerBatch) * p.key.TopBytes(1) / p.key.TopBytes(batching.ValuesPerBatch)
+		heavier = min(heavier, allAsHeavy*p.values.top(1, day)/p.values.top(1, 0))
+	}
+	return max(factor, heavier)
 }
 
 // fitsIfSpread returns whether some loads fit on each day, if no value outgrows the others.

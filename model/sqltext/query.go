@@ -71,27 +71,6 @@ func (d Dialect) ParseQuery(text string) (Query, error) {
 // From is the query as an item of a FROM.
 func (q Query) From() string { return "(\n" + q.Text + "\n) AS q" }
 
-// ReadsOnly reports whether a SELECT's rows depend on nothing but one table's: not on another, the clock, chance or who runs it.
-func (d Dialect) ReadsOnly(text string, table []string) bool {
-	q, err := d.ParseQuery(text)
-	if err != nil || q.Joins || q.cte {
-		return false
-	}
-	p := q.tokens
-	isAnotherSource := func(i int) bool {
-		if !p.is(i, "FROM") || p.is(i+1, "(") {
-			return false
-		}
-		path, end := p.path(i + 1)
-		return p.is(end, "(", "VERSION", "TIMESTAMP", "@") || !SameTable(path, table)
-	}
-	mayVary := func(i int) bool {
-		readsClock := p.callsClock(i) || p.spellsClock(i) || p.is(i, clockWords[d]...)
-		return readsClock || isAnotherSource(i) || p.is(i, "TABLE", "IS_MEMBER", "IS_ACCOUNT_GROUP_MEMBER")
-	}
-	return !p.usesChance() && !p.dependsOnOrder() && !p.anywhere(mayVary)
-}
-
 // AtVersion is a Delta table as an item of a FROM, at one version.
 func AtVersion(from, version string) string { return from + " VERSION AS OF " + version }
 

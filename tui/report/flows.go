@@ -199,10 +199,14 @@ func messagesOf(r flows.Result) (messages []string) {
 
 // insteadWarnings are about the key alone, since those about its table are the flow's too.
 func insteadWarnings(a *answer.Answer) doubt.List {
-	if a.Key.Suggestion != nil { // whose notes tell of the other reading
-		return a.Cautions
+	var young doubt.List
+	if a.Verdict.Cause == answer.Young {
+		young = doubt.List{doubt.Warn(doubt.YoungTable, "%s.", doubt.Words(a.Verdict.Reason))}
 	}
-	return keyWarnings(a.Key)
+	if a.Key.Suggestion != nil { // whose notes tell of the other reading
+		return slices.Concat(young, a.Cautions)
+	}
+	return slices.Concat(young, keyWarnings(a.Key))
 }
 
 func insteadNotes(a *answer.Answer) []string {

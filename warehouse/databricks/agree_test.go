@@ -86,14 +86,19 @@ func TestSparkAgreesWithDuckDB(t *testing.T) {
 	}
 }
 
-// checkCost allows one statement that reads data for each column, one for the totals and one for the files' ranges, all at one version.
+// checkCost allows one statement that reads data for each column, one for the first rows and one for the files' ranges, all at one version.
+// The first rows can misjudge a column on the limit of those that are listed, and say nothing of an empty table.
 func checkCost(t *testing.T, proxy *standin.Proxy, p *model.Profile) {
 	t.Helper()
 	reads := slices.DeleteFunc(proxy.Calls(standin.Execute), func(s string) bool {
 		return strings.HasPrefix(s, "DESCRIBE ") || strings.HasSuffix(s, " LIMIT 0")
 	})
 	scalar := p.Keep(func(c *model.Column) bool { return c.Kind != model.KindNested })
-	if len(reads) != len(scalar.Columns)+2 {
+	misjudged := 1
+	if p.Rows == 0 {
+		misjudged = len(scalar.Columns)
+	}
+	if len(reads) > len(scalar.Columns)+2+misjudged {
 		t.Errorf("%d statements read data, for %d columns", len(reads), len(scalar.Columns))
 	}
 	for _, s := range reads {

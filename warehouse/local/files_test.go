@@ -24,12 +24,16 @@ func TestPartitionFolders(t *testing.T) {
 			}
 			return fs
 		}
+		nullCode := "text_like_null"
+		if extension == "csv" { // where it may mean NULL
+			nullCode = "null_text"
+		}
 		t.Run(extension, func(t *testing.T) {
 			runCases(t, []fileCase{
 				{name: "default partition", files: in("year=2002", "year=__HIVE_DEFAULT_PARTITION__"), source: "t", want: "v integer: 7×2; year integer: 2002 ∅"},
 				{name: "escapes", files: in("ts=2023-01-01 00%3A00%3A00"), source: "t/", want: "v integer: 7; ts timestamp: 2023-01-01 00:00:00"},
 				{name: "spelling", files: in("m=01", "m=1", "m=10", "m=9"), source: "t", want: "v integer: 7×4; m integer: 01 1 9 10"},
-				{name: "text", files: in("c=a+b", "c=50%", "c=it's%2F%00", "c=NULL", "c=[x]"), source: "t", want: "v integer: 7×5; c text: 50% NULL [x] a+b it's/\x00; !text_like_null"},
+				{name: "text", files: in("c=a+b", "c=50%", "c=it's%2F%00", "c=NULL", "c=[x]"), source: "t", want: "v integer: 7×5; c text: 50% NULL [x] a+b it's/\x00; !" + nullCode},
 				{name: "two levels", files: in("y=1/m=2", "y=1/m=3", "Y=2/m=2"), source: "t", want: "v integer: 7×3; Y integer: 1×2 2; m integer: 2×2 3"},
 				{name: "glob", files: in("y=1", "y=2", "y=3"), source: "t/y=[12]/*." + extension, want: "v integer: 7×2; y integer: 1 2"},
 				{name: "outside", files: in("y=1", "."), source: "t", want: "v integer: 7×2; y integer: 1 ∅; !outside_partitions"},

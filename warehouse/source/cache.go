@@ -64,11 +64,11 @@ func (k *keeper) goOnFrom(ctx context.Context, s *warehouse.Scanner, path string
 
 // namesOf lists a table's own columns, scanned or not.
 func namesOf(p *model.Profile) []string {
-	stored := p.Keep(func(c *model.Column) bool { return false })
+	stored := p.Keep(func(*model.Column) bool { return false })
 	return slices.Sorted(slices.Values(stored.Unscanned))
 }
 
-// keep saves what a later scan can take over. That names no rows, since a query may hold a value that was only clicked on.
+// keep saves what a later scan can take over. That leaves out the query, since a split's may hold a rare value.
 func (k *keeper) keep(ctx context.Context, s *warehouse.Scanner, r answer.Request) {
 	p := k.fitToKeep(ctx, s, s.Known(), r)
 	if p.Sought.Version == (model.Version{}) {

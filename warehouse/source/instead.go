@@ -7,12 +7,12 @@ import (
 	"skewscope/model/answer"
 )
 
-// findInstead searches a table for each of its flows that no loads can mend. A search that fails leaves the flow's verdict as it is.
+// findInstead searches a table for each of its flows that may want another key. A search that fails leaves the flow's verdict as it is.
 func (o *Opener) findInstead(ctx context.Context, results flows.Results, opened func(*Source)) {
 	var whole *Source
 	for i := range results {
 		r := &results[i]
-		if !r.NeedsAnotherKey() {
+		if !r.MayWantAnotherKey() {
 			continue
 		}
 		if whole == nil {
@@ -24,7 +24,7 @@ func (o *Opener) findInstead(ctx context.Context, results flows.Results, opened 
 			opened(whole)
 		}
 		if whole.define(ctx, r.Definition(r.Request.Clock), r.Request) == nil {
-			r.Instead = whole.lastingSetting(ctx, r.Request)
+			r.Offer(whole.lastingSetting(ctx, r.Request))
 		}
 	}
 }

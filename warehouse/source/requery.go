@@ -91,10 +91,12 @@ func (s *Source) requeried(ctx context.Context, data *live, rows Rows) (*Source,
 	spec.Query = rows.Select
 	spec.Columns = nil // the scanner has kept that choice
 	spec.Continue = ""
-	if data.keeper != nil {
-		data.keeper.resume(ctx, scanner)
+	narrowed := &live{Scanner: scanner, warnings: data.warnings, named: data.named, trail: trail, free: data.free, close: scanner.Close}
+	if data.keeper != nil && rows.Crumb == partCrumb { // rows that were clicked on may be one person's
+		narrowed.keeper = data.keeper
+		narrowed.keeper.resume(ctx, scanner)
 	}
-	other = New(&live{Scanner: scanner, warnings: data.warnings, named: data.named, trail: trail, free: data.free, keeper: data.keeper, close: scanner.Close}, spec)
+	other = New(narrowed, spec)
 	other.OnCost = s.OnCost
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -62,9 +62,12 @@ func (s *Source) splittable(ctx context.Context, r answer.Request) (*answer.Spli
 	}
 }
 
+// partCrumb tells a split's rows from the same ones that the user opens, which keep all their columns.
+const partCrumb = "a part"
+
 // part finds the setting of one tile: by the request's key, or else by any.
 func (s *Source) part(ctx context.Context, rows Rows, r answer.Request) (*answer.Answer, error) {
-	rows.Crumb = "a part" // so that rows which the user opens keep all their columns
+	rows.Crumb = partCrumb
 	src, r, err := s.Requery(ctx, rows, r)
 	if err != nil {
 		return nil, err
