@@ -20,20 +20,37 @@ func (a *Answer) Capture() *model.Profile {
 // Discreet is the same answer, from only those values that may be passed on.
 func (a *Answer) Discreet() *Answer {
 	r := a.Request
-	if !a.About.Batches && len(a.Keys) > 0 { // the other columns may no longer be rated alike
+	if !a.About.Batches && len(a.Keys) > 0 { // with fewer values known, another might be chosen
 		r.Keys = a.Keys
 	}
 	e := a.Evidence
 	e.Profile = discreet.Profile(e.Profile, a.needs())
+	e.Profile.Sought = searchesOf(a.Evidence.Profile.Sought)
 	e.Warnings = e.Warnings.Unquoted()
 	if e.Failure != nil {
 		e.Failure = ErrWithheld
 	}
 	passed := Of(r, e)
+	if !a.About.Batches {
+		passed.rateAs(a.Rows)
+	}
 	if passed.names(a.Split) {
 		passed.Split = a.Split.discreet()
 	}
 	return passed
+}
+
+// searchesOf says only which searches are over. Without it, a live source would seem to have more to measure, and so no verdict.
+func searchesOf(s model.Sought) model.Sought {
+	return model.Sought{Clocks: s.Clocks, Hash: s.Hash, Ranges: s.Ranges}
+}
+
+// rateAs takes over the ratings that were made with every value known. A rating counts rows, and names no value.
+func (s *Study) rateAs(rows []Row) {
+	s.Rows = nil
+	for _, row := range rows {
+		s.Rows = append(s.Rows, Row{Key: s.Find(row.Name), Verdict: row.Verdict, Figure: row.Figure, OfNulls: row.OfNulls})
+	}
 }
 
 // ErrWithheld stands for an error in what is passed on, since an engine's words can hold a value or a file's name.
