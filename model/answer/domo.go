@@ -22,7 +22,7 @@ func (domo) About(Request) About {
 	return About{
 		Name: domoName, Tool: "Domo", Purpose: "a partition key and # of Loads, for the Query DataSet tile",
 		Title: "Partition key", List: "Candidate keys", Figure: "loads", KeyName: "Query partition key", Dial: "# of Loads",
-		Batches: true,
+		Batches: true, Capped: true,
 	}
 }
 

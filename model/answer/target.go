@@ -28,13 +28,19 @@ type About struct {
 	Dial    string // what it calls its number; empty if there is none to move
 
 	Batches   bool // it deals a key's values into batches, so it has readings, forecasts and suggestions
+	Capped    bool // its parts must stay under the cap
 	Ordered   bool // it takes several keys, in order
 	Named     bool // its number stands for a name, and is no count of anything
 	Segmented bool // it takes a segmentation type
 
 	Needs      discreet.Need // of its keys' values, to judge a capture
 	NeedsFiles bool          // their names too
+
+	Terms []Term // of its own, for a reader who has only the page
 }
+
+// Term is a word that an answer uses, and what it means.
+type Term struct{ Name, Meaning string }
 
 // Row is one key as a target rates it, at the setting that it would recommend.
 type Row struct {

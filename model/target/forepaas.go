@@ -42,9 +42,17 @@ func (forePaaS) About(r answer.Request) answer.About {
 	return answer.About{
 		Name: "forepaas", Tool: "ForePaaS", Purpose: "a segmentation and bucket size, to cut an action into tasks",
 		Title: "ForePaaS " + string(SegmentationOf(r)),
-		List:  "Segment by", Figure: "fewest tasks", KeyName: "Segment by", Dial: "Bucket size", Segmented: true,
+		List:  "Segment by", Figure: "fewest tasks", KeyName: "Segment by", Dial: "Bucket size", Segmented: true, Capped: true,
 		Needs: discreet.AllValues, NeedsFiles: SegmentationOf(r) == ByFile,
+		Terms: forePaaSTerms,
 	}
+}
+
+var forePaaSTerms = []answer.Term{
+	{Name: "Segmentation", Meaning: "How ForePaaS cuts an action into tasks: by a column's values, by dates, by rows or by files."},
+	{Name: "Bucket size", Meaning: "How many of those go into one task. It is chunksize in the snippet."},
+	{Name: "Cap", Meaning: "The stored size that each task must stay under. ForePaaS sets none, so it is the one that skewscope was given."},
+	{Name: "At worst", Meaning: "If the heaviest values land in one task."},
 }
 
 // asItems judges anything with counts as the items of tasks.

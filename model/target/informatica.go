@@ -28,7 +28,13 @@ func (informatica) About(answer.Request) answer.About {
 	return answer.About{
 		Name: "informatica", Tool: "Informatica", Purpose: "the columns to write as partition folders",
 		Title: "Informatica", List: "Partition columns", Figure: "folders", KeyName: "Partition columns", Ordered: true, Needs: discreet.AllValues,
+		Terms: informaticaTerms,
 	}
+}
+
+var informaticaTerms = []answer.Term{
+	{Name: "Partition columns", Meaning: "The columns, in order, whose values Informatica writes as nested name=value folders."},
+	{Name: "Folder", Meaning: "The rows that share a value of each partition column. NULL and empty text are counted as one folder."},
 }
 
 func (informatica) rate(_ input, a *model.Candidate) rating {

@@ -36,7 +36,13 @@ func (keboola) About(answer.Request) answer.About {
 	return answer.About{
 		Name: "keboola", Tool: "Keboola", Purpose: "the size of backend, for a DuckDB transformation",
 		Title: "Keboola", List: "Columns", Figure: "empty or NULL", Dial: "Backend", Named: true,
+		Terms: keboolaTerms,
 	}
+}
+
+var keboolaTerms = []answer.Term{
+	{Name: "Backend", Meaning: "The size of machine that runs a Keboola DuckDB transformation. A table bigger than its memory spills to disk."},
+	{Name: "Empty", Meaning: "Text with no characters. Tables often reach Keboola with that in place of NULL."},
 }
 
 func (keboola) rate(_ input, a *model.Candidate) rating {

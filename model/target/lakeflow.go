@@ -19,7 +19,17 @@ func (lakeflow) About(answer.Request) answer.About {
 	return answer.About{
 		Name: "lakeflow", Tool: "Lakeflow", Purpose: "a cursor column, for incremental loads into Databricks",
 		Title: "Lakeflow Connect", List: "Cursor columns", Figure: "as a cursor", KeyName: "Cursor column", Needs: discreet.Ends,
+		Terms: lakeflowTerms,
 	}
+}
+
+var lakeflowTerms = []answer.Term{
+	{Name: "Cursor column", Meaning: "The column by which Lakeflow Connect finds new rows. Rows whose cursor is NULL are never ingested."},
+	{Name: "Mark", Meaning: "The greatest cursor value that has been read. The next run reads only the rows above it."},
+	{Name: "Tied", Meaning: "The rows that share the mark. One more that arrives late may be missed."},
+	{Name: "Not an id", Meaning: "A number that repeats, and so doesn't rise with each new row."},
+	{Name: "Poor type", Meaning: "A type, such as text, whose new values need not sort after the old."},
+	{Name: "SCD type", Meaning: "What becomes of a changed row: type 1 replaces it, type 2 keeps its history, and APPEND_ONLY adds it."},
 }
 
 var (
@@ -76,6 +86,8 @@ func (lakeflow) rate(in input, a *model.Candidate) rating {
 		return r
 	case a.Distinct == 0:
 		return fails("no values", 3)
+	case a.Greatest == nil && a.Kind.Numeric() && a.Distinct < a.Rows: // whatever its mark is
+		return fails("not an id", 2.5)
 	case a.Greatest == nil:
 		return rating{Outcome: answer.Unknown, Figure: "mark: ?"}
 	case blocks(in, a, a.Greatest.Label):

@@ -70,11 +70,15 @@ func jsonIs(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-// duck FILE QUERY saves the rows of a DuckDB query, in the format that the file's name says.
+// duck FILE QUERY [OPTIONS] saves the rows of a DuckDB query, in the format that the file's name says.
 func duck(ts *testscript.TestScript, _ bool, args []string) {
 	db, err := sql.Open("duckdb", "")
 	ts.Check(err)
 	defer db.Close()
-	_, err = db.Exec(fmt.Sprintf("COPY (%s) TO %s", args[1], sqltext.DuckDB.Text(ts.MkAbs(args[0]))))
+	statement := fmt.Sprintf("COPY (%s) TO %s", args[1], sqltext.DuckDB.Text(ts.MkAbs(args[0])))
+	if len(args) > 2 {
+		statement += " (" + args[2] + ")"
+	}
+	_, err = db.Exec(statement)
 	ts.Check(err)
 }

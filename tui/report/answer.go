@@ -28,7 +28,7 @@ func answerDocument(a *answer.Answer, voice Voice) *document {
 		return d
 	}
 	if a.Request.Suggest {
-		d.Sections = slices.Concat(d.Sections, suggestionSections(a), splitSections(a.Split))
+		d.Sections = slices.Concat(d.Sections, splitSections(a.Split), suggestionSections(a))
 	}
 	if trials := keysToTry(a); len(trials) > 0 {
 		d.add(section{Title: "Try other loads", Trials: trials})
@@ -47,11 +47,8 @@ func summaryOf(a *answer.Answer, voice Voice) *summary {
 		Headline: voice.Headline(a),
 		Lines:    reasons(a, voice),
 		Snippet:  a.Snippet,
-		Recipe:   a.Snippet,
 	}
-	if a.Key != nil && a.About.Batches {
-		s.Recipe = a.TileSelect(a.Key)
-	}
+	s.setRecipe(a)
 	if !a.Verdict.Passes() { // so that nobody copies them
 		return s
 	}
@@ -122,7 +119,7 @@ func suggestionSections(a *answer.Answer) []section {
 		case slices.Contains(useful, s):
 			costs := without(SuggestionCosts(a.Study, s.Key), said)
 			said = append(said, costs...)
-			all = append(all, section{Title: line, Minor: true, Items: costs, SQL: s.Suggestion.TileSelect})
+			all = append(all, section{Title: line, Minor: true, Items: costs, SQL: s.Suggestion.TileSelect, SQLNote: fromNote(a)})
 		case !a.Needless(s.Key):
 			all[0].Items = append(all[0].Items, line)
 		}
@@ -161,5 +158,5 @@ var terms = []field{
 	{"At worst", "If the heaviest values land in one batch. Domo doesn't say how it deals them, so every verdict assumes that they do."},
 	{"Reads", "How many times over the loads read the table. Each load is a query, which skips only the files whose range of the key lies outside its batch."},
 	{"Weighed", "Sized by the width of its rows, and not only by their number. A key that is not weighed may need more loads than shown."},
-	{"skewscope", "The program that measured the table. Where the page names a command or a flag, whoever sent it can run that."},
+	ownTerm,
 }

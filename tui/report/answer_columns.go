@@ -24,7 +24,11 @@ func rowOf(a *answer.Answer, key *answer.Key, v answer.Verdict, figures ...strin
 func ratedColumns(a *answer.Answer) *table {
 	t := &table{Name: "column", Figures: []string{"values", a.About.Figure}}
 	for _, r := range a.Rows {
-		t.Rows = append(t.Rows, rowOf(a, r.Key, r.Verdict, r.Figure))
+		line := rowOf(a, r.Key, r.Verdict, r.Figure)
+		if r.NullRows > 0 && !r.OfNulls {
+			line.Remark = "NULL in " + say.N(r.NullRows, "row")
+		}
+		t.Rows = append(t.Rows, line)
 	}
 	return t
 }

@@ -175,12 +175,63 @@ func TestInABrowser(t *testing.T) {
 	t.Run("a long name crushes nothing, at any width", func(t *testing.T) {
 		const cells = "[...document.querySelectorAll('th, td')]"
 		b.open(t, flowsPage(t))
-		for _, width := range []int64{1280, 320} {
+		for _, width := range []int64{1280, 768, 650, 320} {
 			must(t, chromedp.Do(b.ctx, chromedp.EmulateViewport(width, 740)))
 			b.expect(t, element("td.remark")+".offsetWidth > 180", "true")
+			b.expect(t, element(".table")+".scrollWidth - "+element(".table")+".clientWidth", "0")
 			b.expect(t, cells+".filter(c => c.scrollWidth > c.clientWidth + 1).length", "0")
 			b.expect(t, "document.documentElement.scrollWidth <= innerWidth", "true")
 		}
+	})
+
+	t.Run("a slider stays put at every stop", func(t *testing.T) {
+		const places = `Math.max(...[...document.querySelectorAll('.keyed:not([hidden]) input')].map(slider => {
+			const tops = new Set();
+			for (let stop = 0; stop <= slider.max; stop++) {
+				slider.value = stop;
+				slider.dispatchEvent(new Event('input'));
+				tops.add(slider.offsetTop);
+			}
+			return tops.size;
+		}))`
+		longKey := demo(t, "flights")
+		longKey.Column("flight").Name = "the_number_of_the_flight"
+		for _, page := range []string{flights, flowsPage(t), pageOf(t, ask(answer.Request{}.WithKey("the_number_of_the_flight"), longKey))} {
+			t.Run("", func(t *testing.T) {
+				b.open(t, page)
+				for _, width := range []int64{320, 360, 390, 430, 600, 768} {
+					must(t, chromedp.Do(b.ctx, chromedp.EmulateViewport(width, 740)))
+					b.expect(t, places, "1")
+				}
+			})
+		}
+	})
+
+	t.Run("a snippet keeps its lines on a phone", func(t *testing.T) {
+		a := lakeflowAnswer(t)
+		must(t, chromedp.Do(b.ctx, chromedp.EmulateViewport(390, 740)))
+		b.open(t, pageOf(t, a))
+		const lines = `(() => {
+			const all = new Range();
+			all.selectNodeContents(document.querySelector('pre'));
+			return new Set([...all.getClientRects()].map(line => line.top)).size;
+		})()`
+		b.expect(t, lines, fmt.Sprint(strings.Count(a.Snippet, "\n")))
+		b.expect(t, "document.documentElement.scrollWidth <= innerWidth", "true")
+	})
+
+	t.Run("a button copies a SELECT, or else selects it", func(t *testing.T) {
+		a := ask(answer.Request{}.WithKey("load_key"), demo(t, "flights"))
+		b.open(t, pageOf(t, a))
+		b.expect(t, "void (navigator.clipboard.writeText = async text => { window.copied = text })", "undefined")
+		b.press(t, ".copy", kb.Enter)
+		b.expect(t, "copied", a.TileSelect(a.Key))
+		b.sees(t, ".copy", "Copied")
+
+		b.expect(t, "void (navigator.clipboard.writeText = () => Promise.reject(new Error('refused')))", "undefined")
+		b.press(t, ".copy", kb.Enter)
+		b.expect(t, "getSelection()", a.TileSelect(a.Key))
+		b.sees(t, ".copy", "Selected")
 	})
 
 	t.Run("a phone with no scripts has the answer and the charts", func(t *testing.T) {

@@ -30,6 +30,7 @@ type section struct {
 	Items   []string
 	Table   *table
 	SQL     string
+	SQLNote string           // what to change in it, which a page puts beside it
 	Trials  []*answer.Answer // a page has a slider for each; Markdown has the charts of the first
 }
 
@@ -42,8 +43,12 @@ type summary struct {
 	Snippet  string
 
 	// A page has these in place of the snippet.
-	Fields []field
-	Recipe string
+	Fields     []field
+	Recipe     string // the tile's SELECT
+	RecipeNote string
+	Config     string // another tool's snippet
+
+	Notices []notice // only on a page
 }
 
 // badge is a verdict in a word or two, after its mark.

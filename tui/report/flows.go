@@ -59,6 +59,7 @@ func flowSection(r flows.Result, anchor string) section {
 	if change := changeTo(r); change != "" {
 		s.Summary.Fields = []field{{"Change to", change}}
 		s.SQL = insteadSelect(r.Instead)
+		s.SQLNote = fromNote(r.Instead)
 	}
 	s.Summary.Lines = append(say.Filled(CulpritOf(r)), messagesOf(r)...)
 	a := r.Answer

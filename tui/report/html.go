@@ -30,7 +30,8 @@ type page struct {
 }
 
 func (d *document) writeHTML(out io.Writer) error {
-	templates, err := template.New("").Funcs(template.FuncMap{"trials": trialsOf, "safe": say.Safe}).ParseFS(templateFiles, "assets/*.html")
+	funcs := template.FuncMap{"trials": trialsOf, "safe": say.Safe, "sql": sqlBlock, "config": configBlock, "besides": besides}
+	templates, err := template.New("").Funcs(funcs).ParseFS(templateFiles, "assets/*.html")
 	if err != nil {
 		return fmt.Errorf("reading the page's templates: %w", err)
 	}
@@ -53,4 +54,7 @@ func digest(text string) string {
 }
 
 // Long reports whether a table would push the rest of a page out of sight.
-func (t *table) Long() bool { return len(t.Rows) > 24 && t.Rows[0].Anchor == "" }
+func (t *table) Long() bool { return len(t.Rows) > 24 && !t.Linked() }
+
+// Linked reports whether a table's rows lead to sections of their own, as the flows do.
+func (t *table) Linked() bool { return len(t.Rows) > 0 && t.Rows[0].Anchor != "" }

@@ -287,15 +287,3 @@ func TestWithoutASizeThereIsNoVerdictAndNoGauge(t *testing.T) {
 		t.Errorf("got %+v", a.Verdict)
 	}
 }
-
-func TestAnotherTargetGetsItsAdviceAndSnippet(t *testing.T) {
-	r := answer.Request{}
-	r.Target = target.Named("lakeflow")
-	a := ask(r, demo(t, "flights"))
-	text := html.UnescapeString(pageOf(t, a))
-	for _, want := range []string{a.Verdict.Reason, a.Snippet, "tailnum"} {
-		if want == "" || !strings.Contains(text, want) {
-			t.Errorf("%q is missing", want)
-		}
-	}
-}

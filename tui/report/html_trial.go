@@ -53,6 +53,9 @@ type jump struct {
 // First is the stop that the page opens at.
 func (t trial) First() stop { return t.Stops[t.Start] }
 
+// Widest is the subject with most digits. Room is kept for it, so that the slider below stays put.
+func (t trial) Widest() string { return t.Stops[t.Last()].Subject }
+
 // Last is the slider's greatest position.
 func (t trial) Last() int { return len(t.Stops) - 1 }
 

@@ -37,7 +37,7 @@ func Write(out io.Writer, a *answer.Answer, f Format) error {
 		return writeJSON(out, jsonAnswerOf(a))
 	}
 	if f == HTML { // a page is made to be passed on
-		a = a.Discreet()
+		return answerPage(a.Discreet()).write(out, f)
 	}
 	return answerDocument(a, f.voice()).write(out, f)
 }

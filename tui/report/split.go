@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"skewscope/model"
@@ -37,8 +38,10 @@ func SplitLines(s *answer.Split) []string {
 	switch {
 	case s.Parts == nil:
 		return []string{idea, "Two tiles might load the table between them. Open the data itself to measure that."}
-	case !s.Proven():
+	case s.Counted() != s.Rows:
 		return []string{idea, fmt.Sprintf("But the parts have %s, and the table had %s: it is being written to. Scan it again.", say.N(s.Counted(), "row"), say.Count(s.Rows))}
+	case !s.Proven():
+		return []string{idea, "But two tiles are not known to do better than one."}
 	}
 	proof := fmt.Sprintf("Append two tiles in Domo. Their rows add up: %s + %s = %s.",
 		say.Count(s.Parts[0].Plan.Profile.Rows), say.Count(s.Parts[1].Plan.Profile.Rows), say.Count(s.Rows))
@@ -47,6 +50,23 @@ func SplitLines(s *answer.Split) []string {
 		lines = append(lines, fmt.Sprintf("One tile by %s would read about %s.", plain.Name, say.Bytes(plain.OwnReads().Bytes)))
 	}
 	return lines
+}
+
+// splitAdvice says whether to build a proven split's parts, or a single tile by the best key, which may be nil.
+func splitAdvice(parts []*answer.Answer, plain *answer.Key) string {
+	isBrief := func(part *answer.Answer) bool { return !part.Verdict.Holds() || part.Key.Brief }
+	lasts := !slices.ContainsFunc(parts, isBrief)
+	switch {
+	case plain == nil:
+		return "Build two tiles: no key was found that loads the table in one."
+	case plain.Brief && lasts:
+		return "Build two tiles: a single tile by " + plain.Name + " won't last."
+	case plain.Brief:
+		return "Keep to one tile by " + plain.Name + ": it won't last, but nor would two."
+	case !lasts:
+		return "Keep to one tile by " + plain.Name + ": two would do less work, but would not last."
+	}
+	return "Build two tiles if the cost of a run matters: they do at most half the work of a single tile by " + plain.Name + ", which is simpler."
 }
 
 func apartWords(values []model.Match) string {
@@ -77,17 +97,20 @@ func PartLines(s *answer.Split, place int) []string {
 	return say.Filled(Voice{}.Headline(part), Holds(part), cost+say.Bytes(reads.Bytes)+", "+timesTheTable(reads)+".")
 }
 
+const splitAnchor = "split"
+
 func splitSections(s *answer.Split) []section {
 	if s == nil {
 		return nil
 	}
-	all := []section{{Title: "Split in two", Lines: SplitLines(s)}}
+	all := []section{{Title: "Split in two", Anchor: splitAnchor, Lines: SplitLines(s)}}
 	if !s.Proven() {
 		return all
 	}
+	all[0].Lines = slices.Insert(all[0].Lines, 0, splitAdvice(s.Parts, s.Plain()))
 	for i, part := range s.Parts {
 		items := say.Filled(append(PartLines(s, i), Misreading(part.Misread))...)
-		all = append(all, section{Title: PartTitle(i, part), Minor: true, Items: items, SQL: part.TileSelect(part.Key)})
+		all = append(all, section{Title: PartTitle(i, part), Minor: true, Items: items, SQL: part.TileSelect(part.Key), SQLNote: fromNote(part)})
 	}
 	return all
 }

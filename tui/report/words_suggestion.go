@@ -63,6 +63,6 @@ func SuggestionCosts(s *answer.Study, key *answer.Key) (lines []string) {
 	add(costs.MayCollide, "Its columns have few or heavy combinations, and another hash could put two in one bucket; measure it on the table itself.")
 	add(costs.Sparse, "Its buckets average under 25 rows. If this is a sample, the whole table will need fewer loads; measure it there.")
 	add(costs.Misread != nil, Misreading(costs.Misread))
-	add(costs.NeedsTable, "For the tile, put your Databricks table's name after FROM.")
+	add(costs.NeedsTable, nameYourTable)
 	return append(lines, "A computed key has not been tried in Domo itself.")
 }

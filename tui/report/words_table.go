@@ -45,11 +45,23 @@ func (f Facts) List() []string { return say.Filled(f.Rows, f.Size, f.Cap, f.Read
 
 func factsLine(a *answer.Answer) string {
 	p := a.Plan.Profile
-	facts := append(FactsOf(a.Plan).List(), Weighing(p, nil))
+	table := FactsOf(a.Plan)
+	if !a.About.Capped {
+		table.Cap = ""
+	}
+	facts := append(table.List(), Weighing(p, nil))
 	if !p.Taken.IsZero() {
-		facts = append(facts, "measured "+p.Taken.Format(time.DateOnly))
+		facts = append(facts, "measured "+p.Taken.Format(time.DateOnly)+dataEnds(a))
 	}
 	return strings.Join(facts, " · ")
+}
+
+// dataEnds follows the day of a scan, which would otherwise make old rows look new.
+func dataEnds(a *answer.Answer) string {
+	if !a.Future.Stale() {
+		return ""
+	}
+	return ", with data to " + a.Future.Newest.Format(time.DateOnly)
 }
 
 // Weighing says in a few words what a key's bytes rest on; with no key, those of the table's leading keys.

@@ -40,7 +40,22 @@ function paragraph(text) {
   return p;
 }
 
+// A browser may refuse the clipboard to a mailed page. The text is then left selected, to copy by hand.
+async function copy(button) {
+  const pre = button.closest(".code").querySelector("pre");
+  for (const other of document.querySelectorAll(".copy")) other.textContent = "Copy";
+  try {
+    await navigator.clipboard.writeText(pre.textContent);
+    button.textContent = "Copied";
+  } catch {
+    getSelection().selectAllChildren(pre);
+    button.textContent = "Selected";
+  }
+}
+
 document.querySelectorAll(".trial").forEach(wire);
+
+for (const button of document.querySelectorAll(".copy")) button.addEventListener("click", () => copy(button));
 
 document.getElementById("key")?.addEventListener("change", (event) => {
   document.querySelectorAll(".keyed").forEach((keyed, i) => {
