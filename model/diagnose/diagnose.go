@@ -130,20 +130,4 @@ func (d *Diagnosis) skip(kind Kind, why Reason, f Figures) {
 
 func (d *Diagnosis) keyCounted() bool { return d.Key != nil && d.Key.State == model.StateDone }
 
-// instead is the deployed key at its recommended loads if it can be used, else the best key, else nil.
-func (d *Diagnosis) instead() *Setting {
-	key := d.Answer.Recommended()
-	if d.Key != nil && d.Key.Fitness == model.Usable {
-		key = d.Key
-	}
-	if key == nil {
-		return nil
-	}
-	setting := &Setting{Key: key.Name, Loads: key.Loads(), Unweighed: key.Unweighed}
-	if key.Suggestion != nil {
-		setting.Select = &key.Suggestion.TileSelect
-	}
-	return setting
-}
-
 func abs(n int64) int64 { return max(n, -n) }

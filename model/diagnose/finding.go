@@ -70,6 +70,7 @@ type Cause struct {
 	Match   Match
 	OffBy   int64 // of a near match: the rows loaded, less those that this cause would leave
 	Figures Figures
+	Warning string   // for a fault of the query, in the words that every command has for it
 	Instead *Setting // one that cures it; nil if none is known, or the setting is not at fault
 }
 

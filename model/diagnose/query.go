@@ -31,7 +31,7 @@ func (d *Diagnosis) checkQuery(warnings doubt.List) {
 	for _, w := range warnings {
 		kind, isCause := queryKinds[w.Code]
 		if isCause {
-			d.blame(Cause{Kind: kind})
+			d.blame(Cause{Kind: kind, Warning: w.Message})
 		} else {
 			d.Warnings = append(d.Warnings, w)
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 
+	"skewscope/fixtures/flows"
 	"skewscope/model/answer"
 	"skewscope/model/diagnose"
 	"skewscope/model/say"
@@ -24,7 +25,9 @@ func (c *rowCount) UnmarshalText(text []byte) error {
 type diagnoseCommand struct {
 	Flags      sourceFlags `embed:""`
 	LoadedRows rowCount    `placeholder:"N" help:"How many rows the DataSet has."`
-	JSON       bool        `name:"json" help:"Print JSON."`
+	JSON       bool        `name:"json" xor:"format" help:"Print JSON."`
+	Markdown   bool        `xor:"format" help:"Print Markdown, for a ticket."`
+	HTML       bool        `name:"html" xor:"format" help:"Print one web page to mail."`
 }
 
 func (*diagnoseCommand) Help() string {
@@ -33,6 +36,7 @@ Exits 1 if it finds a cause, 0 if it doesn't, and 2 if it couldn't look.
 
 Examples:
 
+	skewscope diagnose --flow orders --html
 	skewscope diagnose demo:flights --loaded-rows 328521
 	skewscope diagnose main.sales.orders --key order_date --loads 65
 	skewscope diagnose main.sales.orders --since may.json --loaded-rows 91200417 --json`
@@ -47,22 +51,46 @@ func (c *diagnoseCommand) Run(p *process) error {
 		return err
 	}
 	request.AsItIs = true
+	request.Growth = 0 // a flow may have one
+	request.Deployed = c.Flags.Flow != ""
 	var a *answer.Answer
+	var flow *flows.Result
 	err = p.withSource(spec, func(src *source.Source) (err error) {
-		a, err = p.ask(src, request)
-		return err
+		if a, err = p.ask(src, request); err == nil && isReviewable(a) {
+			flow = new(src.Review(p.ctx, flows.Flow{Name: string(c.Flags.Flow), Spec: spec, Request: a.Request}, a))
+		}
+		return cmp.Or(err, p.ctx.Err())
 	})
 	if err != nil {
 		return err
 	}
-	d := diagnose.Of(a, c.LoadedRows.rows)
-	if err := report.WriteDiagnosis(p.stdout, d, formatFlags{JSON: c.JSON}.format()); err != nil {
+	d, err := c.write(p, a, flow)
+	if err != nil {
 		return err
 	}
 	if failure := a.Evidence.Failure; failure != nil && len(d.Causes) > 0 { // what was found before it still stands
 		p.note(failure.Error())
 	}
 	return exit(d.ExitStatus(), report.Gap(d))
+}
+
+// isReviewable reports whether an answer's verdict is on the user's own setting, and is the one that check would give.
+func isReviewable(a *answer.Answer) bool {
+	r := a.Request
+	failsAtAnyLoads := a.Verdict.Outcome == answer.Fails
+	overridesProbe := !r.Deployed && r.Probed != "" && r.Probed != a.Plan.Settings.Reading
+	return r.Key() != "" && (r.Loads > 0 || failsAtAnyLoads) && !overridesProbe
+}
+
+// write puts the note first, if there is a flow to write one of.
+func (c *diagnoseCommand) write(p *process, a *answer.Answer, flow *flows.Result) (*diagnose.Diagnosis, error) {
+	loaded := c.LoadedRows.rows
+	format := formatFlags{JSON: c.JSON, Markdown: c.Markdown, HTML: c.HTML}.format()
+	if flow != nil && flow.Answer != nil {
+		return flow.Diagnose(loaded), report.WriteNote(p.stdout, *flow, loaded, format)
+	}
+	d := diagnose.Of(a, loaded)
+	return d, report.WriteDiagnosis(p.stdout, d, format)
 }
 
 // check refuses the flags that ask about something other than a load that has run.

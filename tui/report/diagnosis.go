@@ -2,33 +2,84 @@ package report
 
 import (
 	"fmt"
+	"io"
+	"slices"
 	"strings"
 
+	"skewscope/fixtures/flows"
 	"skewscope/model/diagnose"
 	"skewscope/model/say"
 )
 
 // diagnosis has the words for one.
-type diagnosis struct{ *diagnose.Diagnosis }
+type diagnosis struct {
+	*diagnose.Diagnosis
+	flow *flows.Result // nil unless the setting is known, and was judged as one
+}
+
+func (d diagnosis) write(out io.Writer, f Format) error {
+	if f == JSON {
+		return writeJSON(out, d.json())
+	}
+	return d.document().write(out, f)
+}
 
 var matchLabels = map[diagnose.Match]string{diagnose.Exact: " (exact match)", diagnose.Near: " (near match)", diagnose.Partial: " (explains part)"}
 
 func (d diagnosis) document() *document {
 	source := d.Plan.Profile.Source
-	doc := &document{Kind: "Diagnosis", Subject: source.Name, Facts: d.facts(), Note: source.Note}
-	doc.add(section{Lines: []string{d.tally(), d.finding()}})
-	for i, c := range d.Causes {
-		title := fmt.Sprintf("%d. %s%s", i+1, causeTitles[c.Kind], matchLabels[c.Match])
-		doc.add(section{Title: title, Items: []string{d.evidence(c), "Fix: " + d.fix(c)}})
-	}
-	var warnings []string
-	for _, w := range d.Warnings {
-		warnings = append(warnings, w.Message)
-	}
+	doc := &document{Kind: "Diagnosis", Subject: source.Name, Facts: d.facts(), Note: source.Note, Terms: diagnosisTerms()}
+	doc.Sections = d.findings()
 	doc.addList("Ruled out", d.sentences(d.RuledOut))
 	doc.addList("Not checked", d.sentences(d.Unchecked))
-	doc.addList("Warnings", warnings)
+	doc.addList("Warnings", d.warnings())
 	return doc
+}
+
+// findings starts with the note, unless something else is the likelier cause.
+func (d diagnosis) findings() []section {
+	needsChange := d.flow != nil && changeTo(*d.flow) != ""
+	if d.flow == nil || d.flow.Name == "" && !needsChange {
+		return d.causes()
+	}
+	note := noteSection(*d.flow)
+	isVerdictFirst := len(d.Causes) > 0 && d.isVerdict(d.Causes[0])
+	switch {
+	case !isVerdictFirst && (d.Missing() != 0 || len(d.Causes) > 0 && !needsChange):
+		note.Title = "The setting"
+		return append(d.causes(), note)
+	case d.Loaded == nil && (len(d.Causes) == 0 || len(d.Causes) == 1 && isVerdictFirst): // the note has said it all
+		return []section{note}
+	}
+	return append([]section{note}, d.causes()...)
+}
+
+func (d diagnosis) isVerdict(c diagnose.Cause) bool {
+	return slices.Contains(verdictKinds[c.Kind], d.flow.Verdict.Cause)
+}
+
+func (d diagnosis) causes() []section {
+	all := []section{{Lines: []string{d.tally(), d.finding()}}}
+	for i, c := range d.Causes {
+		title := fmt.Sprintf("%d. %s%s", i+1, causeTitles[c.Kind], matchLabels[c.Match])
+		all = append(all, section{Title: title, Items: []string{d.evidence(c), "Fix: " + d.fix(c)}})
+	}
+	return all
+}
+
+func (d diagnosis) warnings() (messages []string) {
+	for _, w := range d.Warnings {
+		messages = append(messages, w.Message)
+	}
+	if d.flow == nil {
+		return messages
+	}
+	return append(messages, insteadMessages(d.flow.Instead)...)
+}
+
+// diagnosisTerms leaves out those that only a page with charts uses.
+func diagnosisTerms() []field {
+	return slices.DeleteFunc(slices.Clone(terms), func(t field) bool { return t.Name == "At worst" || t.Name == "Reads" })
 }
 
 func (d diagnosis) facts() string {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"skewscope/model/answer"
 	"skewscope/model/diagnose"
 	"skewscope/model/say"
 )
@@ -54,16 +53,11 @@ func (d diagnosis) evidence(c diagnose.Cause) string {
 	case diagnose.OverByRows, diagnose.OverByWeight, diagnose.OverIfOther:
 		return d.batchEvidence(c)
 	case diagnose.OverHeap:
-		return fmt.Sprintf("The biggest batch is under the cap, but decodes to about %s. Domo's guide names a %s heap, though not what must fit in it.",
-			say.BytesBeside(float64(f.DecodedBytes), answer.Heap), say.Bytes(float64(answer.Heap)))
+		return "The biggest batch is under the cap. " + decodesTo(float64(f.DecodedBytes)) + ", though the guide doesn't say what must fit in that."
 	case diagnose.UnstableKey:
 		return fmt.Sprintf("%s can't be the key: %s.", d.Key.Name, Unfit(d.Key.Candidate))
-	case diagnose.QueryCTE:
-		return "The tile can't take a CTE."
-	case diagnose.QueryLimit:
-		return "Each load runs the query again, and unless its ORDER BY has no ties, each can see different rows."
 	default:
-		return "The query uses a sample, or random or generated values. Each load runs it again, so it can lose and repeat rows."
+		return c.Warning
 	}
 }
 

@@ -6,16 +6,17 @@ import (
 )
 
 type jsonDiagnosis struct {
-	Source      string      `json:"source"`
-	Rows        int64       `json:"rows"`
-	LoadedRows  *int64      `json:"loaded_rows"`
-	MissingRows *int64      `json:"missing_rows"`
-	Key         *string     `json:"key"`
-	Loads       *int64      `json:"loads"`
-	Causes      []jsonCause `json:"causes"`
-	RuledOut    []jsonNote  `json:"ruled_out"`
-	Unchecked   []jsonNote  `json:"unchecked"`
-	Warnings    doubt.List  `json:"warnings"`
+	Source      string       `json:"source"`
+	Rows        int64        `json:"rows"`
+	LoadedRows  *int64       `json:"loaded_rows"`
+	MissingRows *int64       `json:"missing_rows"`
+	Key         *string      `json:"key"`
+	Loads       *int64       `json:"loads"`
+	Causes      []jsonCause  `json:"causes"`
+	Culprit     *jsonCulprit `json:"culprit"`
+	RuledOut    []jsonNote   `json:"ruled_out"`
+	Unchecked   []jsonNote   `json:"unchecked"`
+	Warnings    doubt.List   `json:"warnings"`
 }
 
 type jsonCause struct {
@@ -47,6 +48,9 @@ func (d diagnosis) json() jsonDiagnosis {
 	}
 	if d.Loaded != nil {
 		out.MissingRows = new(d.Missing())
+	}
+	if d.flow != nil {
+		out.Culprit = jsonCulpritOf(*d.flow)
 	}
 	if d.Key != nil {
 		out.Key = &d.Key.Name

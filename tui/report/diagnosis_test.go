@@ -158,7 +158,7 @@ func TestEachCauseIsFoundOnlyWherePlanted(t *testing.T) {
 		{"unstable", load{profile: unstable, key: "k", loads: 10}, "unstable_key", "on chance"},
 		{"another column is unstable", load{profile: unstable, key: "day", loads: 10}, "", "nothing shows that day changes"},
 		{"CTE", load{profile: withWarning(doubt.QueryCTE)}, "query_cte", "subquery"},
-		{"LIMIT", load{profile: withWarning(doubt.UnstableOrder)}, "query_limit", "ORDER BY"},
+		{"LIMIT", load{profile: withWarning(doubt.UnstableOrder)}, "query_limit", "order by"},
 		{"sample", load{profile: withWarning(doubt.Volatile)}, "query_chance", "hash"},
 		{"a sound query", load{profile: withWarning(doubt.Unpinned)}, "", "in the query: it has none"},
 	} {

@@ -26,6 +26,7 @@ type section struct {
 	PageOnly bool   // it repeats, at length, what the other formats have in a table
 
 	Lines   []string
+	Note    *note
 	Summary *summary
 	Items   []string
 	Table   *table

@@ -185,15 +185,20 @@ func messagesOf(r flows.Result) (messages []string) {
 	for _, w := range flowWarnings(r) {
 		messages = append(messages, w.Message)
 	}
-	if r.Instead == nil {
-		return messages
+	return append(messages, insteadMessages(r.Instead)...)
+}
+
+// insteadMessages is what to know of another key's setting, which may be nil.
+func insteadMessages(a *answer.Answer) (messages []string) {
+	if a == nil {
+		return nil
 	}
 	var cautions []string
-	for _, w := range insteadWarnings(r.Instead) {
+	for _, w := range insteadWarnings(a) {
 		cautions = append(cautions, w.Message)
 	}
-	for _, caution := range append(cautions, insteadNotes(r.Instead)...) {
-		messages = append(messages, "If you change to "+r.Instead.Key.Name+": "+caution)
+	for _, caution := range append(cautions, insteadNotes(a)...) {
+		messages = append(messages, "If you change to "+a.Key.Name+": "+caution)
 	}
 	return messages
 }

@@ -55,10 +55,10 @@ func WriteFlows(out io.Writer, results flows.Results, f Format) error {
 
 // WriteDiagnosis reports why a load went wrong.
 func WriteDiagnosis(out io.Writer, d *diagnose.Diagnosis, f Format) error {
-	if f == JSON {
-		return writeJSON(out, diagnosis{d}.json())
+	if f == HTML {
+		d = diagnose.Of(d.Answer.Discreet(), d.Loaded)
 	}
-	return diagnosis{d}.document().write(out, f)
+	return diagnosis{Diagnosis: d}.write(out, f)
 }
 
 // Brief is the setting alone, as text, with what casts doubt on it.

@@ -53,6 +53,9 @@ func (w *textWriter) section(s section) {
 	}
 	w.heading(level, s.Title)
 	w.lines(s.Lines...)
+	if s.Note != nil {
+		w.note(s.Note)
+	}
 	if s.Summary != nil {
 		w.summary(s.Summary)
 	}
@@ -61,6 +64,17 @@ func (w *textWriter) section(s section) {
 		w.table(s.Table)
 	}
 	w.code("sql", s.SQL)
+}
+
+func (w *textWriter) note(n *note) {
+	format := "%s: %s\n"
+	if w.markdown {
+		format = "- **%s:** %s\n"
+	}
+	w.gap()
+	for _, line := range n.Lines {
+		fmt.Fprintf(w, format, line.Name, w.escape(line.Value))
+	}
 }
 
 func (w *textWriter) summary(s *summary) {

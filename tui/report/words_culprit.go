@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -73,7 +74,7 @@ func (c culprit) who() string {
 	case c.Blame == answer.OnBatch:
 		return say.Sentences(c.inBatch(), c.width(), c.unknown())
 	case c.Blame == answer.OnNulls && c.Suspect == nil:
-		return say.Sentences("No value of another column stands out in them.", c.unknown())
+		return cmp.Or(c.unknown(), "No value of another column stands out in them.")
 	case c.Blame == answer.OnNulls:
 		return "They are " + c.origin() + "."
 	case c.Suspect != nil:
@@ -138,7 +139,7 @@ func (c culprit) days() string {
 	}
 	whose := "The rows"
 	if c.Blame == answer.OnBatch {
-		whose = "That batch's rows"
+		whose = "The batch's rows"
 	}
 	first, last := dateOf(e.FirstDay).Format(dayInWords), dateOf(e.LastDay).Format(dayInWords)
 	if first == last {

@@ -103,11 +103,15 @@ func OverHeap(a *answer.Answer) string {
 	if decoded < float64(answer.Heap) {
 		return ""
 	}
-	over := fmt.Sprintf("It decodes to %s, over the guide's %s heap", say.BytesBeside(decoded, answer.Heap), say.Bytes(float64(answer.Heap)))
+	over := decodesTo(decoded)
 	if loads := a.UnderHeap(a.Key, a.Loads); loads > 0 {
 		return over + "; " + say.N(loads, "load") + " would not."
 	}
 	return over + ", as one value alone does."
+}
+
+func decodesTo(decoded float64) string {
+	return fmt.Sprintf("It decodes to %s, over the guide's %s heap", say.BytesBeside(decoded, answer.Heap), say.Bytes(float64(answer.Heap)))
 }
 
 // Reading says what # of Loads counts.
