@@ -80,3 +80,23 @@ func (c *Column) Members(b Batch) (values int64, named []Match) {
 // Shuffled reports whether ties among the heaviest values go by a hash. In key order, a big batch of
 // equal ids would be the oldest rows, and seem to have their traits.
 func (b Batch) Shuffled() bool { return b.Values > MaxHeaviest }
+
+// WeightOf is the weight of some rows by a key, or 0 if its weights don't tell.
+func (c *Column) WeightOf(m Match) (weight int64) {
+	w := c.Weights
+	switch {
+	case w == nil:
+	case m.Null:
+		return w.Total - w.Bins.Top(c.Histogram.Distinct())
+	case m.Batch.Number > 0 && len(w.Ordered) > 0:
+		from, to := m.Batch.Span(c)
+		for _, each := range w.Ordered[from:to] {
+			weight += each
+		}
+	case !m.IsBatch():
+		if i := slices.IndexFunc(w.Heaviest, func(v WeighedValue) bool { return v.Label == m.Label }); i >= 0 {
+			return w.Heaviest[i].Weight
+		}
+	}
+	return weight
+}

@@ -18,8 +18,8 @@ const changeRows = "Change the rows"
 // rowBindings judge the table again with, or without, the rows of one value.
 func (e *explorer) rowBindings(rows model.Match) []binding {
 	return group(changeRows,
-		bindKey("x", "leave these rows out"+e.work.costs(), func() { e.narrow(rows, false) }).Hint("leave these out"),
-		bindKey("o", "keep only these rows"+e.work.costs(), func() { e.narrow(rows, true) }).Hint("only these"),
+		bindKey("x", "leave these rows out"+e.work.costs(), func() { e.narrow(rows, false) }).Hint("leave these out").When(!rows.IsBatch()),
+		bindKey("o", "keep only these rows"+e.work.costs(), func() { e.narrow(rows, true) }).Hint("only these").When(!rows.IsBatch()),
 	)
 }
 

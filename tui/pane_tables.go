@@ -5,10 +5,14 @@ import (
 	"strings"
 
 	"skewscope/fixtures/flows"
+	"skewscope/model"
 	"skewscope/model/say"
 	"skewscope/tui/draw"
 	"skewscope/tui/report"
 )
+
+// listFrame is the lines of the list's box that hold no row.
+const listFrame = 3
 
 func (b *tableBoard) View(width, height int) []string {
 	const reasonHeight, leastList = 5, 7
@@ -27,7 +31,11 @@ func (b *tableBoard) View(width, height int) []string {
 	height -= len(head) + len(prospect)
 	var reason []string
 	if row := b.current(); row != nil && height >= reasonHeight+leastList {
-		reason = b.reasonBox(row, width, max(reasonHeight, height/4))
+		least := max(reasonHeight, height/4)
+		if _, isFlow := b.purpose.(checking); isFlow { // whose reason has a gauge and a culprit
+			least = height / 2
+		}
+		reason = b.reasonBox(row, width, max(least, height-len(b.shown())-listFrame))
 	}
 	return slices.Concat(head, b.listBox(width, height-len(reason)), reason, prospect)
 }
@@ -35,7 +43,7 @@ func (b *tableBoard) View(width, height int) []string {
 func (b *tableBoard) listBox(width, height int) []string {
 	rows := b.shown()
 	cursor := b.place(rows)
-	from, to := b.scroll.Follow(cursor, len(rows), height-3)
+	from, to := b.scroll.Follow(cursor, len(rows), height-listFrame)
 	box := draw.Box{Caption: b.purpose.Caption(), Lines: []string{draw.Faint("  Nothing here.")}}
 	if len(rows) > b.scroll.Page {
 		box.Title = draw.Faint(say.Count(int64(cursor+1)) + " of " + say.Count(int64(len(rows))))
@@ -74,12 +82,44 @@ func (b *tableBoard) reasonBox(row *tableRow, width, height int) []string {
 	if len(box.Lines) > height-2 {
 		box.Caption = draw.Faint("w for the rest")
 	}
+	box.Lines = append(box.Lines, culpritWeeks(row, width-draw.Padding, height-2-len(box.Lines))...)
 	return box.Draw(width, height)
+}
+
+// culpritWeeks draws when a culprit's rows came, if there is room.
+func culpritWeeks(row *tableRow, width, height int) []string {
+	const least, most = 5, 12
+	if !row.hasCulprit() || height < least {
+		return nil
+	}
+	explained := row.Result.Culprit().Explained
+	if explained == nil || len(explained.Weeks) == 0 {
+		return nil
+	}
+	weeks := report.WeeksOf(explained)
+	title := draw.Faint(say.Safe(weeks.Title + " of " + model.Named(explained.Of) + ", " + weeks.Caption))
+	return append([]string{"", title}, weeks.Plot(width, min(height, most)-2, draw.Ink)...)
+}
+
+// flowLines is a flow's gauge, its culprit and its mending.
+func flowLines(row *tableRow, width int) (lines []string) {
+	if g := row.Gauge; g != nil {
+		label, figure := "  "+g.Label+" ", "  "+g.Text
+		lines = append(lines, label+draw.Gauge(g.Value, g.Limit, width-draw.Width(label+figure), draw.Ink.Charts())+figure)
+	}
+	if row.Culprit != "" {
+		lines = append(lines, draw.Bullet(" ", row.Culprit, width, "")...)
+	}
+	if row.Mends {
+		lines = append(lines, draw.Bullet(" ", "Press m to change to "+row.ChangeTo+".", width, draw.Ink.Accent)...)
+	}
+	return lines
 }
 
 // reasonLines is why a row stands as it does, and then what else is worth knowing.
 func reasonLines(row *tableRow, width int, notes ...string) []string {
 	lines := draw.Bullet(mark(row.Verdict), say.Capital(strings.TrimSuffix(row.Reason, "."))+".", width, "")
+	lines = append(lines, flowLines(row, width)...)
 	for _, r := range row.watched {
 		lines = append(lines, draw.Bullet(" ", "Its flow has "+r.Key()+" at "+say.N(r.Loads, "load")+".", width, draw.Ink.Faint)...)
 	}

@@ -47,8 +47,14 @@ func (d *driver) statements() int {
 // exploreRows saves the rows of a query, and explores them at 100 GB.
 func exploreRows(t *testing.T, query, key string) *driver {
 	t.Helper()
-	folder := t.TempDir()
-	path := filepath.Join(folder, "trips.parquet")
+	path := filepath.Join(t.TempDir(), "trips.parquet")
+	saveRows(t, query, path)
+	start := Start{Spec: answer.Spec{Source: path}, Request: answer.Request{Size: 100 * model.GB, Keys: []string{key}}}
+	return onFiles(t, start).send(tea.WindowSizeMsg{Width: 100, Height: 30})
+}
+
+func saveRows(t *testing.T, query, path string) {
+	t.Helper()
 	db, err := sql.Open("duckdb", "")
 	if err == nil {
 		defer db.Close()
@@ -57,13 +63,15 @@ func exploreRows(t *testing.T, query, key string) *driver {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+func onFiles(t *testing.T, start Start) *driver {
 	d := drive(t, options{}, nil)
-	host := &filesHost{fakeHost: d.host, log: filepath.Join(folder, "log")}
+	host := &filesHost{fakeHost: d.host, log: filepath.Join(t.TempDir(), "log")}
 	t.Cleanup(func() { _ = host.opener.Close() })
-	start := Start{Spec: answer.Spec{Source: path}, Request: answer.Request{Size: 100 * model.GB, Keys: []string{key}}}
 	d.app = &shell{ctx: t.Context(), host: host, start: start, terminal: &d.terminal}
 	d.app.Init()
-	return d.send(tea.WindowSizeMsg{Width: 100, Height: 30})
+	return d
 }
 
 func (d *driver) paste(text string) *driver {

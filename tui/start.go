@@ -23,8 +23,9 @@ type Start struct {
 
 // entrance leads from a source's name to its explorer.
 type entrance struct {
-	shell *shell
-	start Start
+	shell   *shell
+	start   Start
+	checked answer.Evidence // what a check has just found of the source, if anything
 }
 
 // begin shows the first screen.
@@ -116,6 +117,7 @@ func (e entrance) loader(spec answer.Spec) (open func(context.Context) error, ne
 		if err != nil {
 			return err
 		}
+		src.TakeOver(e.checked)
 		request, err = src.Prepare(ctx, request)
 		return err
 	}

@@ -18,6 +18,7 @@ type suggestions struct {
 	session   *session
 	work      *work
 	explore   func(key string)
+	watch     func() // records the setting that is explored
 	watchFile string
 	split     *answer.Split // nil if there is none
 	scroll    draw.Scroll
@@ -35,7 +36,7 @@ func (e *explorer) openSuggestions() {
 		return
 	}
 	e.session.edit(func(r *answer.Request) { r.Suggest = true })
-	list := &suggestions{shell: e.shell, session: e.session, work: e.work, explore: e.exploreSuggestion, watchFile: e.shell.watchPlace(e).File}
+	list := &suggestions{shell: e.shell, session: e.session, work: e.work, explore: e.exploreSuggestion, watch: e.watch, watchFile: e.shell.watchPlace(e).File}
 	list.scroll.Keys = "pgup pgdn" // the arrows choose a key
 	e.shell.push(list)
 	if !e.work.live() { // from a capture this only proposes, which is free
@@ -85,6 +86,10 @@ func (r *suggestions) Bindings() []binding {
 		}).Hint("copy SELECT").When(usable && s.Verdict.Outcome != answer.Fails || proposed),
 		bindKey("y", "copy both tiles' settings", r.copySplit).Hint("copy both").When(r.onSplit() && r.split.Proven()),
 		bindKey("A", "add both to "+r.watchFile, r.watchSplit).Hint("watch both").When(r.onSplit() && r.split.Proven()),
+		bindKey("A", "add it to "+r.watchFile, func() {
+			r.explore(s.Name)
+			r.watch()
+		}).Hint("watch").When(usable),
 		bindKey("enter", "explore this key", func() {
 			r.explore(s.Name)
 			r.shell.pop()

@@ -117,35 +117,41 @@ func (checking) Compare(a, b *tableRow) int {
 	)
 }
 
-// unjudged lists the flows that were stopped, or could not be judged.
+// unjudged lists the flows that were stopped, or could not be judged or explained.
 func (c checking) unjudged() []*tableRow {
-	return slices.DeleteFunc(slices.Clone(c.rows), func(row *tableRow) bool { return row.Status != flows.Unknown || row.activity != "" })
+	return slices.DeleteFunc(slices.Clone(c.rows), func(row *tableRow) bool {
+		isUnexplained := row.Result != nil && row.Result.Unexplained != nil
+		return row.Status != flows.Unknown && !isUnexplained || row.activity != ""
+	})
 }
 
 func (c checking) Bindings() []binding {
 	rest := c.unjudged()
 	checkRest := func() { c.enqueue(rest, func(*source.Source) {}) }
-	return []binding{bindKey("s", "check those with no verdict (scans)", checkRest).Hint("check the rest").When(len(rest) > 0)}
-}
-
-func (c checking) Prospect() string {
-	if !slices.ContainsFunc(c.rows, func(row *tableRow) bool { return row.ChangeTo != "" }) {
-		return ""
-	}
-	return "To change a flow, press Enter, choose a setting, and press A."
+	row := c.current()
+	return slices.Concat(
+		[]binding{bindKey("c", "its culprit's rows", func() { c.openCulprit(row) }).Hint("culprit").When(row.hasCulprit())},
+		c.flowBindings(row),
+		[]binding{bindKey("s", "check those with no verdict (scans)", checkRest).Hint("check the rest").When(len(rest) > 0)},
+	)
 }
 
 func (c checking) Caption() string { return c.tally(flows.Statuses, "to check") }
 
-// Explore passes over any saved scan, since a flow is judged by the table as it is.
+// Explore passes over any saved scan, since a flow is judged by the table as it is. It goes on from the check.
 func (c checking) Explore(row *tableRow) {
 	e := c.entrance
 	e.start.Request = row.request
+	if row.Result != nil {
+		e.checked = row.Result.Answer.Evidence
+	}
 	e.load(row.spec)
 }
 
-// Return reads the file again, since the board shows what is deployed, and only A changes that.
-func (c checking) Return(*tableRow, *explorer) {
+// Return takes nothing from the explorer, since the board shows what is deployed.
+func (c checking) Return(*tableRow, *explorer) { c.reload() }
+
+func (c checking) reload() {
 	all, err := c.shell.host.Flows(c.file)
 	if err != nil {
 		c.shell.fail(err)
@@ -154,8 +160,9 @@ func (c checking) Return(*tableRow, *explorer) {
 	c.list(all)
 }
 
-func (checking) Parting() string { return "" }
-func (checking) Stop()           {}
+func (checking) Prospect() string { return "" }
+func (checking) Parting() string  { return "" }
+func (checking) Stop()            {}
 
 // watchPlace is where an explorer's setting belongs: in the file of the board or the
 // flow that led to it, and if that is a flow with these very rows, in that flow.
@@ -170,7 +177,7 @@ func (s *shell) watchPlace(e *explorer) flows.Place {
 			continue
 		}
 		place.File = b.file
-		if _, isFlow := b.purpose.(checking); isFlow && b.explorer == e {
+		if _, isFlow := b.purpose.(checking); isFlow && b.explorer == e && b.visited != nil {
 			place.Name = b.visited.Name
 		}
 	}

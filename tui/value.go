@@ -9,30 +9,37 @@ import (
 	"skewscope/tui/draw"
 )
 
-// valuePage is the rows of one value, beside the rest of the table.
+// valuePage is the rows of one value or batch, beside the rest of the table.
 type valuePage struct {
 	explorer *explorer
 	rows     model.Match
 	cursor   int // 0 for the rows themselves, and then each trait
 	scroll   draw.Scroll
+	leave    func()
+	extra    []binding // of the screen that it came from
 }
 
-// openValue explains some rows, unless that is remembered.
 func (e *explorer) openValue(rows model.Match) {
-	open := func() {
+	page := &valuePage{explorer: e, rows: rows, leave: e.shell.pop}
+	page.open(e.session.request)
+}
+
+// open explains the rows as a request would have it, unless that is remembered.
+func (v *valuePage) open(request answer.Request) {
+	e := v.explorer
+	show := func() {
 		e.session.refresh()
-		e.shell.push(&valuePage{explorer: e, rows: rows})
+		e.shell.push(v)
 	}
-	if _, lacking := e.session.shown.ToExplain(rows); !lacking {
-		open()
+	if _, lacking := e.session.shown.Again(request, e.work.source.Evidence()).ToExplain(v.rows); !lacking {
+		show()
 		return
 	}
-	request := e.session.request
 	explain := func(ctx context.Context) error {
-		_, err := e.work.source.Explain(ctx, request, rows)
+		_, err := e.work.source.Explain(ctx, request, v.rows)
 		return err
 	}
-	e.shell.confirm(e.work.source.CostOfExplaining(request, rows), func() { e.shell.await("Looking at "+model.Named(rows), explain, open) })
+	e.shell.confirm(e.work.source.CostOfExplaining(request, v.rows), func() { e.shell.await("Looking at "+model.Named(v.rows), explain, show) })
 }
 
 // explained is nil if the scan has since started again, at another version of the table.
@@ -54,12 +61,13 @@ func (v *valuePage) Bindings() []binding {
 	chosen := choices[min(v.cursor, len(choices)-1)]
 	move := func(by int) { v.cursor = draw.Clamp(v.cursor+by, 0, len(choices)-1) }
 	return slices.Concat(
+		v.extra,
 		v.explorer.rowBindings(chosen),
 		letterMoves.Bind("trait", v.scroll.Page, move),
 		[]binding{
 			bindKey("enter", "who these rows are"+v.explorer.work.costs(), func() { v.explorer.openValue(chosen) }).Hint("open").When(chosen != v.rows),
 			v.explorer.saveBinding(),
-			bindKey("esc", "go back", v.explorer.shell.pop).Hint("back"),
+			bindKey("esc", "go back", v.leave).Hint("back"),
 		},
 	)
 }

@@ -19,6 +19,7 @@ type Evidence struct {
 	TableBytes int64      // the size of what a live source reads, if that is known
 	Free       bool       // measuring costs no money
 	Live       bool       // there is data behind the profile, to measure more from
+	Stamp      string     // of local files, which differs once they change; else empty
 	Warnings   doubt.List // about how the source was opened
 	Trail      []string   // each change that the user has made to the rows, in a few words
 	Failure    error      // what stopped a measurement that the answer needs

@@ -15,6 +15,8 @@ type Explained struct {
 	Bytes  float64         // by the widths of the rows, if they were weighed; 0 without a size
 	ByRows float64         // by their number alone
 	Days   *forecast.Table // the whole table's, by the same clock; may be nil
+
+	Unweighed bool // their size goes by their number, though rows may differ in width
 }
 
 // Explained is nil unless the rows have been looked at.
@@ -36,14 +38,32 @@ func (s *Study) Explained(of model.Match) *Explained {
 	}
 	explained.ByRows = bytesOf(e.Rows, e.Others)
 	explained.Bytes = explained.ByRows
-	if e.Weight > 0 && !s.request.NoWeigh {
+	switch key := s.Find(of.Column); {
+	case key != nil && key.Sized && of.IsBatch() && of.Batch.Number == 0: // as the verdict has it
+		explained.Bytes = key.TopBytes(of.Batch.Values)
+		explained.Unweighed = key.Unweighed
+	case s.request.NoWeigh:
+	case e.Weight > 0:
 		explained.Bytes = bytesOf(e.Weight, e.OthersWeight)
+	case key != nil && key.WeightOf(of) > 0:
+		explained.Bytes = key.WeightScale.Bytes(key.WeightOf(of))
+	default:
+		explained.Unweighed = !e.Weighed && !p.Widths.Even()
 	}
 	return explained
 }
 
 // OverCap reports whether the rows alone are too much for one batch. Like a verdict, it takes the greater of their two sizes.
 func (e *Explained) OverCap() bool { return max(e.Bytes, e.ByRows) >= float64(e.Plan.Settings.Cap) }
+
+// Members counts the values of a batch, and lists those that are known by name.
+func (e *Explained) Members() (values int64, named []model.Match) {
+	key := e.Plan.Profile.Key(e.Of.Column)
+	if key == nil {
+		return 0, nil
+	}
+	return key.Members(e.Of.Batch)
+}
 
 // Lead is how many times the rows of its key's next value these are. It is 0 unless they are the heaviest.
 func (e *Explained) Lead() float64 {

@@ -74,7 +74,7 @@ func (d diagnosis) warnings() (messages []string) {
 	if d.flow == nil {
 		return messages
 	}
-	return append(messages, insteadMessages(d.flow.Instead)...)
+	return append(messages, InsteadMessages(d.flow.Instead)...)
 }
 
 // diagnosisTerms leaves out those that only a page with charts uses.

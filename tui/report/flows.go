@@ -185,11 +185,11 @@ func messagesOf(r flows.Result) (messages []string) {
 	for _, w := range flowWarnings(r) {
 		messages = append(messages, w.Message)
 	}
-	return append(messages, insteadMessages(r.Instead)...)
+	return append(messages, InsteadMessages(r.Instead)...)
 }
 
-// insteadMessages is what to know of another key's setting, which may be nil.
-func insteadMessages(a *answer.Answer) (messages []string) {
+// InsteadMessages is what to know of another key's setting, which may be nil.
+func InsteadMessages(a *answer.Answer) (messages []string) {
 	if a == nil {
 		return nil
 	}

@@ -118,11 +118,14 @@ func whatToChange(r flows.Result) string {
 	if insteadSelect(r.Instead) != "" {
 		fields += ", with the SELECT below"
 	}
-	var lasts string
+	var lasts, otherwise string
+	if r.Instead != nil && r.Lasting > 0 {
+		otherwise = "Keeping the key would take " + say.N(r.Lasting, "load") + "."
+	}
 	if !change.HoldsUntil().IsZero() {
 		lasts = strings.Replace(howLong(change), "Holds", "That holds", 1) + "."
 	}
-	return say.Sentences("In Domo's Query DataSet tile, set "+fields+".", lasts)
+	return say.Sentences("In Domo's Query DataSet tile, set "+fields+".", lasts, otherwise)
 }
 
 // verdictKinds are the causes that are a flow's own verdict over again.

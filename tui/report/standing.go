@@ -13,7 +13,7 @@ import (
 	"skewscope/model/say"
 )
 
-// Standing is how one table or flow stands, in words. It holds no profile, so a survey can keep thousands.
+// Standing is how one table or flow stands, in words. Only a flow that needs a change holds its profile, so a survey can keep thousands.
 type Standing struct {
 	Name     string
 	Size     model.Size // with no origin, it is not known
@@ -31,7 +31,13 @@ type Standing struct {
 	TileSelect string
 	HoldsUntil time.Time
 	Holds      string
-	ChangeTo   string // for a flow that needs it
+	Gauge      *answer.Gauge // for a flow that is judged by its size
+
+	// For a flow that needs a change.
+	ChangeTo string
+	Mends    bool // that is a setting
+	Culprit  string
+	Result   *flows.Result
 
 	// For a table with a setting, one of these.
 	Flow    *flows.Flow
@@ -175,8 +181,17 @@ func Checked(r flows.Result) Standing {
 	s.ChangeTo = changeTo(r)
 	s.TileSelect = insteadSelect(r.Instead)
 	s.Warnings = messagesOf(r)
-	if r.Answer != nil {
-		s.Size = r.Answer.Plan.Profile.Size
+	if r.Answer == nil {
+		return s
+	}
+	s.Size = r.Answer.Plan.Profile.Size
+	if c := r.Culprit(); s.Status == flows.OK || c != nil && c.Blame != answer.OnNulls {
+		s.Gauge = r.Answer.Gauge
+	}
+	if s.ChangeTo != "" {
+		s.Mends = r.Instead != nil || r.Lasting > 0
+		s.Culprit = CulpritOf(r)
+		s.Result = &r
 	}
 	return s
 }

@@ -15,6 +15,9 @@ import (
 // HowMany counts the rows that are explained.
 func HowMany(e *answer.Explained) string {
 	const worthSaying = 2
+	if e.Of.IsBatch() {
+		return fmt.Sprintf("%s has %s, %s of the table. %s", say.Capital(model.Named(e.Of)), say.N(e.Rows, "row"), say.Percent(e.Share()), members(e))
+	}
 	value := "NULL"
 	if !e.Of.Null {
 		value = say.Value(e.Of.Name())
@@ -24,6 +27,28 @@ func HowMany(e *answer.Explained) string {
 		return text + " and " + say.Times(lead) + " its next value."
 	}
 	return text + "."
+}
+
+// members names a batch's values, as far as they are known.
+func members(e *answer.Explained) string {
+	const listed = 3
+	values, named := e.Members()
+	var names []string
+	for _, m := range named {
+		names = append(names, say.Value(m.Name()))
+	}
+	text := "It holds " + say.N(values, "value")
+	switch {
+	case values == 0:
+		return ""
+	case len(names) == 0:
+		return text + "."
+	case values <= listed && int64(len(names)) == values:
+		return text + ": " + allOf(names) + "."
+	case e.Of.Batch.Number > 0:
+		return fmt.Sprintf("%s, from %s to %s.", text, names[0], names[len(names)-1])
+	}
+	return text + ", led by " + allOf(names[:min(listed, len(names))]) + "."
 }
 
 // HowBig sets the rows against the cap, and says what the tile would do with them.
@@ -36,7 +61,11 @@ func HowBig(e *answer.Explained) string {
 	if e.Bytes > alike*e.ByRows || e.ByRows > alike*e.Bytes {
 		size += " By their number, and not their widths, it is " + say.BytesBeside(e.ByRows, e.Plan.Settings.Cap) + "; a verdict takes the greater."
 	}
+	if e.Unweighed && size != "" {
+		size += " That goes by their number, since they were not weighed."
+	}
 	switch {
+	case e.Of.IsBatch():
 	case e.Of.Null:
 		fate = "By this key, the tile drops them."
 	case e.OverCap():

@@ -1,6 +1,7 @@
 package local
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -221,6 +222,15 @@ func (s *fileSet) bytes() (total int64) {
 		total += f.info.Size()
 	}
 	return total
+}
+
+// Stamp differs between two engines unless they read the same files, unchanged.
+func (e *Engine) Stamp() string {
+	digest := sha256.New()
+	for _, f := range e.set.files {
+		fmt.Fprintln(digest, f.path, f.info.Size(), f.info.ModTime().UnixNano())
+	}
+	return fmt.Sprintf("%x", digest.Sum(nil))
 }
 
 // changed reports a file that is no longer what it was when the scan began.

@@ -102,6 +102,14 @@ func (k *keeper) fitToKeep(ctx context.Context, s *warehouse.Scanner, p *model.P
 	return kept
 }
 
+// TakeOver goes on from what another source of the same spec measured, if the files are as they were.
+// It comes before any measurement. A warehouse's table has the cache for that.
+func (s *Source) TakeOver(earlier answer.Evidence) {
+	if data, isLive := s.Data.(*live); isLive && data.stamp != "" && data.stamp == earlier.Stamp {
+		data.Resume(earlier.Profile)
+	}
+}
+
 // identity tells apart the scans of one table's name. Saved scans are found by it, so its spelling is fixed.
 func identity(client *databricks.Client, spec answer.Spec) string {
 	return fmt.Sprintf("%q {%q %q %q}", client.Host(), spec.Columns, spec.Query, spec.Derive)

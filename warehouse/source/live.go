@@ -25,6 +25,7 @@ type live struct {
 	named    []string // the only columns that the user wants read, if any
 	trail    []string // how its rows were come by, from those first opened
 	free     bool     // measuring costs no money
+	stamp    string   // see [answer.Evidence]
 	keeper   *keeper  // nil unless it is a warehouse's, and there is a cache
 	offerAs  string   // the identity under which the start screen offers its scan; empty for none
 	close    func() error
@@ -62,6 +63,7 @@ func (o *Opener) openFiles(ctx context.Context, spec answer.Spec, n named) (Data
 	}
 	l.warnings = append(l.warnings, ignored(spec, files, engine.TextUse())...)
 	l.free = true
+	l.stamp = engine.Stamp() + l.Profile().Source.Snapshot
 	return l, nil
 }
 
@@ -109,7 +111,7 @@ func (o *Opener) openTable(ctx context.Context, spec answer.Spec) (Data, error) 
 }
 
 func (l *live) Evidence() answer.Evidence {
-	return answer.Evidence{Profile: l.Profile(), Live: true, TableBytes: l.TableBytes(), Free: l.free, Warnings: l.warnings, Trail: l.trail}
+	return answer.Evidence{Profile: l.Profile(), Live: true, TableBytes: l.TableBytes(), Free: l.free, Stamp: l.stamp, Warnings: l.warnings, Trail: l.trail}
 }
 
 func (l *live) Close() error { return l.close() }

@@ -21,6 +21,13 @@ type replay struct {
 	warnings doubt.List
 }
 
+// Replay is a source of statistics that are at hand.
+func Replay(p *model.Profile, spec answer.Spec) *Source {
+	r := new(replay)
+	r.profile.Store(p)
+	return New(r, spec)
+}
+
 func (r *replay) Evidence() answer.Evidence {
 	return answer.Evidence{Profile: r.profile.Load(), Warnings: r.warnings}
 }
