@@ -72,7 +72,7 @@ func BenchmarkKeyToFrame(b *testing.B) {
 	for name, column := range map[string]model.Column{"100000 ordered": spread(model.MaxOrdered), "billion values": unique} {
 		b.Run(name, func(b *testing.B) {
 			d := explore(b, replayOf(wideTable(column)), options{Keys: []string{"column_0"}}).send(tea.WindowSizeMsg{Width: 200, Height: 60}).sees("Holds")
-			keys := strings.Fields("down right right shift+right left m r o l z p pgdown s a b esc 9 9 9 9 9 r up a b esc")
+			keys := strings.Fields("down right right shift+right left m r c z z p pgdown s a b esc 9 9 9 9 9 r up a b esc")
 			var times []time.Duration
 			for i := 0; b.Loop(); i++ {
 				start := time.Now()

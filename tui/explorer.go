@@ -150,7 +150,7 @@ func (e *explorer) Bindings() []binding {
 			bindKey("t", "for another tool", e.openTargets),
 		),
 		e.panel.chartBindings(),
-		[]binding{e.panel.warningsBinding()},
+		[]binding{e.panel.pinBinding(), e.panel.warningsBinding()},
 		e.panel.assumptionBindings(),
 		group(takeAway,
 			bindKey("A", "add it to "+e.shell.watchPlace(e).File, e.watch).Hint("watch").When(e.session.shown.About.Batches),
@@ -176,7 +176,7 @@ func (e *explorer) targetBindings() []binding {
 		e.panel.edgeBinding(),
 		bindKey("f", "find a computed key"+e.work.costs(), e.openSuggestions).HintIf(unusable && !e.work.busy(), "fix"+e.work.costs()).For(chooseKey),
 		bindKey("space", "tick two, for a key of both", e.tickPart).For(chooseKey),
-		bindKey("enter", "its values, and more", func() { e.shell.push(newDetails(e)) }).Hint("details").HintIf(unusable, "see why").For(lookCloser),
+		bindKey("enter", "its values, and more", func() { e.shell.push(newDetails(e)) }).Hint("more").HintIf(unusable, "see why").For(lookCloser),
 		bindKey("d", "what changed since", e.showDrift).Hint("drift").When(a.Drift != nil).For(lookCloser),
 	)
 }

@@ -63,9 +63,3 @@ func (f *figure) compare(a, b answer.Row) int {
 	}
 	return cmp.Compare(place(a), place(b))
 }
-
-func (f *figure) column(rows []answer.Row) listColumn {
-	column := listColumnOf(f.title, f.text, rows)
-	column.width++
-	return column
-}

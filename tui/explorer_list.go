@@ -86,7 +86,7 @@ func (l *listing) nextOrder() {
 type heading struct {
 	text     string
 	figures  []*figure // to show where there is room
-	sortedBy *figure   // to show in any case; may be nil
+	sortedBy string    // the title of a column to show in any case
 }
 
 // title adds the order and the filter to the list's name.
@@ -98,7 +98,7 @@ func (l *listing) title(name string) heading {
 	if l.filter != "" {
 		name += draw.Ink.Accent.Paint(" /" + say.Safe(l.filter))
 	}
-	return heading{text: name, figures: l.figures, sortedBy: by.figure}
+	return heading{text: name, figures: l.figures, sortedBy: by.name}
 }
 
 func placeOf(key *answer.Key, rows []answer.Row) int {

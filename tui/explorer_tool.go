@@ -20,7 +20,7 @@ func (e *explorer) toolBindings() []binding {
 		bindKey("space", "add or remove this column", e.toggleKey).Hint("choose").When(about.Ordered).For(chooseKey),
 		bindKey("T", "change the segmentation type", e.nextSegmentation).Hint("type").When(about.Segmented).For(chooseKey),
 		bindKey("V", "list the values, or the file patterns", e.askValues).Hint("values").When(listed).For(chooseKey),
-		bindKey("enter", "read the advice and the snippet", e.showAdvice).Hint("details").For(lookCloser),
+		bindKey("enter", "read the advice and the snippet", e.showAdvice).Hint("more").For(lookCloser),
 	}
 }
 

@@ -8,19 +8,8 @@ import (
 )
 
 func (e *explorer) View(width, height int) []string {
-	panes := e.panel.dashboard(listWidth(e.session.plan().Profile, width), e.drawSide)
+	panes := e.panel.dashboard(listWidth(e.session.plan().Profile, width), e.listPane().Draw)
 	return append([]string{header(e.session.shown, width)}, panes.Draw(width, height-1)...)
-}
-
-// drawSide gives the room that the list doesn't need to the selected key's heaviest values.
-func (e *explorer) drawSide(width, height int) []string {
-	const frame, worthIt = 6, 9 // the frame has room to say why the best is first
-	p := e.session.plan().Profile
-	needed := max(len(p.Columns)+len(p.Suggestions)+frame, height/2)
-	if height-needed < worthIt {
-		return e.listPane().Draw(width, height)
-	}
-	return append(e.listPane().Draw(width, needed), heaviestBox(e.session.current(), width, height-needed)...)
 }
 
 func (e *explorer) listPane() keyList {
@@ -48,6 +37,7 @@ func (e *explorer) listPane() keyList {
 		Rows:        rows,
 		Cursor:      placeOf(e.session.current(), rows),
 		Ticked:      ticked,
+		Cautions:    a.About.Batches,
 		Status:      e.work.status(),
 		Note:        note,
 		Why:         why,

@@ -11,6 +11,7 @@ import (
 	"skewscope/fixtures/lab"
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/forecast"
 	"skewscope/model/say"
 	"skewscope/tui/draw"
 	"skewscope/tui/report"
@@ -64,7 +65,12 @@ func (l *labScreen) goTo(step int) {
 		l.control = 0
 	}
 	s := l.panel.session
-	s.request = answer.Request{}
+	s.request = answer.Request{Clock: forecast.NoClock} // its tables have no dates
+	s.style = report.Style{}
+	s.chart = settingChart
+	if l.tour[step].OfValues {
+		s.chart = distributionChart
+	}
 	s.request.Loads = l.tour[step].Loads
 	s.choose(l.table.Key())
 	l.explained = explainedBy(l.tour[step])
@@ -119,7 +125,7 @@ func (l *labScreen) Bindings() []binding {
 		bindAlso("right", func() { l.slide(1) }),
 		bindKey("f", "switch the hashed key on or off", l.switchHash),
 		bindKey("b", "switch what # of Loads counts", l.panel.switchReading),
-	}, loads, []binding{l.panel.edgeBinding(), l.panel.warningsBinding()}, l.panel.styleBindings(), l.panel.assumptionBindings())
+	}, loads, []binding{l.panel.edgeBinding(), l.panel.warningsBinding()}, l.panel.chartBindings(), l.panel.assumptionBindings())
 }
 
 func (l *labScreen) View(width, height int) []string {

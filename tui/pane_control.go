@@ -2,7 +2,7 @@ package tui
 
 import (
 	"fmt"
-	"slices"
+	"math"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -14,32 +14,38 @@ import (
 	"skewscope/tui/report"
 )
 
-const (
-	labelWidth  = 14
-	figureWidth = 26
-)
-
 // controlBox draws the setting, its gauge and its verdict. It takes what it needs
 // of a height, which never depends on the key, so that nothing jumps.
 func controlBox(a *answer.Answer, typing bool, width, height int) []string {
+	const edges = 2
 	inner := width - draw.Padding
-	wordy := !a.About.Batches // its facts get more lines, and no gap above
-	barLines, textLines := shareControl(height, wordy)
-	height = min(height, 1+barLines+textLines+2)
-	lines := controlPlots(a, inner, barLines)
+	height = min(height, edges+1+verdictHeight(a, height))
+	room := height - edges
+	var lines []string
+	if a.Gauge != nil {
+		lines = append(lines, gaugeLine(a, inner))
+	}
 	text := verdictLines(a, inner)
-	if overHeap := report.OverHeap(a); overHeap != "" && len(lines) < 2 { // there are no bars for it to be beside
-		text = append(text, draw.Bullet(" ", overHeap, inner, draw.Ink.Warn)...)
-	}
-	room := height - 2 - len(lines)
-	switch {
-	case len(text) < room && len(lines) > 0 && !wordy:
+	if len(lines) > 0 && 1+len(text) < room {
 		lines = append(lines, "")
-	case len(text) > room && room > 0:
-		text[room-1] = ansi.Truncate(text[room-1], inner-2, "") + " …"
 	}
-	box := draw.Box{Title: controlTitle(a, typing, inner), Caption: warningCaption(report.Warnings(a), width), Lines: append(lines, text...)}
+	lines = append(lines, text...)
+	if len(lines) > room && room > 1 {
+		lines[room-1] = ansi.Truncate(lines[room-1], inner-2, "") + " …"
+	}
+	box := draw.Box{Title: controlTitle(a, typing, inner), Caption: warningCaption(report.Warnings(a), width), Lines: lines}
 	return box.Draw(width, height)
+}
+
+// verdictHeight is the lines that a window can spare for the verdict. Another tool's has more reasons.
+func verdictHeight(a *answer.Answer, height int) int {
+	switch {
+	case height < 19:
+		return 3
+	case a.About.Batches:
+		return 4
+	}
+	return draw.Clamp(height/5, 4, 7)
 }
 
 func controlTitle(a *answer.Answer, typing bool, width int) string {
@@ -83,73 +89,38 @@ func titleNotes(a *answer.Answer) (notes []string) {
 	return append(notes, dealt, batches)
 }
 
-// shareControl divides a window's height between the bars and the text.
-func shareControl(height int, wordy bool) (barLines, textLines int) {
-	textLines = 3
-	if height >= 19 {
-		barLines = draw.Clamp((height-10)/4, 3, 9)
+// gaugeLine gives up its labels before its bar, and its bar before its figure.
+func gaugeLine(a *answer.Answer, width int) string {
+	const labelWidth, limitWidth, figureWidth, leastBar = 14, 15, 25, 12
+	g := a.Gauge
+	figure := draw.AlignRight(" "+g.Text+"  "+badge(a.Verdict), min(figureWidth, width))
+	room := width - draw.Width(figure)
+	var label, limit string
+	if room >= labelWidth+limitWidth+leastBar {
+		label = draw.Fit(g.Label, labelWidth)
+		limit = draw.Fit(" "+limitLabel(a), limitWidth)
 	}
-	if height >= 30 {
-		textLines++
-	}
-	if wordy {
-		textLines += draw.Clamp(height/10-1, 0, 3)
-	}
-	return barLines, textLines
+	bar := draw.Gauge(g.Value, g.Limit, room-draw.Width(label+limit), inkOf(a.Verdict).Charts())
+	return label + bar + limit + figure
 }
 
-// controlPlots draws the gauge, and the bars under it.
-func controlPlots(a *answer.Answer, width, barLines int) (lines []string) {
-	label, figure := labelWidth, figureWidth
-	if width < 56 {
-		label = 0
-		figure = min(figure, width)
+// limitLabel names the gauge's mark, or says how far past it the bar goes.
+func limitLabel(a *answer.Answer) string {
+	const barely, wholeFrom = 1.1, 10
+	name, mark := "the limit", "the limit"
+	if a.About.Batches {
+		name, mark = "the cap", say.Bytes(a.Gauge.Limit)+" cap"
 	}
-	plotWidth := width - label - figure
-	if g := a.Gauge; g != nil {
-		gauge := draw.Gauge(g.Value, g.Limit, plotWidth, draw.Ink.Charts())
-		lines = append(lines, draw.Fit(g.Label, label)+gauge+draw.AlignRight(g.Text+"  "+badge(a.Verdict), figure))
+	switch times := a.Gauge.Value / a.Gauge.Limit; {
+	case times < 1:
+		return draw.Ink.Warn.Paint(mark)
+	case times < barely:
+		return draw.Ink.Bad.Paint("over " + name)
+	case times < wholeFrom:
+		return draw.Ink.Bad.Paint(say.Number(math.Round(times*10)/10) + "× " + name)
+	default:
+		return draw.Ink.Bad.Paint(say.Short(math.Round(times)) + "× " + name)
 	}
-	if a.Bars == nil || barLines == 0 {
-		return lines
-	}
-	sizes := a.Bars.Sizes()
-	bars := draw.Apart(sizes, plotWidth)
-	bars.Limit, bars.Pinned, bars.Pens = a.Bars.Limit, true, draw.Ink.Charts()
-	plot := bars.Draw(barLines)
-	notes := gaugeNotes(a)
-	for y, line := range plot.Lines {
-		var left, right string
-		if y < len(notes) {
-			right = notes[y]
-		}
-		switch y {
-		case barLines - 1:
-			left = a.Bars.Label
-			right = "up to " + say.BytesBeside(slices.Max(sizes), a.Bars.Limit)
-		case plot.LimitRow:
-			left = draw.Ink.Warn.Paint(draw.AlignRight(say.Bytes(a.Bars.Limit), labelWidth-2))
-		}
-		lines = append(lines, draw.Fit(left, label)+line+"  "+right)
-	}
-	return lines
-}
-
-// gaugeNotes go under the gauge's figure, in its width.
-func gaugeNotes(a *answer.Answer) []string {
-	if !a.About.Batches {
-		return nil
-	}
-	weighing := draw.Faint(report.Weighing(a.Plan.Profile, a.Key))
-	if report.OverHeap(a) == "" {
-		return []string{weighing}
-	}
-	over := say.BytesBeside(a.DecodedBytes(a.Key, a.Batching), answer.Heap) + " decoded is over"
-	heap := "the heap, at any loads"
-	if loads := a.UnderHeap(a.Key, a.Loads); loads > 0 {
-		heap = "the heap; try " + say.N(loads, "load")
-	}
-	return []string{draw.Ink.Warn.Paint(over), draw.Ink.Warn.Paint(heap), weighing}
 }
 
 func warningCaption(warnings []string, width int) string {

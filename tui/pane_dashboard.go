@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"slices"
+
 	"skewscope/model/answer"
 	"skewscope/model/say"
 	"skewscope/tui/draw"
@@ -13,10 +15,39 @@ type dashboard struct {
 	Key       *answer.Key
 	Pinned    *answer.Key // may be nil
 	Style     report.Style
-	Charts    chartChoice
+	Charts    []chart // one to three
 	Typing    bool
 	SideWidth int
 	Side      func(width, height int) []string
+}
+
+// chart is one of those of a key.
+type chart int
+
+// The charts, in the order that they are gone through.
+const (
+	settingChart chart = iota // the biggest batch against the loads, or another tool's parts
+	distributionChart
+	cumulativeChart
+)
+
+// chartsOf lists those that have something to say. There is always one.
+func chartsOf(a *answer.Answer, key *answer.Key) []chart {
+	all := []chart{settingChart, distributionChart, cumulativeChart}
+	if a.Bars == nil && !(a.About.Batches && a.Plan.Profile.Size.Known()) {
+		all = all[1:]
+	}
+	if isFlat(a, key) {
+		return all[:1]
+	}
+	return all
+}
+
+func isUnique(key *answer.Key) bool { return key.Distinct > 1 && key.Distinct == key.Rows-key.NullRows }
+
+// isFlat reports whether a key's values would all be drawn alike. Domo's charts are of size, in which single rows can differ.
+func isFlat(a *answer.Answer, key *answer.Key) bool {
+	return isUnique(key) && !(a.About.Batches && key.Sized && key.Weights != nil)
 }
 
 // Draw lays out the panes, dropping the least needed first as the window shrinks.
@@ -29,65 +60,63 @@ func (d dashboard) Draw(width, height int) []string {
 	case width < 64 || top < 6:
 		return append(d.Side(width, top), control...)
 	}
-	return append(draw.Beside(d.Side(d.SideWidth, top), d.charts(width-d.SideWidth, top)), control...)
+	return append(d.panes(width, top), control...)
 }
 
-// chartChoice is which charts are on show.
-type chartChoice int
-
-// The choices, in the order that they are gone through.
-const (
-	Overview chartChoice = iota // as many as the window has room for
-	loadsChart
-	wholeCurve
-	chartChoices
-)
-
-// Next goes round the choices.
-func (c chartChoice) Next() chartChoice { return (c + 1) % chartChoices }
-
-func (d dashboard) charts(width, height int) []string {
-	v := report.ChartsOf(d.Answer, d.Key, d.Style).Beside(d.Pinned)
-	roomForThree := width >= 72 && height >= 16
-	switch {
-	case !d.Answer.About.Batches:
-		return d.column(v.Distribution(), v.Cumulative(), width, height)
-	case d.Charts == loadsChart, d.Charts == Overview && !roomForThree && d.Pinned != nil:
-		return d.chart(v.AgainstLoads(), width, height)
-	case d.Charts == wholeCurve:
-		return d.column(v.Distribution(), v.Cumulative(), width, height)
-	case !roomForThree:
-		return d.column(v.Distribution(), v.Crossing(), width, height)
+func (d dashboard) panes(width, height int) []string {
+	left, right := d.SideWidth, width-d.SideWidth
+	switch len(d.Charts) {
+	case 1:
+		return draw.Beside(d.Side(left, height), d.box(0, right, height))
+	case 2:
+		return draw.Beside(d.Side(left, height), slices.Concat(d.box(0, right, height/2), d.box(1, right, height-height/2)))
 	}
-	lower := []report.Series{v.Distribution(), v.Crossing()}
-	if width >= 120 {
-		lower = append(lower, v.Cumulative())
-	}
-	upperHeight := height - height/2
-	return append(d.chart(v.AgainstLoads(), width, upperHeight), d.row(lower, width, height-upperHeight)...)
+	lower := height * 2 / 5 // a line needs more rows than bars do
+	upper := height - lower
+	return slices.Concat(
+		draw.Beside(d.Side(left, upper), d.box(0, right, upper)),
+		draw.Beside(d.box(1, left, lower), d.box(2, right, lower)),
+	)
 }
 
-func (d dashboard) row(charts []report.Series, width, height int) []string {
-	lines := make([]string, height)
-	for i, series := range charts {
-		share := width / (len(charts) - i)
-		lines = draw.Beside(lines, d.chart(series, share, height))
-		width -= share
+func (d dashboard) box(place, width, height int) []string {
+	which := d.Charts[place]
+	series := d.series(which)
+	ink := inkOf(d.Answer.Verdict)
+	box := draw.Box{Title: series.Title}
+	if place == 0 {
+		box.Lines = d.uniqueLines(width - draw.Padding)
 	}
-	return lines
-}
-
-func (d dashboard) column(upper, lower report.Series, width, height int) []string {
-	if height < 10 {
-		return d.chart(upper, width, height)
+	if series.Peak == nil || which != settingChart && isFlat(d.Answer, d.Key) {
+		return box.Draw(width, height)
 	}
-	return append(d.chart(upper, width, height/2), d.chart(lower, width, height-height/2)...)
-}
-
-func (d dashboard) chart(series report.Series, width, height int) []string {
-	box := draw.Box{Title: series.Title, Lines: series.Plot(width-draw.Padding, max(0, height-2), draw.Ink)}
-	if len(box.Lines) > 0 {
-		box.Caption = draw.Faint(say.Safe(series.Caption))
+	box.Lines = append(box.Lines, series.Plot(width-draw.Padding, max(0, height-2-len(box.Lines)), ink)...)
+	box.Caption = draw.Faint(say.Safe(series.Caption))
+	if which == distributionChart && series.Batch > 0 {
+		box.Caption = ink.Good.Paint("■") + draw.Faint(" worst batch · ") + box.Caption
 	}
 	return box.Draw(width, height)
+}
+
+func (d dashboard) series(which chart) report.Series {
+	charts := report.ChartsOf(d.Answer, d.Key, d.Style)
+	switch {
+	case which == distributionChart:
+		return charts.Distribution()
+	case which == cumulativeChart:
+		return charts.Cumulative()
+	case d.Answer.About.Batches:
+		return charts.Beside(d.Pinned).AgainstLoads()
+	}
+	return charts.Parts()
+}
+
+func (d dashboard) uniqueLines(width int) []string {
+	switch {
+	case isFlat(d.Answer, d.Key):
+		return draw.Wrap("Every value has one row.", width, "")
+	case isUnique(d.Key):
+		return draw.Wrap("Every value has one row, but the rows differ in width.", width, "")
+	}
+	return nil
 }

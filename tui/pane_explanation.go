@@ -51,7 +51,11 @@ func (e explanation) sizeBox(width int) draw.Box {
 		const figure = 10
 		limit := float64(e.Plan.Settings.Cap)
 		nameWidth := min(draw.Width(name), inner/2) + 2
-		gauge := draw.Gauge(e.Bytes, limit, inner-nameWidth-figure, draw.Ink.Charts())
+		pens := draw.Ink.Charts()
+		if e.Of.Null { // the tile loses them, however few
+			pens.Marked = pens.Over
+		}
+		gauge := draw.Gauge(e.Bytes, limit, inner-nameWidth-figure, pens)
 		name = draw.Fit(name, nameWidth) + gauge + draw.AlignRight(say.BytesBeside(e.Bytes, limit), figure)
 	}
 	text := say.Sentences(report.HowMany(e.Explained), report.HowBig(e.Explained))

@@ -19,6 +19,7 @@ type keyList struct {
 	Rows        []answer.Row
 	Cursor      int
 	Ticked      []string // an ordered choice of several
+	Cautions    bool     // a key's cautions apply to the target
 	Status      string   // takes the place of the note
 	Note        string
 	Why         string // under the rows, if there is room
@@ -31,7 +32,7 @@ func listWidth(p *model.Profile, width int) int {
 	for i := range p.Columns {
 		longest = max(longest, len(p.Columns[i].Name))
 	}
-	least := min(40, width/2)
+	least := min(draw.Clamp(longest+31, 40, 45), width*9/16)
 	const roomyFrom, figures = 120, 17
 	wanted := longest + 36
 	if width >= roomyFrom {
@@ -54,7 +55,7 @@ func (l keyList) Draw(width, height int) []string {
 	columns := l.columns(l.Rows[from:to], width)
 	box := draw.Box{Title: l.Title.text, Caption: l.caption(len(l.Rows) - to)}
 	if height > 3 {
-		box.Lines = []string{draw.Faint("   " + columns.line("column", func(c listColumn) string { return c.title }))}
+		box.Lines = []string{draw.Faint(columns.line("", "column", func(c listColumn) string { return c.title }))}
 	}
 	for i := from; i < to; i++ {
 		box.Lines = append(box.Lines, l.line(i, columns))
@@ -79,7 +80,16 @@ func (l keyList) line(i int, columns listColumns) string {
 		pointer = draw.Ink.Accent.Paint("▸")
 		name = draw.Chosen(name)
 	}
-	return pointer + mark(r.Verdict) + " " + columns.line(name+draw.Faint(tag(r.Column)), func(c listColumn) string { return c.text(r) })
+	marks := pointer + mark(r.Verdict)
+	if l.cautioned(r) {
+		marks = pointer + draw.Ink.Warn.Paint(report.Mark(r.Verdict)+"*")
+	}
+	return columns.line(marks, name+draw.Faint(tag(r.Column)), func(c listColumn) string { return c.text(r) })
+}
+
+// cautioned reports whether a key fits, but has something against it that a tick would hide.
+func (l keyList) cautioned(r answer.Row) bool {
+	return l.Cautions && r.Risky && r.Verdict.Outcome == answer.Fits
 }
 
 func (l keyList) caption(below int) string {
@@ -110,53 +120,65 @@ func listColumnOf(title string, text func(answer.Row) string, rows []answer.Row)
 
 // listColumns is what fits across a list.
 type listColumns struct {
-	name  int // its width
-	after []listColumn
+	marks, name int // their widths
+	after       []listColumn
 }
 
-// columns gives the name what it needs before any figure that is only for comparing.
+// columns is the fullest choice that leaves room for the names, and has what the list is sorted by.
 func (l keyList) columns(rows []answer.Row, width int) listColumns {
-	const marks, leastName, roomyName = 3, 8, 17
-	values := listColumnOf("values", func(r answer.Row) string { return listValues(r.Key) }, rows)
-	main := listColumnOf(l.FigureTitle, paintedFigure, rows)
+	const leastName, shortName, roomyName = 8, 12, 17
+	marks := 3
+	if slices.ContainsFunc(l.Rows, l.cautioned) {
+		marks++
+	}
 	longest := 0
 	for _, r := range rows {
 		longest = max(longest, draw.Width(say.Safe(r.Name)+tag(r.Column)))
 	}
 	fit := func(after ...listColumn) listColumns {
-		c := listColumns{name: width - draw.Padding - marks, after: after}
+		c := listColumns{marks: marks, name: width - draw.Padding - marks, after: after}
 		for _, column := range after {
 			c.name -= column.width
 		}
 		return c
 	}
-	all := []listColumn{values, main}
+
+	values := listColumnOf("values", func(r answer.Row) string { return listValues(r.Key) }, rows)
+	main := listColumnOf(l.FigureTitle, paintedFigure, rows)
+	second := []listColumn{values, main}
+	var figures []listColumn
 	for _, f := range l.Title.figures {
-		all = append(all, f.column(rows))
+		column := listColumnOf(f.title, f.text, rows)
+		figures = append(figures, column)
+		if f.title == l.Title.sortedBy {
+			second = []listColumn{main, column}
+		}
 	}
-	switch sortedBy := l.Title.sortedBy; {
-	case len(all) > 2 && width >= comparingFrom && fit(all...).name >= min(longest, roomyName):
-		return fit(all...)
-	case sortedBy != nil && fit(main, sortedBy.column(rows)).name >= leastName:
-		return fit(main, sortedBy.column(rows))
-	case fit(values, main).name < leastName: // the figure matters more than the count of values
-		return fit(main)
-	case fit(values, main).name > roomyName:
-		main.width++
+	if len(figures) > 0 {
+		figures[0].width++ // or "114 12 months" reads as one number
 	}
-	return fit(values, main)
+	wider := main
+	wider.width++
+	all := fit(slices.Concat([]listColumn{values, wider}, figures)...)
+	usable := slices.DeleteFunc(slices.Clone(rows), func(r answer.Row) bool { return r.Fitness != model.Usable })
+	tight := fit(slices.Concat([]listColumn{listColumnOf(l.FigureTitle, paintedFigure, usable)}, figures)...) // the others' words run on, where they have no figures
+	switch {
+	case all.name >= min(longest, roomyName):
+		return all
+	case len(figures) > 0 && l.Title.sortedBy != values.title && tight.name >= min(longest, shortName):
+		return tight
+	case fit(second...).name >= leastName:
+		return fit(second...)
+	}
+	return fit(main)
 }
 
-// comparingFrom is the width under which a list keeps to three columns, however short its names.
-const comparingFrom = 50
-
-func (c listColumns) line(name string, textOf func(listColumn) string) string {
-	var line strings.Builder
-	line.WriteString(draw.Fit(name, c.name))
+func (c listColumns) line(marks, name string, textOf func(listColumn) string) string {
+	line := draw.Fit(marks, c.marks) + draw.Fit(name, c.name)
 	for _, column := range c.after {
-		line.WriteString(draw.AlignRight(textOf(column), column.width))
+		line += draw.AlignRight(" "+textOf(column), column.width)
 	}
-	return line.String()
+	return strings.TrimRight(line, " ")
 }
 
 func paintedFigure(r answer.Row) string {

@@ -10,16 +10,6 @@ import (
 	"skewscope/tui/report"
 )
 
-// heaviestBox is a box of a key's heaviest values.
-func heaviestBox(c *answer.Key, width, height int) []string {
-	values := heaviestOf(c, height-2)
-	box := draw.Box{Title: "Heaviest values", Lines: valueList{Key: c, Values: values, Cursor: noCursor}.Lines(width - draw.Padding)}
-	if c.Distinct >= 10 {
-		box.Caption = skewCaption(c)
-	}
-	return box.Draw(width, height)
-}
-
 // skewCaption sums up how uneven a key is.
 func skewCaption(c *answer.Key) string {
 	share, _ := c.TopShare(10)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"skewscope/model/answer"
+	"skewscope/model/forecast"
 	"skewscope/model/say"
 	"skewscope/tui/draw"
 	"skewscope/tui/report"
@@ -16,6 +17,13 @@ func penOf(v answer.Verdict) draw.Pen {
 		return draw.Ink.Faint
 	}
 	return *pens[v.Outcome]
+}
+
+// inkOf draws a setting in its verdict's colour, so that nothing is green for a key that loses rows.
+func inkOf(v answer.Verdict) draw.Palette {
+	ink := draw.Ink
+	ink.Good = penOf(v)
+	return ink
 }
 
 func mark(v answer.Verdict) string { return penOf(v).Paint(report.Mark(v)) }
@@ -71,11 +79,14 @@ func verdictLines(a *answer.Answer, width int) []string {
 	if a.HoldsUntil().IsZero() {
 		holdsPen = draw.Ink.Faint
 	}
-	add(report.Holds(a), holdsPen)
+	if a.Request.Clock != forecast.NoClock { // whoever chose that needs no telling
+		add(report.Holds(a), holdsPen)
+	}
 	add(report.Rising(a), draw.Ink.Warn)
 	add(report.Keys.Brevity(a), draw.Ink.Warn)
 	add(report.Goal(a), draw.Ink.Accent)
 	add(driftLine(a), draw.Ink.Accent)
+	add(report.OverHeap(a), draw.Ink.Warn)
 	add(report.Wide(a.Key), "")
 	return lines
 }

@@ -36,43 +36,63 @@ func newPanel(shell *shell, s *session) panel {
 func (p panel) dashboard(sideWidth int, side func(width, height int) []string) dashboard {
 	s := p.session
 	return dashboard{
-		Answer: s.shown, Key: s.current(), Pinned: s.pinnedKey(), Style: s.style, Charts: s.charts,
+		Answer: s.shown, Key: s.current(), Pinned: s.pinnedKey(), Style: s.style, Charts: p.shownCharts(),
 		Typing: p.dial.typing(), SideWidth: sideWidth, Side: side,
 	}
 }
 
-// chartBindings are for a table with several keys to compare.
+// shownCharts is all of a key's in a large window, and one at a time in any other.
+func (p panel) shownCharts() []chart {
+	const leastWidth, leastHeight = 100, 30
+	s := p.session
+	all := chartsOf(s.shown, s.current())
+	switch {
+	case p.shell.width >= leastWidth && p.shell.height >= leastHeight:
+		return all
+	case slices.Contains(all, s.chart):
+		return []chart{s.chart}
+	}
+	return all[:1]
+}
+
 func (p panel) chartBindings() []binding {
 	s := p.session
-	pin := bindKey("p", "pin its curve, to compare", p.pin)
-	if s.pinned == s.current().Name {
-		pin = bindKey("p", "unpin its curve", func() { s.pinned = "" })
+	all := chartsOf(s.shown, s.current())
+	shown := p.shownCharts()
+	next := all[(slices.Index(all, shown[0])+1)%len(all)]
+	ofValues := shown[len(shown)-1] != settingChart
+	return group(lookCloser,
+		bindKey("c", "next chart", func() { s.chart = next }).Hint("chart").When(len(shown) < len(all)),
+		bindKey("z", "zoom, log scale, key order", p.nextStyle).HintIf(ofValues, "zoom").When(len(all) > 1),
+	)
+}
+
+// nextStyle also turns to a chart that the style changes.
+func (p panel) nextStyle() {
+	s := p.session
+	s.style = s.style.Next()
+	if s.chart == settingChart || s.style.Log || s.style.KeyOrder {
+		s.chart = distributionChart
 	}
-	return append(p.styleBindings(), pin.When(s.shown.About.Batches).For(lookCloser))
+}
+
+// pinBinding is for a table with several keys to compare.
+func (p panel) pinBinding() binding {
+	s := p.session
+	key := s.current()
+	inView := p.shownCharts()[0] == settingChart
+	pin := bindKey("p", "pin its curve, to compare", p.pin).HintIf(inView, "pin")
+	if s.pinned == key.Name {
+		pin = bindKey("p", "unpin its curve", func() { s.pinned = "" }).HintIf(inView, "unpin")
+	}
+	return pin.When(s.shown.About.Batches && key.Sized && key.Distinct > 0).For(lookCloser)
 }
 
 func (p panel) pin() {
 	s := p.session
-	key := s.current()
-	if !key.Sized || key.Distinct == 0 {
-		p.shell.tell(say.Safe(key.Name) + " has no curve to pin.")
-		return
-	}
-	s.pinned = key.Name
-	if s.charts == wholeCurve {
-		s.charts = Overview
-	}
-	p.shell.tell("Pinned " + say.Safe(key.Name) + ". Move to another key to compare; p here unpins.")
-}
-
-func (p panel) styleBindings() []binding {
-	s := p.session
-	return group(lookCloser,
-		bindKey("c", "next chart", func() { s.charts = s.charts.Next() }).Hint("chart").When(s.shown.About.Batches),
-		bind("o", "o l z", "key order, log scale, zoom", func() { s.style.KeyOrder = !s.style.KeyOrder }),
-		bindAlso("l", func() { s.style.Log = !s.style.Log }),
-		bindAlso("z", func() { s.style.Zoom = !s.style.Zoom }),
-	)
+	s.pinned = s.current().Name
+	s.chart = settingChart
+	p.shell.tell("Pinned " + say.Safe(s.pinned) + ". Move to another key to compare; p here unpins.")
 }
 
 // edgeBinding is for Domo alone.

@@ -3,7 +3,6 @@ package tui
 import (
 	"fmt"
 	"html"
-	"image"
 	"slices"
 	"strings"
 	"testing"
@@ -35,10 +34,8 @@ const cellWidth, cellHeight = 9, 20
 var strokes = map[rune]string{
 	'─': "m-4.5 0h9", '│': "m0 -10v20", '┤': "m0 -10v20m0 -10h-4.5", '┄': "m-3.5 0h3m1.5 0h3", '┃': "m-1 -10v20h1v-20h1v20",
 	'╭': "m0 10v-6q0 -4 4.5 -4", '╮': "m0 10v-6q0 -4 -4.5 -4", '╰': "m0 -10v6q0 4 4.5 4", '╯': "m0 -10v6q0 4 -4.5 4",
+	'═': "m-4.5 -1.5h9m0 3h-9", '║': "m-1.5 -10v20m3 0v-20", '╗': "m-4.5 -1.5h6v11.5m-3 0v-8.5h-3", '╚': "m-1.5 -10v11.5h6m0 -3h-3v-8.5",
 }
-
-// narrowBlocks are those that leave a gap between bars.
-var narrowBlocks = map[rune]image.Point{'▊': {7, cellHeight}, '▖': {5, cellHeight / 2}}
 
 // svgOf draws a frame of one-cell characters. Blocks and lines are shapes, so that they join in any font.
 func svgOf(frame string, width, height int) string {
@@ -73,8 +70,6 @@ func svgRun(run []rune, firstX, y int, colour, weight string) (svg string) {
 		x := (firstX + i) * cellWidth
 		if eighths := slices.Index([]rune("▁▂▃▄▅▆▇█"), r) + 1; eighths > 0 {
 			blocks += fmt.Sprintf("M%d %dv-%gh9v%[3]gz", x, (y+1)*cellHeight, float64(eighths*cellHeight)/8)
-		} else if size, ok := narrowBlocks[r]; ok {
-			blocks += fmt.Sprintf("M%d %dv-%dh%dv%[3]dz", x, (y+1)*cellHeight, size.Y, size.X)
 		} else if stroke, ok := strokes[r]; ok {
 			lines += fmt.Sprintf("M%d.5 %d%s", x+cellWidth/2, y*cellHeight+cellHeight/2, stroke)
 		} else {

@@ -29,14 +29,15 @@ func TestReadsOnScreen(t *testing.T) {
 		width      int
 		want       []string
 	}{
-		{"the key that reads least leads", "", 80, []string{"▸✓ sched_arr_time", "reads 319 GB at best", "time_hour needs fewer loads, but", "!holds"}},
+		{"the key that reads least leads", "", 80, []string{"▸✓ sched_arr_time", "reads 319 GB at best", "time_hour needs fewer loads, but"}},
+		{"a narrow list keeps both figures", "", 80, []string{"column loads holds reads", "time_hour 70 13 weeks 70×", "2,512 NULL"}},
 		{"reads move with the loads", "j 100", 140, []string{"reads 11.7 TB at best, 100 times the table"}},
 		{"a wide list compares", "", 140, []string{"loads holds reads", "time_hour 6,936 70 13 weeks 70×"}},
-		{"a narrow one shows what it is sorted by", "sssss G", 80, []string{"by reads", "column loads reads"}},
+		{"a narrow one shows what it is sorted by", "ss", 80, []string{"by values", "column values loads"}},
 		{"sorting by reads", "sssss g j", 140, []string{"by reads", "▸✓ time_hour"}},
 		{"another tool has neither", "sssss t enter", 140, []string{"!reads", "!holds"}},
-		{"a pinned curve stays", "p j", 80, []string{"Biggest batch against loads", "● 70 now · × sched_arr_time", "××"}},
-		{"and goes", "p j k p j", 80, []string{"!××", "Size per value"}},
+		{"a pinned curve stays", "p j", 80, []string{"Biggest batch against loads", "● 70 now · ═ sched_arr_time", "══"}},
+		{"and goes", "p j k p j", 80, []string{"!═"}},
 		{"the assumptions are only in the form", "S b", 80, []string{"!Table size", "!loads read as values"}},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -20,15 +20,15 @@ func TestKeys(t *testing.T) {
 		name, keys string
 		want       []string
 	}{
-		{"opens at the best key's recommendation", "", []string{"▸✓ time_hour 6,936 70", "◂ 70 ▸", "3.08 GB at worst ✓ FITS", "120 GB (what-if)", "a sample can miss"}},
-		{"typed loads", "40", []string{"40 batches of up to 174 values", "5.23 GB at worst ✗ OVER", "up to 3.18 GB", "Too few loads. 53 would just fit; 70 would leave room to grow 29%."}},
+		{"opens at the best key's recommendation", "", []string{"▸✓ time_hour 70 13 weeks", "◂ 70 ▸", "3.08 GB at worst ✓ FITS", "120 GB (what-if)", "a sample can miss"}},
+		{"typed loads", "40", []string{"40 batches of up to 174 values", "5.23 GB at worst ✗ OVER", "1.3× the cap", "Too few loads. 53 would just fit; 70 would leave room to grow 29%."}},
 		{"backspace edits a number", "409 backspace enter", []string{"◂ 40 ▸", "![Values]"}},
 		{"the minimum", "m", []string{"◂ 53 ▸", "SOON", "!✓ FITS", "next day's rows", "70 loads would last longer"}},
 		{"one fewer", "m left", []string{"◂ 52 ▸", "✗ OVER"}},
 		{"a held key", "+++", []string{"◂ 73 ▸"}},
 		{"a big step", "shift+right", []string{"◂ 80 ▸"}},
 		{"loads never reach zero", "1 left left", []string{"◂ 1 ▸"}},
-		{"each column shows at its own recommendation", "down", []string{"▸✓ sched_arr_time", "sched_arr_time 1,163 176", "◂ 176 ▸", "!skewscope probe", "!hashed"}},
+		{"each column shows at its own recommendation", "down", []string{"▸✓ sched_arr_time", "sched_arr_time 176", "◂ 176 ▸", "!skewscope probe", "!hashed"}},
 		{"set loads stay", "75 down", []string{"◂ 75 ▸", "✗ OVER"}},
 		{"r lets go of them", "75 down r", []string{"◂ 176 ▸"}},
 		{"NULLs", "jjjj", []string{"▸✗ tailnum", "✗ NULL", "2,512 rows with a NULL key would be silently lost"}},
@@ -37,13 +37,16 @@ func TestKeys(t *testing.T) {
 		{"esc clears the filter", "/ zzz enter esc", []string{"▸✓ time_hour"}},
 		{"sorting keeps the key", "s", []string{"by name", "▸✓ time_hour"}},
 		{"sorting is on values", "sss g", []string{"by loads", "▸✓ time_hour"}},
-		{"key order and log", "o l", []string{"Size per value, in key order, log"}},
+		{"log scale", "z z", []string{"Size per value, log scale"}},
+		{"key order", "z z z", []string{"Size per value, in key order"}},
 		{"zoom", "z", []string{"top 262 of 6.93k"}},
-		{"size", "a S 240GB enter esc", []string{"240 GB (what-if)", "time_hour 6,936 145"}},
+		{"the cumulative curve zooms to the cap", "c c z", []string{"Cumulative size", "4 GB ┤", "131 fit under the cap"}},
+		{"the gauge says how far over it is", "/ origin enter", []string{"11× the cap"}},
+		{"size", "a S 240GB enter esc", []string{"240 GB (what-if)", "time_hour 145"}},
 		{"a bad size stays open", "a S lots enter", []string{`"lots" is not a size`}},
 		{"one load", "a S 1GB enter esc", []string{"The whole table fits in one load. Press a"}},
-		{"cap", "a C 2GB enter esc", []string{"cap 2 GB", "time_hour 6,936 145"}},
-		{"growth", "a x 2 enter esc", []string{"×2", "time_hour 6,936 145"}},
+		{"cap", "a C 2GB enter esc", []string{"cap 2 GB", "time_hour 145"}},
+		{"growth", "a x 2 enter esc", []string{"×2", "time_hour 145"}},
 		{"bad growth", "a x 0 enter", []string{"Growth must be"}},
 		{"headroom", "a H 0 enter esc", []string{"◂ 53 ▸"}},
 		{"reading", "a b esc", []string{"100 batches of up to 70 values", "loads read as values"}},
@@ -63,14 +66,16 @@ func TestKeys(t *testing.T) {
 		{"keboola", "tttt enter left", []string{"Medium is too small"}},
 		{"the tools say what they are for", "t", []string{"▸ ForePaaS a segmentation", "Keboola the size of backend"}},
 		{"typed loads wait for the return", "75 t enter 30 t g enter", []string{"Key time_hour # of Loads ◂ 75 ▸"}},
-		{"the headline chart is a key away", "40 c", []string{"Biggest batch against loads", "● 40 now · ◆ 70 recommended", "4 GB ┤"}},
-		{"so is the whole curve", "c c", []string{"120 GB ┤", "6,936 values"}},
+		{"the headline chart comes first", "40", []string{"Biggest batch against loads", "● 40 now · ◆ 70 recommended", "4 GB ┤"}},
+		{"then the distribution", "c", []string{"Size per value", "worst batch", "z zoom", "!p pin"}},
+		{"then the whole curve", "c c", []string{"120 GB ┤", "6,936 values", "the top 10% hold 16%", "!4 GB ┤"}},
+		{"and round again", "c c c", []string{"Biggest batch against loads", "p pin", "!z zoom"}},
 		{"the form shows each value", "a", []string{"Size 120 GB (what-if)", "Cap 4 GB", "Headroom 20%", "Reading batches", "Weighing even rows"}},
 		{"and changes it", "a down enter 2GB enter G enter", []string{"Cap 2 GB", "◂ 145 ▸", "Weighing rows taken as even"}},
 		{"deleting a last word", "/ a left alt+d", []string{"Filter: part of"}},
 		{"and with the other key", "a S ab left alt+delete", []string{"Table size: a "}},
 		{"a setting that won't last is not copied", "a u 2016-01-01 enter esc / sched_dep enter y", []string{"Not copied", "!Copied"}},
-		{"and its key is marked", "a u 2016-01-01 enter esc", []string{"✗ sched_dep_time 1,021 won't last"}},
+		{"and its key is marked", "a u 2016-01-01 enter esc", []string{"✗ sched_dep_time won't last"}},
 		{"other loads are, and it says so", "a u 2016-01-01 enter esc 65 y", []string{"Copied time_hour at 179 loads in place of 65."}},
 		{"a refused save stays open", "W notes.txt enter", []string{"notes.txt is not a capture"}},
 	} {
@@ -177,8 +182,8 @@ func TestDrift(t *testing.T) {
 }
 
 func TestTour(t *testing.T) {
-	d := drive(t, options{Tour: true}, nil).sees("1/9 Even data", "synthetic", "✓ FITS").press("left").sees("SOON").press("left").sees("✗ OVER")
-	d.press("n").sees("the top 10% hold 50% of rows").press("n").sees("✗ OVER").press("m").sees("SOON")
+	d := drive(t, options{Tour: true}, nil).sees("1/9 Even data", "synthetic", "✓ FITS", "!No date").press("left").sees("SOON").press("left").sees("✗ OVER")
+	d.press("n").sees("the top 10% hold 50% of rows", "Size per value", "!spare").press("n").sees("✗ OVER").press("m").sees("SOON")
 	d.press("n").sees("✗ NULL").press("n").sees("they never arrived.", "arr_time is NULL these rows 100%", "rows out.").press("n").sees("impossible")
 	d.press("n").sees("7/9 Wide rows", "10×", "✗ OVER", "Minimum loads 200").press("m").sees("SOON")
 	d.press("n").sees("✓ FITS").press("b").sees("✗ OVER")
@@ -192,7 +197,7 @@ func TestAPasteIsNeverKeys(t *testing.T) {
 }
 func TestACaptureRecordsOnlyASettingThatTheUserChose(t *testing.T) {
 	for keys, want := range map[string]*model.Choice{
-		"s o":                                   nil,
+		"s z":                                   nil,
 		"75":                                    {Target: "domo", Key: "time_hour", Loads: 75, Reading: model.ReadBatches, Cap: 4 * model.GB},
 		"down":                                  {Target: "domo", Key: "sched_arr_time", Loads: 176, Reading: model.ReadBatches, Cap: 4 * model.GB},
 		"a b C 8GB enter esc 90 / time_h enter": {Target: "domo", Key: "time_hour", Loads: 90, Reading: model.ReadValues, Cap: 8 * model.GB},
@@ -312,8 +317,8 @@ func TestAVerdictThatIsNotFinishedIsNotWatched(t *testing.T) {
 	explore(t, replayOf(unweighed), options{Keys: []string{"tenant_id"}}).press("A").sees("Not saved")
 }
 
-func TestABatchOverTheHeapIsSaidBesideTheGauge(t *testing.T) {
-	drive(t, options{Source: "demo:flights"}, nil).sees("26.7 GB decoded is over", "the heap; try 120 loads").press("120 enter").sees("!heap")
+func TestABatchOverTheHeapIsSaid(t *testing.T) {
+	drive(t, options{Source: "demo:flights"}, nil).sees("26.7 GB", "120").press("121 enter").sees("!26.7 GB", "!heap", "!memory")
 }
 
 func TestATypedSizeIsNotScaledAsAFlowsIs(t *testing.T) {

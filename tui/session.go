@@ -13,7 +13,7 @@ type session struct {
 	request  answer.Request
 	evidence func(answer.Request) answer.Evidence
 	style    report.Style
-	charts   chartChoice
+	chart    chart  // the one on show, where the window has room for no more
 	pinned   string // the key whose curve stays on the chart; may be empty
 	cursor   string // the column under the cursor; empty to follow the answer
 

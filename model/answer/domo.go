@@ -48,7 +48,6 @@ func (domo) Judge(s *Study, r Request) Setting {
 	setting.Batching = key.At(setting.Dial)
 	if key.Sized && key.Distinct > 0 {
 		setting.Gauge = gaugeOf(key, setting.Batching)
-		setting.Bars = barsOf(key, setting.Batching)
 	}
 	if setting.Verdict.FitsToday() {
 		setting.Misread = key.Misread(loads)
@@ -77,20 +76,6 @@ func gaugeOf(key *Key, batching model.Batching) *Gauge {
 	}
 	limit := float64(key.Settings.Cap)
 	return &Gauge{Label: "Biggest batch", Text: say.BytesBeside(batching.WorstBytes, limit) + basis, Value: batching.WorstBytes, Limit: limit}
-}
-
-// barsOf gives each batch in key order, or else in the worst order.
-func barsOf(key *Key, batching model.Batching) *Bars {
-	limit := float64(key.Settings.Cap)
-	if amounts, _ := key.OrderedAmounts(); len(amounts) > 0 {
-		return &Bars{Label: "In key order", Limit: limit, Sizes: func() []float64 { return key.KeyOrderBytes(batching) }}
-	}
-	heaviestFirst := func() []float64 {
-		top := key.TopBytes
-		values := batching.ValuesPerBatch
-		return Thinned(batching.Batches, func(batch int64) float64 { return top((batch+1)*values) - top(batch*values) })
-	}
-	return &Bars{Label: "At worst", Limit: limit, Sizes: heaviestFirst}
 }
 
 // tileFields is the tile's two fields, and its SELECT unless that is the whole table.

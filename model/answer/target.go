@@ -96,7 +96,7 @@ type Gauge struct {
 	Value, Limit float64
 }
 
-// Bars are the sizes of a setting's parts: its batches, tasks or folders.
+// Bars are the sizes of a setting's parts: its tasks or folders.
 type Bars struct {
 	Label string
 	Limit float64          // the cap, if it applies to them

@@ -156,7 +156,7 @@ func (t forePaaS) advise(in input) (a advice) {
 	split, tasks := items.At(a.Loads), model.CeilDiv(count, a.Loads)
 	biggest, limit := split.WorstBytes, float64(in.Plan.Settings.Cap)
 	a.Gauge = &answer.Gauge{Label: "Biggest task", Value: biggest, Limit: limit, Text: say.BytesBeside(biggest, limit) + " at worst"}
-	a.Bars = bars("In key order", limit, items.KeyOrderBytes(split))
+	a.Bars = bars("Each task, in key order", limit, items.KeyOrderBytes(split))
 
 	atLeast := ""
 	safe := "The largest safe bucket size is " + say.Count(items.MaxValues)

@@ -176,7 +176,7 @@ func sizeFolders(in input, a *advice, finding *model.Finding) {
 		return say.Bytes(bytesAt(rank))
 	}
 	folders := f.Histogram.Distinct()
-	a.Bars = bars("Folders", 0, answer.Thinned(folders, bytesAt))
+	a.Bars = bars("Each folder, biggest first", 0, answer.Thinned(folders, bytesAt))
 	a.sumUp("%s: the biggest %s, the median %s, the smallest %s.", say.N(folders, "folder"), size(0), size(folders/2), size(folders-1))
 	if len(biggest) == len(a.Keys) {
 		a.Facts = slices.Insert(a.Facts, 0, answer.Fact{Level: answer.Note, Text: "The biggest is " + folderPath(a.Keys, biggest)})

@@ -173,7 +173,7 @@ func chartValues(in input, a *advice, k *model.Candidate) {
 	for i, amount := range amounts {
 		sizes[i] = scale.Bytes(amount)
 	}
-	a.Bars = bars("In key order", 0, sizes)
+	a.Bars = bars("Size per value, in key order", 0, sizes)
 	if k.Unweighed && len(sizes) > 0 {
 		a.needs = weighing(in.Plan.Profile, k.Name)
 		a.add(answer.Note, "%s has not been weighed, so its values are sized by rows alone.", k.Name)

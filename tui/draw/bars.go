@@ -10,19 +10,7 @@ type Bars struct {
 	Log    bool
 	Marked func(x int) bool // bars to draw in the marked pen; may be nil
 	Shaded func(x int) bool // bars to draw in a shade, as estimates; may be nil
-	Slim   bool             // each cell is a bar of its own, with no gap to tell it from the next
 	Pens   Pens
-}
-
-// Apart fits values to a width, as bars that can be told apart. All get the same
-// number of cells, since a wider bar would read as a bigger one, and so they may not fill it.
-func Apart(values []float64, width int) Bars {
-	if len(values) == 0 || len(values) > width {
-		return Bars{Cells: Peaks(values, width), Slim: true}
-	}
-	each := width / len(values)
-	cells := Peaks(values, each*len(values))
-	return Bars{Cells: append(cells, make([]float64, width-len(cells))...), Slim: each == 1}
 }
 
 var eighths = []rune("▁▂▃▄▅▆▇█")
@@ -60,15 +48,12 @@ func (b Bars) Draw(height int) Plot {
 			if pen = b.Pens.Over; plot.LimitRow >= 0 {
 				level = max(level, (height-1-plot.LimitRow)*8+1)
 			}
-		} else if b.Marked != nil && b.Marked(x) {
+		}
+		if b.Marked != nil && b.Marked(x) {
 			pen = b.Pens.Marked
 		}
 		for y := height - 1; y >= 0 && level > 0; y, level = y-1, level-8 {
 			g[y][x] = cell{b.glyph(x, level), pen}
-		}
-		if b.Slim && height > 0 {
-			foot := &g[height-1][x]
-			foot.r = slimFoot(foot.r)
 		}
 	}
 	if plot.LimitRow >= 0 {
@@ -78,26 +63,13 @@ func (b Bars) Draw(height int) Plot {
 	return plot
 }
 
-// glyph is the part of a bar that fills some eighths of a cell. No eighths are shaded or slim, so such a bar has a solid tip.
+// glyph is the part of a bar that fills some eighths of a cell. No eighths are shaded, so such a bar has a solid tip.
 func (b Bars) glyph(x, level int) rune {
 	switch {
 	case level < 8:
 		return eighths[level-1]
 	case b.Shaded != nil && b.Shaded(x):
 		return '▒'
-	case b.Slim:
-		return '▊'
 	}
 	return '█'
-}
-
-// slimFoot trades a little of a low bar's precision for a gap, since it has no full cell to show one.
-func slimFoot(glyph rune) rune {
-	switch glyph {
-	case '▆', '▇':
-		return '▊'
-	case '▃', '▄', '▅':
-		return '▖'
-	}
-	return glyph
 }

@@ -44,17 +44,6 @@ func Point(x int, n int64, width int) int64 {
 	return n/w*int64(x) + n%w*int64(x)/w
 }
 
-// Peaks is Cells for a list, keeping the greatest value in each cell.
-func Peaks[T int64 | float64](values []T, width int) []float64 {
-	return Cells(int64(len(values)), width, func(from, to int64) float64 {
-		peak := values[from]
-		for _, v := range values[from:to] {
-			peak = max(peak, v)
-		}
-		return float64(peak)
-	})
-}
-
 // Plot is a drawn chart, top line first.
 type Plot struct {
 	Lines    []string
@@ -112,15 +101,17 @@ func (g grid) lines() []string {
 	return lines
 }
 
-// Gauge draws a value against a limit, which stands at a mark part of the way
-// along so that an overshoot shows. The bar passes the mark only if the value reaches the limit.
+// Gauge draws a value against a limit, both to one scale: the greater fills the width.
+// The bar passes the limit's mark only if the value reaches the limit.
 func Gauge(value, limit float64, width int, pens Pens) string {
 	g := newGrid(max(0, width), 1)
-	mark := width * 7 / 10
-	filled := int(math.Ceil(min(value/limit*float64(mark), float64(width))))
+	mark := width - 1
+	filled := int(math.Ceil(value / limit * float64(mark)))
 	pen := pens.Marked
 	if value >= limit {
-		filled, pen = max(filled+1, mark+2), pens.Over
+		mark = min(width-2, int(limit/value*float64(width)))
+		filled = width
+		pen = pens.Over
 	}
 	for x := range g[0] {
 		switch {
@@ -128,7 +119,7 @@ func Gauge(value, limit float64, width int, pens Pens) string {
 			g[0][x] = cell{'┃', pens.Limit}
 		case x < filled:
 			g[0][x] = cell{'█', pen}
-		case x < mark:
+		default:
 			g[0][x] = cell{'·', ""}
 		}
 	}

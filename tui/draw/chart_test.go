@@ -11,9 +11,9 @@ import (
 func TestNoSpikeVanishes(t *testing.T) {
 	for _, width := range []int{1, 7, 60, 364, 365, 366, 729, 730, 1000} {
 		for at := range 365 {
-			values := make([]int64, 365)
+			values := make([]float64, 365)
 			values[at] = 100
-			if slices.Max(Peaks(values, width)) != 100 {
+			if slices.Max(Cells(365, width, func(from, to int64) float64 { return slices.Max(values[from:to]) })) != 100 {
 				t.Fatalf("the spike at %d is lost in %d cells", at, width)
 			}
 		}
@@ -56,21 +56,9 @@ func TestOnlyABarThatReachesTheLimitCrossesItsLine(t *testing.T) {
 	}
 }
 
-func TestBarsStandApartWithoutColour(t *testing.T) {
-	for width, want := range map[int][]string{
-		7: {"▄ █    ", "█ █ ▄  "},
-		5: {"▄▊   ", "▊▊▖  "},
-		2: {"▄▊", "▊▊"},
-	} {
-		if got := Apart([]float64{3, 4, 1}, width).Draw(2).Lines; !slices.Equal(got, want) {
-			t.Errorf("in %d cells, got\n%s", width, strings.Join(got, "\n"))
-		}
-	}
-}
-
 func TestASecondCurveGivesWayToTheFirst(t *testing.T) {
 	got := Curve{Cells: []float64{0, 0, 0, 0}, Other: []float64{3, 2, 1, 0}, Top: 2, Mark: -1}.Draw(3).Lines
-	if want := []string{" ×  ", "  × ", "────"}; !slices.Equal(got, want) {
+	if want := []string{" ═╗ ", "  ╚╗", "────"}; !slices.Equal(got, want) {
 		t.Errorf("got\n%s", strings.Join(got, "\n"))
 	}
 }
@@ -82,8 +70,17 @@ func TestTheTallestBarReachesTheTopOfTheAxis(t *testing.T) {
 	}
 }
 
-func TestGaugePassesItsMarkOnlyAtTheLimit(t *testing.T) {
-	for value, want := range map[float64]string{1: "█······┃  ", 999: "███████┃  ", 1000: "███████┃█ ", 1e9: "███████┃██"} {
+func TestACurveOffTheTopSaysSo(t *testing.T) {
+	got := Curve{Cells: []float64{9, 5, 1, 0}, Top: 2, Mark: -1}.Draw(3).Lines
+	if want := []string{" ↑╮ ", "  ╰╮", "   ╰"}; !slices.Equal(got, want) {
+		t.Errorf("got\n%s", strings.Join(got, "\n"))
+	}
+}
+
+func TestGaugeIsToScaleOnBothSidesOfTheLimit(t *testing.T) {
+	for value, want := range map[float64]string{
+		1: "█········┃", 999: "█████████┃", 1000: "████████┃█", 1400: "███████┃██", 5000: "██┃███████", 1e9: "┃█████████",
+	} {
 		if got := Gauge(value, 1000, 10, Pens{}); got != want {
 			t.Errorf("%v: got %q, want %q", value, got, want)
 		}

@@ -17,12 +17,14 @@ type Curve struct {
 	Mark       int     // the cell that gets a dot, or -1
 	MarkValue  float64
 	Pins       []Pin     // further marks, which give way to the dot
-	Other      []float64 // a second curve, dotted, in the cells that the first leaves free; may be nil
+	Other      []float64 // a second curve, in the cells that the first leaves free; may be nil
 	Pens       Pens
 }
 
-// OtherGlyph draws a second curve, so that it needs no colour.
-const OtherGlyph = '×'
+// OtherGlyph is a stretch of a second curve. Its line is doubled, so that it needs no colour.
+const OtherGlyph = '═'
+
+var doubled = map[rune]rune{'─': OtherGlyph, '│': '║', '╭': '╔', '╮': '╗', '╰': '╚', '╯': '╝'}
 
 // Pin is a glyph on a curve.
 type Pin struct {
@@ -31,8 +33,7 @@ type Pin struct {
 	Glyph rune
 }
 
-// Draw plots the curve. Values are scaled to rows here and asciigraph's own axis
-// is cut off, since its size and rounding would vary with the data.
+// Draw plots the curve.
 func (c Curve) Draw(height int) Plot {
 	plot, g := Plot{Top: c.Top, LimitRow: -1}, newGrid(len(c.Cells), height)
 	for _, v := range c.Cells {
@@ -52,39 +53,58 @@ func (c Curve) Draw(height int) Plot {
 		}
 		return nearest(v)
 	}
-	levels := []float64{level(c.Cells[0])} // the first point lands on the axis
-	for _, v := range c.Cells {
-		levels = append(levels, level(v))
+	rowOf := func(v float64) int { return int(span - level(v)) }
+	if c.Limit > 0 && c.Limit <= plot.Top {
+		plot.LimitRow = rowOf(c.Limit)
 	}
-	drawn := asciigraph.Plot(levels, asciigraph.Height(height-1), asciigraph.LowerBound(0), asciigraph.UpperBound(span))
-	for y, line := range strings.Split(drawn, "\n") {
-		afterAxis := []rune(line[strings.IndexAny(line, "┤┼"):])[1:]
-		for x, r := range afterAxis[:min(len(afterAxis), len(c.Cells))] {
-			if clipped := c.Cells[x] > plot.Top; r != ' ' && !clipped {
-				g[y][x] = cell{r, c.Pens.Data}
-			}
+	trace(c.Other, plot.Top, level, height, func(x, y int, r rune) { g[y][x] = cell{doubled[r], c.Pens.Other} })
+	trace(c.Cells, plot.Top, level, height, func(x, y int, r rune) {
+		g[y][x] = cell{r, c.Pens.Data}
+		if y <= plot.LimitRow {
+			g[y][x].pen = c.Pens.Over
 		}
+	})
+	if entry := slices.IndexFunc(c.Cells, func(v float64) bool { return v <= plot.Top }); entry > 0 {
+		g[0][entry-1] = cell{'↑', c.Pens.Over} // or the gap before it would read as nothing
 	}
-	for x, v := range c.Other {
-		if at := &g[int(span-level(v))][x]; at.r == 0 && v <= plot.Top {
-			*at = cell{OtherGlyph, c.Pens.Other}
-		}
-	}
-	for _, pin := range append(slices.Clip(c.Pins), Pin{c.Mark, c.MarkValue, '●'}) {
-		pen := c.Pens.Marked
+	put := func(pin Pin, pen Pen) {
 		if c.Limit > 0 && pin.Value >= c.Limit {
 			pen = c.Pens.Over
 		}
 		if pin.Cell >= 0 && pin.Cell < len(c.Cells) {
-			g[int(span-level(pin.Value))][pin.Cell] = cell{pin.Glyph, pen}
+			g[rowOf(pin.Value)][pin.Cell] = cell{pin.Glyph, pen}
 		}
 	}
-	if c.Limit > 0 && c.Limit <= plot.Top {
-		plot.LimitRow = int(span - level(c.Limit))
+	for _, pin := range c.Pins {
+		put(pin, c.Pens.Data)
+	}
+	put(Pin{c.Mark, c.MarkValue, '●'}, c.Pens.Marked)
+	if plot.LimitRow >= 0 {
 		g.rule(plot.LimitRow, c.LimitLabel, c.Pens.Limit)
 	}
 	plot.Lines = g.lines()
 	return plot
+}
+
+// trace gives each glyph of a line through the values up to top. They are scaled to rows
+// before asciigraph sees them and its axis is cut off, since its size and rounding would vary with the data.
+func trace(values []float64, top float64, level func(float64) float64, height int, put func(x, y int, r rune)) {
+	if len(values) == 0 {
+		return
+	}
+	levels := []float64{level(values[0])} // the first point lands on the axis
+	for _, v := range values {
+		levels = append(levels, level(v))
+	}
+	drawn := asciigraph.Plot(levels, asciigraph.Height(height-1), asciigraph.LowerBound(0), asciigraph.UpperBound(float64(height-1)))
+	for y, line := range strings.Split(drawn, "\n") {
+		afterAxis := []rune(line[strings.IndexAny(line, "┤┼"):])[1:]
+		for x, r := range afterAxis[:min(len(afterAxis), len(values))] {
+			if r != ' ' && values[x] <= top {
+				put(x, y, r)
+			}
+		}
+	}
 }
 
 // AxisWidth is the cells that Axis adds to each line.

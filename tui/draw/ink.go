@@ -34,7 +34,7 @@ func NewPalette(r *lipgloss.Renderer) Palette {
 
 // Charts picks the inks of a chart's parts.
 func (p Palette) Charts() Pens {
-	return Pens{Data: p.Data, Marked: p.Good, Over: p.Bad, Limit: p.Warn, Other: p.Accent}
+	return Pens{Data: p.Data, Marked: p.Good, Over: p.Bad, Limit: p.Warn, Other: p.Faint}
 }
 
 // Chosen paints what the cursor is on.

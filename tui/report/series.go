@@ -20,7 +20,8 @@ type Series struct {
 	First, Last int64                        // the range of x
 	Peak        func(from, to int64) float64 // the greatest y in a part of that range; nil if there is nothing to draw
 	Top         float64                      // higher points are left out; 0 to show them all
-	Cap         float64                      // 0 where y counts rows, not bytes
+	Cap         float64                      // 0 for none, and y then counts rows
+	InBytes     bool                         // y is a size, even with no cap
 	Log         bool
 
 	Other func(from, to int64) float64 // the Peak of a second curve, on the terminal alone; may be nil
@@ -40,6 +41,7 @@ const (
 	Curve     Shape = iota
 	Bars            // scaled to the tallest
 	BarsToCap       // scaled to the cap
+	Area            // a running total: filled, since eighths of a cell make it smooth
 	Timeline        // x is a day, and those after 0 are an estimate
 )
 
@@ -60,6 +62,12 @@ type Style struct {
 	KeyOrder bool // the distribution goes in key order, where that was collected
 	Log      bool
 	Zoom     bool // show only the values around the first batch
+}
+
+// Next goes round the styles, one choice at a time.
+func (s Style) Next() Style {
+	all := []Style{{}, {Zoom: true}, {Log: true}, {KeyOrder: true}}
+	return all[(slices.Index(all, s)+1)%len(all)]
 }
 
 // Charts makes the series of one key at one setting. Each is wide and high enough to show that setting.
@@ -120,7 +128,7 @@ func (c Charts) byRows() string {
 
 // spell writes a y.
 func (s Series) spell(y float64) string {
-	if s.Cap == 0 {
+	if s.Cap == 0 && !s.InBytes {
 		return say.Short(y)
 	}
 	return say.BytesBeside(y, s.Cap)

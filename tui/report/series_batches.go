@@ -11,16 +11,16 @@ import (
 	"skewscope/tui/draw"
 )
 
-// Batches is each batch against the cap, if values are dealt in key order.
-func (c Charts) Batches() Series {
-	s := Series{Title: "Each batch, in key order", Caption: "key order not collected", Across: "batches", Shape: BarsToCap, First: 1, Cap: c.cap}
-	sizes := c.key.KeyOrderBytes(c.batching)
-	if sizes == nil {
-		return s
+// Parts is the size of each of another tool's tasks or folders. The answer must have them.
+func (c Charts) Parts() Series {
+	bars := c.answer.Bars
+	sizes := bars.Sizes()
+	s := Series{Title: bars.Label, Shape: Bars, First: 1, Last: int64(len(sizes)), Cap: bars.Limit, InBytes: true}
+	if bars.Limit > 0 {
+		s.Shape = BarsToCap
 	}
-	s.Last = int64(len(sizes))
 	s.Peak = listed(sizes, func(bytes float64) float64 { return bytes })
-	s.Caption = fmt.Sprintf("%s, up to %s", say.N(len(sizes), "batch"), say.BytesBeside(slices.Max(sizes), c.cap))
+	s.Caption = "up to " + say.BytesBeside(slices.Max(sizes), bars.Limit)
 	return s
 }
 

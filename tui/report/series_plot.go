@@ -15,9 +15,13 @@ func (s Series) Plot(width, height int, ink draw.Palette) []string {
 	}
 	const scaleFrom = 5 // lines below which a scale is not worth one
 	width = max(0, width-draw.AxisWidth)
-	withScale := s.Shape == Curve && s.Top > 0 && height >= scaleFrom // its caption doesn't give its range
+	withScale := (s.Shape == Area || s.Shape == Curve && s.Top > 0) && height >= scaleFrom // its caption doesn't give its range
 	if withScale {
 		height--
+	}
+	if s.Shape == Area && s.Cap*float64(height) < s.Peak(s.Last, s.Last) { // the cap's line would pass for zero
+		s.InBytes = s.Cap > 0
+		s.Cap = 0
 	}
 	var plot draw.Plot
 	if s.Shape == Curve {
@@ -63,6 +67,9 @@ func (s Series) curve(width int, ink draw.Palette) draw.Curve {
 	if s.Dot != nil {
 		curve.Mark = columnOf(s.Dot.X)
 		curve.MarkValue = s.Dot.Y
+		if curve.Mark > 0 && curve.Mark < width { // the line goes through the dot; a neighbour shows what else was in its column
+			curve.Cells[curve.Mark] = s.Dot.Y
+		}
 	}
 	if s.Pin != nil {
 		curve.Pins = []draw.Pin{{Cell: columnOf(s.Pin.X), Value: s.Pin.Y, Glyph: '◆'}}
@@ -74,18 +81,25 @@ func (s Series) curve(width int, ink draw.Palette) draw.Curve {
 }
 
 func (s Series) bars(width int, ink draw.Palette) draw.Bars {
-	bars := draw.Bars{Limit: s.Cap, Pinned: s.Shape != Bars, Log: s.Log, Pens: ink.Charts()}
+	bars := draw.Bars{Limit: s.Cap, Pinned: s.Shape == BarsToCap || s.Shape == Timeline, Log: s.Log, Pens: ink.Charts()}
 	bars.Cells = draw.Cells(s.points(), width, func(from, to int64) float64 { return s.Peak(s.First+from, s.First+to-1) })
-	if s.Shape == Timeline {
+	switch s.Shape {
+	case Timeline:
 		bars.Shaded = func(column int) bool {
 			_, to := s.cell(column, width)
 			return to > 0
 		}
-		return bars
-	}
-	bars.Marked = func(column int) bool {
-		from, _ := s.cell(column, width)
-		return from <= s.Batch
+	case Area:
+		bars.Pens.Over = bars.Pens.Data       // a total is bound to pass the cap
+		bars.Marked = func(column int) bool { // a column is as tall as its last value
+			_, to := s.cell(column, width)
+			return to <= s.Batch
+		}
+	default:
+		bars.Marked = func(column int) bool {
+			from, _ := s.cell(column, width)
+			return from <= s.Batch
+		}
 	}
 	return bars
 }

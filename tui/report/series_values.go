@@ -64,7 +64,7 @@ func (c Charts) Distribution() Series {
 		c.inKeyOrder(&s)
 	}
 	if s.Log {
-		s.Title += ", log"
+		s.Title = c.amountName() + " per value, log scale" // short, since a narrow box cuts the end
 	}
 	return s
 }
@@ -91,17 +91,34 @@ func (c Charts) inKeyOrder(s *Series) {
 	}
 }
 
-// Cumulative is the running total, heaviest first, with the cap and the worst batch on it.
+// Cumulative is the running total, heaviest first.
 func (c Charts) Cumulative() Series {
+	const tenth = 10
+	key := c.key
 	s := c.runningTotal(c.span())
 	s.Title = "Cumulative " + strings.ToLower(c.amountName())
+	s.Across = "values"
+	s.Shape = Area
+	s.Batch = c.batching.ValuesPerBatch
+	s.Caption = ""
+	switch {
+	case s.Last < key.Distinct && s.Edge != nil:
+		s.Caption = "the top " + s.Edge.Label + " under the cap"
+	case s.Last < key.Distinct:
+		s.Caption = c.spanCaption(s.Last)
+	case key.Distinct >= tenth:
+		_, values := key.TopShare(tenth)
+		s.Caption = "the top 10% hold " + say.Percent(s.Peak(values, values)/s.Peak(s.Last, s.Last))
+	}
 	return s
 }
 
 // Crossing is the start of the cumulative curve, where it passes the cap. On the whole curve that is too low to see.
 func (c Charts) Crossing() Series {
 	if c.cap == 0 {
-		return c.Cumulative()
+		s := c.runningTotal(c.key.Distinct)
+		s.Title = "Cumulative rows"
+		return s
 	}
 	span := covering(max(4, 2*c.key.MaxValues), c.batching.ValuesPerBatch)
 	s := c.runningTotal(min(span, c.key.Distinct))

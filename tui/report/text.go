@@ -87,7 +87,7 @@ func (w *textWriter) charts(a *answer.Answer) {
 	const width, height = 72, 8
 	w.heading(2, "Charts for "+a.Key.Name)
 	c := ChartsOf(a, a.Key, Style{})
-	for _, series := range []Series{c.AgainstLoads(), c.Distribution(), c.Crossing(), c.Cumulative(), c.Batches()} {
+	for _, series := range []Series{c.AgainstLoads(), c.Distribution(), c.Crossing(), c.Cumulative()} {
 		if lines := series.Plot(width, height, draw.Palette{}); len(lines) > 0 {
 			caption := strings.Repeat(" ", draw.AxisWidth) + say.Safe(series.Caption)
 			w.code("", series.Title+"\n"+strings.Join(lines, "\n")+"\n"+caption)
