@@ -200,6 +200,9 @@ func (h *fakeHost) Open(ctx context.Context, spec answer.Spec) (*source.Source, 
 		h.opened = s
 		return source.New(s, spec), nil
 	}
+	if spec.Source == "tables" {
+		return nil, source.ErrFolderOfTables
+	}
 	if !strings.HasPrefix(spec.Source, fixtures.DemoPrefix) && !fixtures.IsCapture(spec.Source) {
 		return nil, errors.New("no such file: " + spec.Source)
 	}

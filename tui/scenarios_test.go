@@ -157,6 +157,11 @@ func TestStartScreen(t *testing.T) {
 	d.press("esc end enter").sees("Choose a catalog", "samples").press("mai").sees("!samples").press("enter enter").sees("main.sales").press("enter").sees("350 rows")
 }
 
+func TestATypedFolderOfTablesOpensTheBoard(t *testing.T) {
+	tables := map[string]*fakeSource{"sales.csv": replayOf(demo(t, "guide"))}
+	drive(t, options{}, tables).press("tables enter").sees("sales.csv", "!folder of different").press("esc").sees("Take the tour")
+}
+
 func TestASavedScanIsOffered(t *testing.T) {
 	d := drive(t, options{}, nil)
 	d.host.saved = map[string]source.Entry{"a.b.c": {Spec: answer.Spec{Source: "demo:guide"}, About: "scanned 3 hours ago"}}

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -52,7 +53,7 @@ func (e entrance) startMenu() *menu {
 		item{name: "Browse Databricks", about: "your catalogs, schemas and tables", choose: func() { e.browse(nil) }},
 	)
 	m := newMenu(e.shell, "", "Find a partition key and a # of Loads that keep every batch under the cap.", items)
-	m.field = draw.NewField("type a file or catalog.schema.table, paste a SELECT, or choose below")
+	m.field = draw.NewField("type a file, folder or catalog.schema.table, paste a SELECT, or choose")
 	m.paste = e.takeSelect
 	paths := &completer{menu: m, paths: e.shell.host.Complete, open: e.openTyped, takeSelect: e.takeSelect}
 	m.offer = paths.offer
@@ -105,7 +106,23 @@ func (e entrance) load(spec answer.Spec) {
 		return
 	}
 	open, next := e.loader(spec)
-	e.shell.await("Opening "+spec.Source, open, next)
+	var ofTables bool
+	try := func(ctx context.Context) error {
+		err := open(ctx)
+		ofTables = errors.Is(err, source.ErrFolderOfTables) && !e.start.Spec.Named() // a command line's flags are about one table
+		if ofTables {
+			return nil
+		}
+		return err
+	}
+	e.shell.await("Opening "+spec.Source, try, func() {
+		if !ofTables {
+			next()
+			return
+		}
+		e.start.Spec = spec
+		e.survey()
+	})
 }
 
 // loader gives the work of opening a source, and the step from there to its first screen.

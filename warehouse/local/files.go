@@ -92,7 +92,7 @@ func findFiles(source string) (*fileSet, error) {
 	}
 	if s.files[0].name != filepath.Base(source) || len(s.folders) > 0 {
 		if err := s.refuseVersioned(); err != nil {
-			return nil, err
+			return nil, NotOneTable{err}
 		}
 	}
 	s.missing += logs.missing(s.walked)
@@ -168,7 +168,7 @@ func (s *fileSet) addData(f file, named bool) error {
 		return nil
 	}
 	if s.format != "" && s.format != found {
-		return fmt.Errorf("%s mixes %s and %s files; name one kind with a glob, such as '**/*%s'", s.given, s.format, found, filepath.Ext(s.files[0].name))
+		return NotOneTable{fmt.Errorf("%s mixes %s and %s files; name one kind with a glob, such as '**/*%s'", s.given, s.format, found, filepath.Ext(s.files[0].name))}
 	}
 	s.format = found
 	s.files = append(s.files, f)

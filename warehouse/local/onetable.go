@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// NotOneTable is a refusal to read some files as one table.
+type NotOneTable struct{ error }
+
 // header is the names of one file's columns.
 type header struct {
 	file  string
@@ -34,8 +37,8 @@ func checkOneTable(headers []header, enough func(shared, fewer int) bool) error 
 			continue
 		}
 		lacked := slices.IndexFunc(widest.names, func(name string) bool { return indexFold(h.names, name) < 0 })
-		return fmt.Errorf("the columns of %s differ from those of %s: it has %q, and lacks %q; open files of one table at a time",
-			h.file, widest.file, added[0], widest.names[max(0, lacked)])
+		return NotOneTable{fmt.Errorf("the columns of %s differ from those of %s: it has %q, and lacks %q; open files of one table at a time",
+			h.file, widest.file, added[0], widest.names[max(0, lacked)])}
 	}
 	return nil
 }
@@ -48,7 +51,7 @@ func checkNoLookup(headers []header) error {
 	byWidth := func(a, b header) int { return len(a.names) - len(b.names) }
 	narrowest, widest := slices.MinFunc(headers, byWidth), slices.MaxFunc(headers, byWidth)
 	if 2*len(narrowest.names) < len(widest.names) {
-		return fmt.Errorf("%s has under half of the columns of %s; open files of one table at a time", narrowest.file, widest.file)
+		return NotOneTable{fmt.Errorf("%s has under half of the columns of %s; open files of one table at a time", narrowest.file, widest.file)}
 	}
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"skewscope/fixtures"
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/say"
 	"skewscope/warehouse/databricks"
 )
 
@@ -31,6 +32,9 @@ func (o *Opener) Open(ctx context.Context, spec answer.Spec) (*Source, error) {
 	switch n := classify(spec, spec.Source); n.kind {
 	case files:
 		data, err = o.openFiles(ctx, spec, n)
+		if holdsTables(n.name, err) {
+			err = fmt.Errorf("%s is %w: run `skewscope survey` on it, or name one of them. As one table, %w", say.Safe(spec.Source), ErrFolderOfTables, err)
+		}
 	case table:
 		data, err = o.openTable(ctx, spec)
 		if err != nil && spec.Continue != "" && ctx.Err() == nil { // it can still be replayed

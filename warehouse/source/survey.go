@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -36,6 +37,18 @@ type Schema struct {
 	Name   string
 	Tables []Entry
 	Notes  []string // on what was taken for a table, and what was not
+}
+
+// ErrFolderOfTables is why a folder that [Opener.List] would take can't be opened.
+var ErrFolderOfTables = errors.New("a folder of different tables")
+
+// holdsTables reports whether a path failed to open because it is such a folder.
+func holdsTables(path string, failure error) bool {
+	if !errors.As(failure, new(local.NotOneTable)) {
+		return false
+	}
+	contents, err := local.List(path)
+	return err == nil && contents.OneTable == "" && len(contents.Tables) > 1
 }
 
 // List names the tables of the schema or the folder that a spec names.
