@@ -90,11 +90,12 @@ func (d dashboard) box(place, width, height int) []string {
 	if series.Peak == nil || which != settingChart && isFlat(d.Answer, d.Key) {
 		return box.Draw(width, height)
 	}
-	box.Lines = append(box.Lines, series.Plot(width-draw.Padding, max(0, height-2-len(box.Lines)), ink)...)
 	box.Caption = draw.Faint(say.Safe(series.Caption))
 	if which == distributionChart && series.Batch > 0 {
-		box.Caption = ink.Good.Paint("■") + draw.Faint(" worst batch · ") + box.Caption
+		series.Scale = true // in place of the caption, whose count would read as the batch's
+		box.Caption = ink.Good.Paint("■") + draw.Faint(" worst batch")
 	}
+	box.Lines = append(box.Lines, series.Plot(width-draw.Padding, max(0, height-2-len(box.Lines)), ink)...)
 	return box.Draw(width, height)
 }
 

@@ -81,7 +81,7 @@ func (p panel) pinBinding() binding {
 	s := p.session
 	key := s.current()
 	inView := p.shownCharts()[0] == settingChart
-	pin := bindKey("p", "pin its curve, to compare", p.pin).HintIf(inView, "pin")
+	pin := bindKey("p", "pin its curve, to compare", p.pin).HintIf(inView && key.Fitness == model.Usable, "pin")
 	if s.pinned == key.Name {
 		pin = bindKey("p", "unpin its curve", func() { s.pinned = "" }).HintIf(inView, "unpin")
 	}

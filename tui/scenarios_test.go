@@ -39,7 +39,7 @@ func TestKeys(t *testing.T) {
 		{"sorting is on values", "sss g", []string{"by loads", "▸✓ time_hour"}},
 		{"log scale", "z z", []string{"Size per value, log scale"}},
 		{"key order", "z z z", []string{"Size per value, in key order"}},
-		{"zoom", "z", []string{"top 262 of 6.93k"}},
+		{"zoom", "z", []string{"Size per value, the top 262"}},
 		{"the cumulative curve zooms to the cap", "c c z", []string{"Cumulative size", "4 GB ┤", "131 fit under the cap"}},
 		{"the gauge says how far over it is", "/ origin enter", []string{"11× the cap"}},
 		{"size", "a S 240GB enter esc", []string{"240 GB (what-if)", "time_hour 145"}},
@@ -159,7 +159,7 @@ func TestStartScreen(t *testing.T) {
 
 func TestATypedFolderOfTablesOpensTheBoard(t *testing.T) {
 	tables := map[string]*fakeSource{"sales.csv": replayOf(demo(t, "guide"))}
-	drive(t, options{}, tables).press("tables enter").sees("sales.csv", "!folder of different").press("esc").sees("Take the tour")
+	drive(t, options{}, tables).press("tables enter").sees("sales.csv", "!folder of different").press("esc").sees("tab complete")
 }
 
 func TestASavedScanIsOffered(t *testing.T) {

@@ -99,8 +99,8 @@ type Gauge struct {
 // Bars are the sizes of a setting's parts: its tasks or folders.
 type Bars struct {
 	Label string
-	Limit float64          // the cap, if it applies to them
-	Sizes func() []float64 // worked out on demand, since there can be 100,000
+	Limit float64 // the cap, if it applies to them
+	Sizes []float64
 }
 
 // Thinned gives the sizes of some parts, biggest first, in a number that a chart can use.

@@ -87,5 +87,5 @@ func bars(label string, limit float64, sizes []float64) *answer.Bars {
 	if len(sizes) == 0 || slices.Max(sizes) == 0 {
 		return nil
 	}
-	return &answer.Bars{Label: label, Limit: limit, Sizes: func() []float64 { return sizes }}
+	return &answer.Bars{Label: label, Limit: limit, Sizes: sizes}
 }

@@ -73,7 +73,7 @@ func TestForePaaSFollowsWeights(t *testing.T) {
 			expect(t, a, answer.Fails, "largest safe bucket size is 2", "bucket size of 3 would fit, but the rows of 2025-12-31 are 3 times")
 			expectGB(t, a.Gauge.Value, 10*410.0/900)
 			if c.segments.Segmentation != BySet {
-				expectGB(t, a.Bars.Sizes()[3], 3)
+				expectGB(t, a.Bars.Sizes[3], 3)
 			}
 			expect(t, advise(20, unevenWidths(), c.column), answer.Fails, "alone is 6 GB")
 
@@ -120,7 +120,7 @@ func TestChartsFollowWeights(t *testing.T) {
 	day := wideDay("day", model.KindDate, time.DateOnly)
 	for _, target := range []rules{lakeflow{}, informatica{}} {
 		a := judged(target, weighedTable(10, unevenWidths(), options{}, day), choice{})
-		expectGB(t, slices.Max(a.Bars.Sizes()), 3)
+		expectGB(t, slices.Max(a.Bars.Sizes), 3)
 		if a.Needs != nil {
 			t.Errorf("needs %v", a.Needs)
 		}

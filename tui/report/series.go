@@ -23,6 +23,7 @@ type Series struct {
 	Cap         float64                      // 0 for none, and y then counts rows
 	InBytes     bool                         // y is a size, even with no cap
 	Log         bool
+	Scale       bool // a terminal labels the ends of x
 
 	Other func(from, to int64) float64 // the Peak of a second curve, on the terminal alone; may be nil
 

@@ -14,7 +14,7 @@ import (
 // Parts is the size of each of another tool's tasks or folders. The answer must have them.
 func (c Charts) Parts() Series {
 	bars := c.answer.Bars
-	sizes := bars.Sizes()
+	sizes := bars.Sizes
 	s := Series{Title: bars.Label, Shape: Bars, First: 1, Last: int64(len(sizes)), Cap: bars.Limit, InBytes: true}
 	if bars.Limit > 0 {
 		s.Shape = BarsToCap
@@ -55,7 +55,7 @@ func worstBatch(key *answer.Key) func(loads int64) float64 {
 func (c Charts) ownAgainstLoads() Series {
 	key := c.key
 	loads := c.batching.Loads
-	s := Series{Title: "Biggest batch against loads", Across: "loads", First: 1, Cap: c.cap}
+	s := Series{Title: "Biggest batch against loads", Across: "loads", Scale: true, First: 1, Cap: c.cap}
 	if c.cap == 0 || key.Distinct == 0 {
 		return s
 	}

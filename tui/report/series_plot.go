@@ -15,7 +15,7 @@ func (s Series) Plot(width, height int, ink draw.Palette) []string {
 	}
 	const scaleFrom = 5 // lines below which a scale is not worth one
 	width = max(0, width-draw.AxisWidth)
-	withScale := (s.Shape == Area || s.Shape == Curve && s.Top > 0) && height >= scaleFrom // its caption doesn't give its range
+	withScale := s.Scale && height >= scaleFrom
 	if withScale {
 		height--
 	}

@@ -63,6 +63,9 @@ func (c Charts) Distribution() Series {
 	if c.style.KeyOrder {
 		c.inKeyOrder(&s)
 	}
+	if s.Last < c.key.Distinct {
+		s.Title = c.amountName() + " per value, the top " + say.Short(float64(s.Last))
+	}
 	if s.Log {
 		s.Title = c.amountName() + " per value, log scale" // short, since a narrow box cuts the end
 	}
@@ -98,11 +101,12 @@ func (c Charts) Cumulative() Series {
 	s := c.runningTotal(c.span())
 	s.Title = "Cumulative " + strings.ToLower(c.amountName())
 	s.Across = "values"
+	s.Scale = true
 	s.Shape = Area
 	s.Batch = c.batching.ValuesPerBatch
 	s.Caption = ""
 	switch {
-	case s.Last < key.Distinct && s.Edge != nil:
+	case s.Last < key.Distinct && s.Edge != nil && s.Edge.X > 0:
 		s.Caption = "the top " + s.Edge.Label + " under the cap"
 	case s.Last < key.Distinct:
 		s.Caption = c.spanCaption(s.Last)
