@@ -34,7 +34,8 @@ const (
 // chartsOf lists those that have something to say. There is always one.
 func chartsOf(a *answer.Answer, key *answer.Key) []chart {
 	all := []chart{settingChart, distributionChart, cumulativeChart}
-	if a.Bars == nil && !(a.About.Batches && a.Plan.Profile.Size.Known()) {
+	hasBatches := a.About.Batches && a.Plan.Profile.Size.Known()
+	if a.Bars == nil && !hasBatches {
 		all = all[1:]
 	}
 	if isFlat(a, key) {
@@ -47,7 +48,8 @@ func isUnique(key *answer.Key) bool { return key.Distinct > 1 && key.Distinct ==
 
 // isFlat reports whether a key's values would all be drawn alike. Domo's charts are of size, in which single rows can differ.
 func isFlat(a *answer.Answer, key *answer.Key) bool {
-	return isUnique(key) && !(a.About.Batches && key.Sized && key.Weights != nil)
+	weighed := a.About.Batches && key.Sized && key.Weights != nil
+	return isUnique(key) && !weighed
 }
 
 // Draw lays out the panes, dropping the least needed first as the window shrinks.

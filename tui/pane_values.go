@@ -104,10 +104,7 @@ func (l valueList) Lines(width int) (lines []string) {
 
 func (l valueList) name(place, width int) string {
 	name := draw.Fit(l.Values[place].name, width)
-	switch l.Cursor {
-	case noCursor:
-		return name
-	case place:
+	if place == l.Cursor {
 		return draw.Ink.Accent.Paint("▸ ") + draw.Chosen(name)
 	}
 	return "  " + name
