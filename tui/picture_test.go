@@ -19,7 +19,7 @@ func TestPictures(t *testing.T) {
 		name, source, keys string
 		width, height      int
 	}{
-		{"orders", "demo:orders", "p down down", 120, 30},
+		{"orders", "demo:orders", "p down down", 120, 34},
 		{"flights", "demo:flights", "40 enter", 120, 34},
 		{"value", "demo:flights", "/ dep_time enter down enter enter", 100, 26},
 	} {

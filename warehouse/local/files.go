@@ -92,7 +92,7 @@ func findFiles(source string) (*fileSet, error) {
 	}
 	if s.files[0].name != filepath.Base(source) || len(s.folders) > 0 {
 		if err := s.refuseVersioned(); err != nil {
-			return nil, NotOneTable{err}
+			return nil, err
 		}
 	}
 	s.missing += logs.missing(s.walked)
@@ -199,7 +199,7 @@ func (s *fileSet) addFolder(path, name string, info fs.FileInfo) error {
 		return err
 	}
 	if err := versionedError(path); err != nil {
-		return err
+		return NotOneTable{err}
 	}
 	for _, entry := range entries {
 		if err := s.add(filepath.Join(path, entry.Name()), false); err != nil {
