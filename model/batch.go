@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"skewscope/model/say"
@@ -49,6 +50,25 @@ func (c *Column) Weightiest(values int64) (places []int) {
 	}
 	slices.SortStableFunc(places, func(a, b int) int { return cmp.Compare(weights[b], weights[a]) })
 	return places[:min(values, int64(len(places)))]
+}
+
+// RowsOf counts the rows of the worst batch. By weight and with no key order, it takes a part of a bin at its mean.
+func (c *Column) RowsOf(worst Batch) (rows int64) {
+	if !worst.ByWeight {
+		return c.Histogram.Top(worst.Values)
+	}
+	for _, place := range c.Weightiest(worst.Values) {
+		rows += c.Ordered[place]
+	}
+	if rows > 0 {
+		return rows
+	}
+	for _, bin := range c.Weights.Bins {
+		taken := min(worst.Values, bin.Values)
+		rows += int64(math.Round(float64(bin.Rows) / float64(bin.Values) * float64(taken)))
+		worst.Values -= taken
+	}
+	return rows
 }
 
 // Members counts a batch's values, and lists as many as are known by name: in key order, or else the heaviest first.

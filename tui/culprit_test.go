@@ -3,6 +3,7 @@
 package tui
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -98,5 +99,25 @@ func TestAComputedKeyIsWatchedFromItsList(t *testing.T) {
 	name := list.selected().Name
 	if d.press("A").sees("Added trips", "Computed keys"); d.host.watched.Definition(name) == "" || d.host.watched.Request.Key() != name {
 		t.Errorf("watched %+v, want %s", d.host.watched, name)
+	}
+}
+
+func TestABatchOpensAsAValueDoes(t *testing.T) {
+	d := exploreRows(t, backfilled, "day").press("20 enter enter tab").sees("▸ worst heaviest values 5,000", "1 2024-06-01 2024-06-10 1,000")
+	d.press("enter").sees("› the biggest batch of day", "Rows a week", "merchant is 4242 these rows 80%", "!leave these out")
+	d.press("esc G up enter").sees("› batch 19 of day", "3,800 rows", "from 2024-11-28 to 2024-12-07")
+	d.press("x").sees("› batch 19 of day").press("down o").sees("› only merchant 4242")
+}
+
+func TestRowsAreShownAndNotKept(t *testing.T) {
+	const people = "SELECT i % 4 AS k, i % 2 AS odd, repeat('a', 50) AS first, repeat('b', 50) AS second, 'secret' || i AS who FROM range(2000) t(i)"
+	d := exploreRows(t, people, "k").press("enter v").sees("› k 0 › rows", "The first 10 rows found", "columns 1–4 of 5", "!secret")
+	d.press("right right right").sees("columns 4–5 of 5", "secret36")
+	d.press("esc enter down v").sees("› odd 0 › rows").press("right right right right right").sees("columns 5–5 of 5", "secret18")
+	d.press("esc W enter")
+	log, _ := os.ReadFile(d.app.host.(*filesHost).log)
+	capture, _ := json.Marshal(d.host.last)
+	if d.host.last == nil || strings.Contains(string(log)+string(capture), "secret36") {
+		t.Error("a row was kept, or no capture was")
 	}
 }

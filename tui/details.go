@@ -22,6 +22,7 @@ type details struct {
 	scroll   draw.Scroll
 	tab      int
 	cursor   int // in the list of values
+	batch    int // the same in that of batches
 }
 
 func newDetails(e *explorer) *details {
@@ -35,7 +36,10 @@ type tab struct {
 	box  func(d *details, width, height int) draw.Box
 }
 
-const valuesTab = 0
+const (
+	valuesTab = iota
+	batchesTab
+)
 
 var tabs = []tab{
 	{"Values", (*details).values},
@@ -51,6 +55,9 @@ func (d *details) Bindings() []binding {
 	moves := letterMoves.Bind("scroll", d.scroll.Page, d.scroll.By)
 	if d.tab == valuesTab && len(d.listed()) > 0 {
 		moves = d.valueBindings()
+	}
+	if d.tab == batchesTab && d.panel.session.current().Distinct > 0 {
+		moves = d.batchBindings()
 	}
 	return slices.Concat(
 		moves,
@@ -109,11 +116,6 @@ func (d *details) tabNames() string {
 	}
 	names[d.tab] = draw.Chosen("[" + tabs[d.tab].name + "]")
 	return strings.Join(names, "  ")
-}
-
-func (d *details) batches(width, height int) draw.Box {
-	a := d.panel.session.shown
-	return batchesBox(a.Key, a.Batching, &d.scroll, width, height)
 }
 
 func (d *details) loads(width, height int) draw.Box {

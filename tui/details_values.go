@@ -29,7 +29,7 @@ func (d *details) valueBindings() []binding {
 	chosen := listed[min(d.cursor, len(listed)-1)]
 	move := func(by int) { d.cursor = draw.Clamp(d.cursor+by, 0, len(listed)-1) }
 	open := bindKey("enter", "who these rows are"+d.work.costs(), func() { d.explorer.openValue(chosen.match) }).Hint("who are they?")
-	acts := d.explorer.rowBindings(chosen.match)
+	acts := append(d.explorer.rowBindings(chosen.match), d.explorer.sampleBinding(chosen.match))
 	for i := range acts { // the footer is full, and the value's own page has them
 		acts[i] = acts[i].Hint("")
 	}

@@ -62,6 +62,7 @@ func (v *valuePage) Bindings() []binding {
 	move := func(by int) { v.cursor = draw.Clamp(v.cursor+by, 0, len(choices)-1) }
 	return slices.Concat(
 		v.extra,
+		[]binding{v.explorer.sampleBinding(chosen)},
 		v.explorer.rowBindings(chosen),
 		letterMoves.Bind("trait", v.scroll.Page, move),
 		[]binding{

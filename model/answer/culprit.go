@@ -123,29 +123,11 @@ func blameBatch(key *Key, values int64) *Culprit {
 }
 
 func heaviestOf(key *Key, values int64) *Culprit {
-	c := &Culprit{Of: key.Worst(values), Rows: key.Histogram.Top(values), usualRows: float64(values * medianRows(key))}
-	if c.Of.Batch.ByWeight {
-		c.Rows = weightiestRows(key, values)
-	}
+	c := &Culprit{Of: key.Worst(values), usualRows: float64(values * medianRows(key))}
+	c.Rows = key.RowsOf(c.Of.Batch)
 	c.Times = key.TopBytes(values) / (key.Scale.Each() * c.usualRows)
 	c.Width = key.TopBytes(values) / key.Scale.Bytes(c.Rows)
 	return c
-}
-
-// weightiestRows is exact where key order is kept, and otherwise takes a part of a bin at its mean.
-func weightiestRows(key *Key, values int64) (rows int64) {
-	for _, place := range key.Weightiest(values) {
-		rows += key.Ordered[place]
-	}
-	if rows > 0 {
-		return rows
-	}
-	for _, bin := range key.Weights.Bins {
-		taken := min(values, bin.Values)
-		rows += int64(float64(bin.Rows) / float64(bin.Values) * float64(taken))
-		values -= taken
-	}
-	return rows
 }
 
 func medianRows(key *Key) int64 {

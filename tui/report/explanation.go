@@ -11,17 +11,24 @@ import (
 	"skewscope/tui/draw"
 )
 
-// WriteExplanation reports who some rows are, and since when.
-func WriteExplanation(out io.Writer, e *answer.Explained, f Format) error {
+// WriteExplanation reports who some rows are, and since when, in any format but a page. The sample may be nil.
+func WriteExplanation(out io.Writer, e *answer.Explained, sample *model.Sample, f Format) error {
 	if f == JSON {
-		return writeJSON(out, jsonExplanationOf(e))
+		return writeJSON(out, jsonExplanationOf(e, sample))
 	}
-	return explanationDocument(e).write(out, f)
+	d := explanationDocument(e)
+	if sample != nil {
+		d.add(sampleSection(sample))
+	}
+	return d.write(out, f)
 }
 
 func explanationDocument(e *answer.Explained) *document {
 	p := e.Plan.Profile
 	d := &document{Kind: "Rows with " + model.Named(e.Of), Subject: p.Source.Name, Facts: strings.Join(FactsOf(e.Plan).List(), " · "), Note: p.Source.Note}
+	if e.Of.IsBatch() {
+		d.Kind = "Rows of " + model.Named(e.Of)
+	}
 	d.add(section{Lines: []string{HowMany(e), HowBig(e)}})
 	d.add(section{Title: "When", Lines: []string{When(e), weeksLine(e)}})
 	traits := section{Title: "What marks them out", Lines: []string{TraitsNote(e)}}
@@ -66,6 +73,14 @@ type jsonExplanation struct {
 	Weeks          []model.Week `json:"weeks"`
 	Traits         []jsonTrait  `json:"traits"`
 	WithheldTraits int          `json:"withheld_traits"`
+
+	Batch  *jsonBatch           `json:"batch"`
+	Sample []map[string]*string `json:"sample"`
+}
+
+type jsonBatch struct {
+	Values   int64    `json:"values"`
+	Heaviest []string `json:"heaviest"`
 }
 
 type jsonTrait struct {
@@ -75,7 +90,7 @@ type jsonTrait struct {
 	ShareElsewhere float64 `json:"share_elsewhere"`
 }
 
-func jsonExplanationOf(e *answer.Explained) jsonExplanation {
+func jsonExplanationOf(e *answer.Explained, sample *model.Sample) jsonExplanation {
 	p := e.Plan.Profile
 	out := jsonExplanation{
 		Source:         p.Source.Name,
@@ -90,9 +105,22 @@ func jsonExplanationOf(e *answer.Explained) jsonExplanation {
 		LastDay:        nonZero(e.LastDay),
 		Traits:         jsonTraitsOf(e),
 		WithheldTraits: e.Withheld,
+		Sample:         jsonSampleOf(sample),
+	}
+	if e.Of.IsBatch() {
+		out.Batch = jsonBatchOf(e)
 	}
 	if e.Clock != "" {
 		out.Weeks = list(e.Weeks)
+	}
+	return out
+}
+
+func jsonBatchOf(e *answer.Explained) *jsonBatch {
+	values, named := e.Members()
+	out := &jsonBatch{Values: values, Heaviest: []string{}}
+	for _, m := range named {
+		out.Heaviest = append(out.Heaviest, m.Label)
 	}
 	return out
 }
@@ -106,5 +134,5 @@ func jsonTraitsOf(e *answer.Explained) []jsonTrait {
 	return traits
 }
 
-// jsonValue is null for NULL.
-func jsonValue(m model.Match) *string { return when(!m.Null, m.Label) }
+// jsonValue is null for NULL, and for a batch.
+func jsonValue(m model.Match) *string { return when(!m.Null && !m.IsBatch(), m.Label) }

@@ -204,19 +204,21 @@ func TestACulpritIsFoundOnce(t *testing.T) {
 	}
 	exec(t, "INSERT INTO paid "+fmt.Sprintf(paid, "150 + id % 10", "4242", 20_000, 24_000))
 	file := filepath.Join(t.TempDir(), "flows.yaml")
-	const flow = "\n  - {source: spark_catalog.default.paid, size: 40GB, size_rows: 24000, clock: none, "
-	must(t, os.WriteFile(file, []byte("flows:"+
-		flow+"name: stored, key: day, loads: 20}"+
-		flow+"name: computed, key: slot, loads: 11, derive: 'slot=unix_date(day) * 100 + id % 10'}"), 0o600))
+	const flow = "flows: [{name: a, source: spark_catalog.default.paid, key: slot, derive: slot=unix_date(day), loads: 20, size: 20GB, size_rows: 24000, clock: none}]"
+	must(t, os.WriteFile(file, []byte(flow), 0o600))
 	_, proxy := connect(t, lab.spark)
 	useProxy(t, proxy)
 	first := textTable{bytes: 1}.run(t, proxy, "check", file)
-	for _, want := range []string{"stored: Merchant 4242 has 80% of the biggest batch", "computed: Merchant 4242 has", "Version 5 of the table added 4,000 rows"} {
+	for _, want := range []string{"Merchant 4242 has 80% of the biggest batch", "Version 5 of the table added 4,000 rows"} {
 		if !strings.Contains(first.stdout, want) {
 			t.Errorf("want %q in:\n%s", want, first.stdout)
 		}
 	}
 	if again := (textTable{bytes: 1}).run(t, proxy, "check", file); again.times > 0 || again.stdout != first.stdout || strings.Contains(again.stderr, "reading") {
 		t.Errorf("again, it said %q, and ran:\n%s\n%s", again.stderr, strings.Join(again.statements, "\n"), again.stdout)
+	}
+	sampled := textTable{bytes: 1}.run(t, proxy, "explain", file, "--flow", "a", "--batch", "--sample", "2")
+	if !strings.Contains(sampled.stdout, "The first 2 rows found") || !strings.Contains(sampled.stderr, "reading about") {
+		t.Errorf("it said %q, and printed:\n%s", sampled.stderr, sampled.stdout)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"skewscope/fixtures/flows"
 	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/model/ask"
@@ -37,6 +38,24 @@ func (s *Source) Explain(ctx context.Context, r answer.Request, of model.Match) 
 			return nil, err
 		}
 	}
+}
+
+// ExplainWorst is Explain for the worst batch of a request's key and loads. It counts no other column.
+func (s *Source) ExplainWorst(ctx context.Context, r answer.Request) (*answer.Explained, error) {
+	if len(s.Spec.Columns) == 0 {
+		s.keepKeys([]flows.Flow{{Request: r}})
+	}
+	r.Reach = answer.OwnKey
+	a, err := s.Answer(ctx, r)
+	switch {
+	case err != nil:
+		return nil, err
+	case a.Evidence.Failure != nil:
+		return nil, a.Evidence.Failure
+	case a.Key == nil || a.Key.Distinct == 0:
+		return nil, fmt.Errorf("%s has no values to make a batch of; skewscope plan with that --key says why", say.Safe(r.Key()))
+	}
+	return s.Explain(ctx, a.Request, a.Key.Worst(a.Batching.ValuesPerBatch))
 }
 
 // canPick refuses a batch whose values a warehouse could find only by weighing the rows again.
