@@ -3,6 +3,7 @@
 package warehouse_test
 
 import (
+	"context"
 	"testing"
 
 	"skewscope/model"
@@ -75,5 +76,29 @@ func TestTrendsOfEvenRowsGiveWayToWeights(t *testing.T) {
 				t.Errorf("%s keeps a trend that took the rows as even", name)
 			}
 		}
+	}
+}
+
+func TestABatchOfAComputedKeyIsExplainedOnce(t *testing.T) {
+	path := parquet(t, lateTenant)
+	spec := answer.Spec{Derive: []string{"slot=tenant + 1"}}
+	q := ask.Explanation{Of: model.Match{Column: "slot", Batch: model.Batch{Values: 1}}}
+	first, _ := scanned(t, path, spec)
+	must(t, first.Measure(t.Context(), q, warehouse.Occasion{}))
+	between := resumed(t, path, answer.Spec{}, first) // as check's search is, which has no such key
+
+	stopped, stop := context.WithCancel(t.Context())
+	stop() // so that any statement fails
+	same := resumed(t, path, spec, between)
+	if _, cost := same.Estimate([]ask.Question{q}, nil); cost > 0 {
+		t.Errorf("it would read the table %v times", cost)
+	}
+	must(t, same.Explain(stopped, warehouse.Explaining{Of: q.Of}))
+	if e := same.Profile().Explanation(q.Of); e.Rows != 2000 || len(e.Traits) == 0 {
+		t.Errorf("got %+v", e)
+	}
+	other := resumed(t, path, answer.Spec{Derive: []string{"slot=id + 1"}}, between)
+	if err := other.Explain(stopped, warehouse.Explaining{Of: q.Of}); err == nil {
+		t.Error("it took over the explanation of another expression")
 	}
 }

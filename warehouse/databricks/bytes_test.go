@@ -204,7 +204,7 @@ func TestACulpritIsFoundOnce(t *testing.T) {
 	}
 	exec(t, "INSERT INTO paid "+fmt.Sprintf(paid, "150 + id % 10", "4242", 20_000, 24_000))
 	file := filepath.Join(t.TempDir(), "flows.yaml")
-	const flow = "flows: [{name: a, source: spark_catalog.default.paid, key: slot, derive: slot=unix_date(day), loads: 20, size: 20GB, size_rows: 24000, clock: none}]"
+	const flow = "flows: [{name: a, source: spark_catalog.default.paid, key: slot, derive: 'slot=date_add(day, 1)', loads: 20, size: 20GB, size_rows: 24000, clock: none}]"
 	must(t, os.WriteFile(file, []byte(flow), 0o600))
 	_, proxy := connect(t, lab.spark)
 	useProxy(t, proxy)
@@ -214,7 +214,7 @@ func TestACulpritIsFoundOnce(t *testing.T) {
 			t.Errorf("want %q in:\n%s", want, first.stdout)
 		}
 	}
-	if again := (textTable{bytes: 1}).run(t, proxy, "check", file); again.times > 0 || again.stdout != first.stdout || strings.Contains(again.stderr, "reading") {
+	if again := (textTable{bytes: 1}).run(t, proxy, "check", file); again.times > 0 || again.stdout != first.stdout {
 		t.Errorf("again, it said %q, and ran:\n%s\n%s", again.stderr, strings.Join(again.statements, "\n"), again.stdout)
 	}
 	sampled := textTable{bytes: 1}.run(t, proxy, "explain", file, "--flow", "a", "--batch", "--sample", "2")
