@@ -76,6 +76,8 @@ func (s *Study) lastingDays() int {
 		return 0
 	case !s.request.Until.IsZero():
 		return max(0, table.Day(s.request.Until))
+	case table.Stale(): // it may have stopped growing, so the years since are not allowed for
+		return min(table.Ahead, LastingDays)
 	default:
 		return min(table.Ahead, max(LastingDays, s.request.within()+s.elapsed()))
 	}
