@@ -109,7 +109,7 @@ func unaskedWork(q ask.Question) string {
 	case ask.Clocks:
 		return "Counting days"
 	case ask.Trend:
-		return "Following values"
+		return "Checking growth"
 	case ask.Hash:
 		return "Trying a hash"
 	case ask.Finding:

@@ -56,7 +56,7 @@ func TestATableWithNoDatesIsForecastFromItsLog(t *testing.T) {
 	if err := fixtures.Save(capture, p); err != nil {
 		t.Fatal(err)
 	}
-	if text, _ := plan([]string{capture}); find(`Holds until about .*, by (the Delta log)\.`, text) == "" {
+	if text, _ := plan([]string{capture}); find(`Holds until about .*, going by (the Delta log)\.`, text) == "" {
 		t.Errorf("plan says:\n%s", text)
 	}
 	if text, _ := plan([]string{capture, "--json"}); find(`"growth_source": "(\w+)"`, text) != "log" {

@@ -156,7 +156,7 @@ func skewLines(a *answer.Answer, width int) []string {
 		text += fmt.Sprintf(" The heaviest value holds %s.", say.Percent(float64(c.Histogram.Top(1))/float64(c.Rows-c.NullRows)))
 	}
 	if c.Fitness == model.Usable {
-		text += " " + report.Guarantee(c)
+		text = say.Sentences(text, report.Guarantee(c))
 	}
 	lines := draw.Wrap(text, width, "")
 	if c == a.Recommended() {

@@ -136,7 +136,7 @@ func (p panel) copySetting() {
 }
 
 // withMisreading adds to what is copied that the other reading would go wrong, if it would. As a comment, it can follow a SELECT.
-func withMisreading(snippet string, other *model.Batching) string {
+func withMisreading(snippet string, other *answer.Misreading) string {
 	if other == nil {
 		return snippet
 	}

@@ -38,7 +38,7 @@ func TestReadsOnScreen(t *testing.T) {
 		{"another tool has neither", "sssss t enter", 140, []string{"!reads", "!holds"}},
 		{"a pinned curve stays", "p j", 80, []string{"Biggest batch against loads", "● 70 now · ═ sched_arr_time", "══"}},
 		{"and goes", "p j k p j", 80, []string{"!═"}},
-		{"the assumptions are only in the form", "S b", 80, []string{"!Table size", "!loads read as values"}},
+		{"the assumptions are only in the form", "S b", 80, []string{"!Table size", "!loads as values"}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			explore(t, replayOf(laidOutFlights(t)), options{}).send(tea.WindowSizeMsg{Width: c.width, Height: 24}).sees("Candidate keys").press(c.keys).sees(c.want...)
@@ -57,7 +57,7 @@ func TestReadsSurviveARedactedCaptureIntoEveryReport(t *testing.T) {
 	}
 	a := answer.Of(answer.Request{Keys: []string{"time_hour"}, Loads: 100}, answer.Evidence{Profile: p})
 	const sentence = "At best the loads read about 11.7 TB, 100 times the table. Clustering the table by"
-	for format, want := range map[report.Format]string{report.Text: sentence, report.Markdown: sentence, report.HTML: sentence, report.JSON: `"reads": 100`} {
+	for format, want := range map[report.Format]string{report.DetailedText: sentence, report.Markdown: sentence, report.HTML: sentence, report.JSON: `"reads": 100`} {
 		var out bytes.Buffer
 		if err := report.Write(&out, a, format); err != nil || !strings.Contains(out.String(), want) {
 			t.Errorf("%v lacks %q (%v)", format, want, err)

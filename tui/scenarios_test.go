@@ -49,7 +49,7 @@ func TestKeys(t *testing.T) {
 		{"growth", "a x 2 enter esc", []string{"×2", "time_hour 145"}},
 		{"bad growth", "a x 0 enter", []string{"Growth must be"}},
 		{"headroom", "a H 0 enter esc", []string{"◂ 53 ▸"}},
-		{"reading", "a b esc", []string{"100 batches of up to 70 values", "loads read as values"}},
+		{"reading", "a b esc", []string{"100 batches of up to 70 values", "loads as values"}},
 		{"heaviest values", "enter", []string{"2013-09-13 12:00:00 94", "The heaviest 10% (694) hold 16%"}},
 		{"batches", "enter tab", []string{"1 2013-01-01 10:00:00"}},
 		{"against loads", "enter tab tab right", []string{"● 71 now · ◆ 70 recommended", "If loads mean values in each batch"}},
@@ -70,8 +70,8 @@ func TestKeys(t *testing.T) {
 		{"then the distribution", "c", []string{"Size per value", "worst batch", "z zoom", "!p pin"}},
 		{"then the whole curve", "c c", []string{"120 GB ┤", "6,936 values", "the top 10% hold 16%", "!4 GB ┤"}},
 		{"and round again", "c c c", []string{"Biggest batch against loads", "p pin", "!z zoom"}},
-		{"the form shows each value", "a", []string{"Size 120 GB (what-if)", "Cap 4 GB", "Headroom 20%", "Reading batches", "Weighing even rows"}},
-		{"and changes it", "a down enter 2GB enter G enter", []string{"Cap 2 GB", "◂ 145 ▸", "Weighing rows taken as even"}},
+		{"the form shows each value", "a", []string{"Size 120 GB (what-if)", "Cap 4 GB", "Headroom 20%", "Reading batches", "Weighing equally wide rows"}},
+		{"and changes it", "a down enter 2GB enter G enter", []string{"Cap 2 GB", "◂ 145 ▸", "Weighing rows taken as equally wide"}},
 		{"deleting a last word", "/ a left alt+d", []string{"Filter: part of"}},
 		{"and with the other key", "a S ab left alt+delete", []string{"Table size: a "}},
 		{"a setting that won't last is not copied", "a u 2016-01-01 enter esc / sched_dep enter y", []string{"Not copied", "!Copied"}},
@@ -323,7 +323,7 @@ func TestAVerdictThatIsNotFinishedIsNotWatched(t *testing.T) {
 }
 
 func TestABatchOverTheHeapIsSaid(t *testing.T) {
-	drive(t, options{Source: "demo:flights"}, nil).sees("26.7 GB", "120").press("121 enter").sees("!26.7 GB", "!heap", "!memory")
+	drive(t, options{Source: "demo:flights"}, nil).sees("If it runs out of memory, try 120.").press("121 enter").sees("!memory")
 }
 
 func TestATypedSizeIsNotScaledAsAFlowsIs(t *testing.T) {

@@ -146,13 +146,25 @@ func (s *Study) LoadsForAYear(key *Key) int64 {
 	return key.Path.Edge(min(Year+s.elapsed(), key.Path.Ahead))
 }
 
-// Misread is what the other reading would make of some loads. It is nil if that does no harm, or the reading is settled.
-func (k *Key) Misread(loads int64) *model.Batching {
+// Misreading is what would go wrong if Domo took # of Loads the other way, and the number that would put it right.
+type Misreading struct {
+	model.Batching       // that it would make
+	Meant          int64 // batches
+	Instead        int64
+}
+
+// Misread is nil if the other reading of some loads does no harm, or the reading is settled.
+func (k *Key) Misread(loads int64) *Misreading {
 	other, risky := k.OtherReading(loads)
 	if !risky || k.Settings.Settled {
 		return nil
 	}
-	return &other
+	meant := k.At(loads)
+	m := &Misreading{Batching: other, Meant: meant.Batches, Instead: meant.ValuesPerBatch}
+	if meant.Reading == model.ReadValues {
+		m.Instead = meant.Batches
+	}
+	return m
 }
 
 // HoldsUntil is the last day on which the setting fits. It is zero if there is no date.

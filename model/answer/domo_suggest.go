@@ -46,7 +46,7 @@ type Costs struct {
 	Sparse     bool // its buckets hold so few rows that chance, not the table, sets the loads
 	NeedsTable bool // its SELECT doesn't name the Databricks table
 
-	Misread *model.Batching // its loads would go wrong under the other reading
+	Misread *Misreading // its loads would go wrong under the other reading
 }
 
 // Costs weighs up a suggestion.

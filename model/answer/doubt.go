@@ -142,7 +142,7 @@ func (s *Study) doubtsOf(key *Key) doubt.List {
 	}
 	if column, days := s.Future.Young(); column != "" {
 		all = append(all, doubt.Warn(doubt.YoungTable,
-			"%s has only %s, so the table may be too young to forecast. Judge it again later, or pass --clock: the column that says when a row arrived, or none",
+			"the table may be too young to forecast: %s has only %s. Judge it again later, or pass --clock with another date column, or none",
 			doubt.Words(column), doubt.Count(days, "day")))
 	}
 	return all

@@ -70,8 +70,8 @@ type Setting struct {
 
 	// Only where the target deals values into batches.
 	Batching model.Batching
-	DaysLeft int             // from the clock's newest day, if the key has a forecast; -1 if it doesn't fit now
-	Misread  *model.Batching // what the other reading would do, where that is unsettled and would go wrong
+	DaysLeft int         // from the clock's newest day, if the key has a forecast; -1 if it doesn't fit now
+	Misread  *Misreading // what the other reading would do, where that is unsettled and would go wrong
 }
 
 // Level is how much a Fact matters.

@@ -88,9 +88,6 @@ func (t *Table) Date(day int) time.Time { return t.Newest.AddDate(0, 0, day) }
 // Clocked reports whether the days are a column's, so that values can be followed by them. t may be nil.
 func (t *Table) Clocked() bool { return t != nil && t.clock != nil }
 
-// WholeYear reports whether the pace is that of a whole year, seasons and all.
-func (t *Table) WholeYear() bool { return t.History >= year+month }
-
 // between is what arrives after one day, up to and including another.
 func (t *Table) between(s *series, from, to int) float64 {
 	until := func(day int) float64 {

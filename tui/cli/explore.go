@@ -28,7 +28,7 @@ func (c *exploreCommand) Run(p *process) error {
 	if flags.Flow != "" { // the file only says where that is
 		file = ""
 	}
-	prints := !p.interactive() || c.Plan.Output.format() != report.Text
+	prints := !p.interactive() || c.Plan.format() != report.Text
 	switch {
 	case file != "" && flags.asksOfOne():
 		return errors.New("each flow has its own setting, so a watch file takes only the connection's flags; edit the file, or name one with --flow")

@@ -7,18 +7,18 @@ import (
 
 type scanFlags struct {
 	Columns []string      `placeholder:"A,B" help:"Scan only these columns."`
-	Query   answer.Filled `placeholder:"SQL" help:"Profile the tile's own SELECT. A local source is named source."`
+	Query   answer.Filled `group:"Most used" placeholder:"SQL" help:"Profile the tile's own SELECT. A local source is named source."`
 	Derive  []string      `placeholder:"NAME=EXPR" sep:"none" help:"Add a computed candidate; repeatable."`
 	NoWeigh bool          `help:"Take rows as equally wide, as Domo's guide does."`
 }
 
 type settingFlags struct {
-	Key       answer.Filled `placeholder:"COL" help:"The key to start at, or to judge. For informatica, several: a,b."`
-	Loads     answer.Count  `placeholder:"N" aliases:"bucket-size" help:"The # of Loads to start at, or to judge. For forepaas, the bucket size."`
-	Size      answer.Size   `placeholder:"SIZE" help:"The table's size, such as 120GB. A GB is 2^30 bytes."`
+	Key       answer.Filled `group:"Most used" placeholder:"COL" help:"The key to start at, or to judge. For informatica, several: a,b."`
+	Loads     answer.Count  `group:"Most used" placeholder:"N" aliases:"bucket-size" help:"The # of Loads to start at, or to judge. For forepaas, the bucket size."`
+	Size      answer.Size   `group:"Most used" placeholder:"SIZE" help:"The table's size, such as 120GB. A GB is 2^30 bytes."`
 	TableSize answer.Size   `placeholder:"SIZE" help:"With --query: the size of the table that it reads."`
 	judgingFlags
-	Suggest bool          `help:"Propose computed keys, and measure them."`
+	Suggest bool          `group:"Most used" help:"Propose computed keys, and measure them."`
 	Since   answer.Filled `placeholder:"CAPTURE" help:"Compare with an earlier capture, and judge any setting that it records."`
 }
 
@@ -75,7 +75,7 @@ type sourceFlags struct {
 	Source string        `arg:"" optional:"" help:"demo:NAME; a data file, folder or glob; a capture; a downloaded result; or catalog.schema.table."`
 	Flow   answer.Filled `placeholder:"NAME" help:"Take the source and settings from this flow of skewscope.yaml, or of the watch file given as the source."`
 
-	Setting    settingFlags    `embed:"" group:"The setting"`
+	Setting    settingFlags    `embed:"" group:"Size and growth"`
 	Scan       scanFlags       `embed:"" group:"What to scan"`
 	Files      fileFlags       `embed:"" group:"Files"`
 	Databricks connectionFlags `embed:"" group:"Databricks"`

@@ -28,8 +28,16 @@ func (f formatFlags) format() report.Format {
 }
 
 type planCommand struct {
-	Flags  sourceFlags `embed:""`
-	Output formatFlags `embed:""`
+	Flags   sourceFlags `embed:""`
+	Output  formatFlags `embed:"" group:"Output"`
+	Details bool        `group:"Output" help:"Also print what the short answer leaves out."`
+}
+
+func (c *planCommand) format() report.Format {
+	if format := c.Output.format(); format != report.Text || !c.Details {
+		return format
+	}
+	return report.DetailedText
 }
 
 func (*planCommand) Help() string {
@@ -62,7 +70,7 @@ func (c *planCommand) Run(p *process) error {
 	if err != nil {
 		return err
 	}
-	if err := report.Write(p.stdout, a, c.Output.format()); err != nil {
+	if err := report.Write(p.stdout, a, c.format()); err != nil {
 		return err
 	}
 	if failure := a.Evidence.Failure; failure != nil && a.Verdict.Outcome == answer.Fails { // which it did before that

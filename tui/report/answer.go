@@ -12,9 +12,10 @@ import (
 
 func briefDocument(a *answer.Answer, voice Voice) *document {
 	p := a.Plan.Profile
-	d := &document{Kind: a.About.Title, Subject: p.Source.Name, Facts: factsLine(a), Note: p.Source.Note}
-	d.add(section{Summary: summaryOf(a, voice)})
-	d.addList("Warnings", Warnings(a))
+	d := &document{Kind: a.About.Title, Subject: p.Source.Name, Facts: factsLine(a), Note: p.Source.Note, AnswerFirst: true}
+	summary := summaryOf(a, voice)
+	d.add(section{Summary: summary})
+	d.addList("Warnings", without(Warnings(a), []string{summary.Headline}))
 	return d
 }
 
@@ -35,6 +36,9 @@ func answerDocument(a *answer.Answer, voice Voice) *document {
 	}
 	d.addTable("Usable columns", usableColumns(a))
 	d.addTable("Rejected columns", rejectedColumns(a))
+	if details := batchDetails(a); len(details) > 0 {
+		d.add(section{Title: "Details", Items: details, Long: true})
+	}
 	d.Footer = Limits
 	d.Terms = terms
 	return d
@@ -47,6 +51,7 @@ func summaryOf(a *answer.Answer, voice Voice) *summary {
 		Headline: voice.Headline(a),
 		Lines:    reasons(a, voice),
 		Snippet:  a.Snippet,
+		Leads:    a.About.Batches,
 	}
 	s.setRecipe(a)
 	if !a.Verdict.Passes() { // so that nobody copies them
@@ -75,22 +80,58 @@ func reasons(a *answer.Answer, voice Voice) (lines []string) {
 	return lines
 }
 
+// batchReasons is only what would change the reader's next step.
 func batchReasons(a *answer.Answer, voice Voice) []string {
+	key := a.Key
+	if key == nil {
+		return nil
+	}
+	var lines []string
+	if a.Verdict.Cause == answer.TooFew || a.Verdict.Cause == answer.TooMany {
+		lines = append(lines, "That is "+dealt(a)+".")
+	}
+	if a.Verdict.Outcome == answer.Fails { // which the guide would not have said
+		lines = append(lines, Wide(key))
+	}
+	holds, window := Holds(a), ""
+	if a.Verdict.Cause != answer.Young { // a few days can't speak for a year
+		holds, window = say.Sentences(holds, forAYear(a)), keepHint(a)
+	}
+	lines = append(lines, holds, Rising(a), voice.Brevity(a), Goal(a))
+	if a.Verdict.Passes() {
+		lines = append(lines, window, Misreading(a.Misread), OverHeap(a))
+	}
+	if key == a.Recommended() && a.Search.Lacks == nil && a.Request.Key() == "" {
+		lines = append(lines, "Why "+key.Name+": "+Why(a.Study))
+	}
+	if key.Suggestion != nil {
+		lines = append(lines, without(suggestionSteps(a.Study, key), lines)...)
+	}
+	return say.Filled(lines...)
+}
+
+// batchDetails is the rest of what is known of the answer's setting.
+func batchDetails(a *answer.Answer) []string {
 	key := a.Key
 	if key == nil {
 		return say.Filled(clockLine(a))
 	}
-	lines := []string{say.Sentences(Holds(a), forAYear(a)), Rising(a), OverHeap(a), voice.Brevity(a), keepHint(a), Goal(a), Wide(key)}
+	lines := []string{Wide(key)}
 	if key.Fitness == model.Usable {
-		lines = append(lines, "That is "+dealt(a)+".", Reads(a), Guarantee(key), Misreading(a.Misread))
-	}
-	if key == a.Recommended() && a.Search.Lacks == nil {
-		lines = append(lines, "Why "+key.Name+": "+Why(a.Study))
+		lines = append(lines, "That is "+dealt(a)+".", heapDetail(a), Reads(a), Guarantee(key), misreadingDetail(a))
 	}
 	if key.Suggestion != nil {
-		lines = append(lines, without(SuggestionCosts(a.Study, key), lines)...)
+		lines = append(lines, suggestionFacts(a.Study, key)...)
 	}
-	return say.Filled(append(lines, clockLine(a))...)
+	return without(say.Filled(append(lines, clockLine(a))...), batchReasons(a, Flags))
+}
+
+func heapDetail(a *answer.Answer) string {
+	return sayIf(OverHeap(a) != "", heapNote)
+}
+
+func misreadingDetail(a *answer.Answer) string {
+	return sayIf(a.Misread != nil, "Domo's guide takes # of Loads both as batches and as values in a batch; skewscope probe can tell which.")
 }
 
 func without(lines, said []string) []string {

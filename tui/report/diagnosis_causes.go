@@ -53,7 +53,7 @@ func (d diagnosis) evidence(c diagnose.Cause) string {
 	case diagnose.OverByRows, diagnose.OverByWeight, diagnose.OverIfOther:
 		return d.batchEvidence(c)
 	case diagnose.OverHeap:
-		return "The biggest batch is under the cap. " + decodesTo(float64(f.DecodedBytes)) + ", though the guide doesn't say what must fit in that."
+		return "The biggest batch is under the cap. " + decodesTo(float64(f.DecodedBytes))
 	case diagnose.UnstableKey:
 		return fmt.Sprintf("%s can't be the key: %s.", d.Key.Name, Unfit(d.Key.Candidate))
 	default:

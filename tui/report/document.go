@@ -14,8 +14,10 @@ type document struct {
 	Facts    string
 	Note     string
 	Sections []section
-	Footer   string  // not in plain text
-	Terms    []field // only on a page, whose reader may not know them
+
+	AnswerFirst bool    // plain text then ends with the subject and its facts
+	Footer      string  // not in plain text
+	Terms       []field // only on a page, whose reader may not know them
 }
 
 // section has any of these parts, which are written in this order.
@@ -23,6 +25,7 @@ type section struct {
 	Title    string
 	Anchor   string // for a table's row to link to
 	Minor    bool   // it belongs under the section before
+	Long     bool   // plain text has it only if details are asked for
 	PageOnly bool   // it repeats, at length, what the other formats have in a table
 
 	Lines   []string
@@ -42,6 +45,7 @@ type summary struct {
 	Headline string
 	Lines    []string
 	Snippet  string
+	Leads    bool // the snippet is short, and comes straight after the verdict
 
 	// A page has these in place of the snippet.
 	Fields     []field
@@ -105,7 +109,7 @@ func (d *document) write(out io.Writer, f Format) (err error) {
 	case Markdown:
 		_, err = io.WriteString(out, d.markdown())
 	default:
-		_, err = io.WriteString(out, d.text())
+		_, err = io.WriteString(out, d.text(f == DetailedText))
 	}
 	return err
 }

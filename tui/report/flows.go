@@ -14,7 +14,7 @@ import (
 
 func flowsDocument(results flows.Results, f Format) *document {
 	d := &document{Kind: "Check", Subject: "Deployed flows", Facts: flowsTally(results), Note: "Dates are estimates.", Footer: Limits, Terms: terms}
-	overview := &table{Name: "flow", Figures: []string{"key", "clock", "loads", "holds", "change to"}, Remark: "why", Worded: 2}
+	overview := &table{Name: "flow", Figures: []string{"key", "dated by", "loads", "holds", "change to"}, Remark: "why", Worded: 2}
 	d.add(section{Table: overview})
 	if f != HTML { // where each flow has its own
 		d.addList("Culprits", culprits(results))
@@ -114,7 +114,7 @@ func FlowReason(r flows.Result) string {
 		reason += fmt.Sprintf(", as %s brings %s of new rows", riserName(a.Key, riser), say.Percent(riser.RecentShare))
 	}
 	if r.Disproved() && a.Plan.Settings.Settled {
-		reason += ", under the reading that the probe found"
+		reason += ", with # of Loads as the probe found it"
 	}
 	if a.Plan.Settings.Growth != 1 {
 		reason = "with " + growthWords(a.Request) + ": " + reason

@@ -29,7 +29,7 @@ func (s *summary) setRecipe(a *answer.Answer) {
 	}
 }
 
-const nameYourTable = "For the tile, put your Databricks table's name after FROM."
+const nameYourTable = "Put your Databricks table's name after FROM."
 
 // fromNote says which word of an answer's SELECTs only stands for the table, if one does. The answer may be nil.
 func fromNote(a *answer.Answer) string {

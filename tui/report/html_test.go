@@ -51,9 +51,9 @@ func trialsFor(a *answer.Answer) []trial { return trialsOf(section{Trials: keysT
 // hostileAnswer has that text as its table's name, its key, its clock, and a value that is over the cap.
 func hostileAnswer(t *testing.T, r answer.Request) *answer.Answer {
 	p := demo(t, "guide")
-	days := make([]model.Value, 10) // too few for a forecast, so each stop's sentences name the column
+	days := make([]model.Value, 5) // so few that each stop's sentences name the column
 	for i := range days {
-		days[i] = model.Value{Label: fmt.Sprintf("2024-01-%02d", i+1), Rows: 100}
+		days[i] = model.Value{Label: fmt.Sprintf("2024-01-%02d", i+1), Rows: 200}
 	}
 	p.Source = model.Source{Name: hostile, Note: hostile}
 	p.Rows = 1000
@@ -161,7 +161,7 @@ func TestEveryKeyOnThePageShowsWhatPlanWouldSayOfIt(t *testing.T) {
 	computed := 0
 	for _, trial := range trialsFor(ask(answer.Request{}, orders))[1:] {
 		own := ask(answer.Request{}.WithKey(trial.Key), orders)
-		text := as(t, own, Text)
+		text := as(t, own, DetailedText)
 		for _, part := range append(trial.Summary.Lines, trial.Summary.Badge.Text, trial.Summary.Recipe) {
 			if !strings.Contains(text, part) {
 				t.Errorf("%s: plan doesn't say %q", trial.Key, part)

@@ -75,7 +75,7 @@ func trialsOf(s section) (trials []trial) {
 		}
 		if rank > 0 {
 			t.Summary = summaryOf(a, HTML.voice())
-			t.Summary.Lines = append(t.Summary.Lines, cautions(a)...)
+			t.Summary.Lines = slices.Concat(t.Summary.Lines, cautions(a), batchDetails(a))
 		}
 		trials = append(trials, t)
 	}

@@ -54,6 +54,7 @@ func jsonChoiceOf(a *answer.Answer) jsonChoice {
 	if !a.About.Batches {
 		return out
 	}
+	out.PerBatch = when(a.Loads > 0 && a.Batching.ValuesPerBatch > 0, a.Batching.ValuesPerBatch)
 	out.Clock = nonZero(a.Future.Clock)
 	if table := a.Future.Table; table != nil {
 		out.GrowthSource = &table.Source

@@ -40,6 +40,7 @@ type (
 	jsonChoice struct {
 		Key          *string          `json:"key"`
 		Loads        *int64           `json:"loads"`
+		PerBatch     *int64           `json:"values_per_batch"`
 		Fits         *bool            `json:"fits"`
 		Outcome      answer.Outcome   `json:"outcome"`
 		Cause        answer.Cause     `json:"cause"`

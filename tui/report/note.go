@@ -28,7 +28,7 @@ func WriteNote(out io.Writer, r flows.Result, loadedRows *int64, f Format) error
 
 // Note is that as text, for a flow that has an answer.
 func Note(r flows.Result) string {
-	return diagnosis{Diagnosis: r.Diagnose(nil), flow: &r}.document().text()
+	return diagnosis{Diagnosis: r.Diagnose(nil), flow: &r}.document().text(false)
 }
 
 func noteSection(r flows.Result) section {

@@ -18,6 +18,7 @@ type Format int
 // The formats.
 const (
 	Text Format = iota
+	DetailedText
 	Markdown
 	HTML
 	JSON
@@ -62,4 +63,4 @@ func WriteDiagnosis(out io.Writer, d *diagnose.Diagnosis, f Format) error {
 }
 
 // Brief is the setting alone, as text, with what casts doubt on it.
-func Brief(a *answer.Answer) string { return briefDocument(a, Flags).text() }
+func Brief(a *answer.Answer) string { return briefDocument(a, Flags).text(false) }

@@ -67,10 +67,10 @@ func assumptions(r answer.Request) []assumption {
 		{words: growthWords(r)},
 		either(r.Headroom == nil, "the default headroom", "headroom "+say.Number(s.Headroom)+"%"),
 		either(r.Until.IsZero(), "no date to hold until", "a hold until "+r.Until.Format(time.DateOnly)),
-		{words: "loads read as " + string(s.Reading)},
-		{words: "clock " + cmp.Or(r.Clock, "auto")},
+		{words: "loads as " + string(s.Reading)},
+		{words: "dated by " + cmp.Or(r.Clock, "auto")},
 		either(r.Keep == 0, "every day kept", say.N(r.Keep, "day")+" kept"),
-		either(r.NoWeigh, "rows taken as even", "rows weighed"),
+		either(r.NoWeigh, "rows taken as equally wide", "rows weighed"),
 		either(r.SameAccess, "Domo's access", "other access than Domo's"),
 	}
 }

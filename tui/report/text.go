@@ -11,10 +11,17 @@ import (
 	"skewscope/tui/draw"
 )
 
-func (d *document) text() string {
+func (d *document) text(detailed bool) string {
 	w := &textWriter{}
-	w.lines(strings.Join(say.Filled(d.Subject, d.Facts), ": "), d.Note)
-	w.sections(d.Sections)
+	sections := slices.DeleteFunc(slices.Clone(d.Sections), func(s section) bool { return s.Long && !detailed })
+	about := []string{strings.Join(say.Filled(d.Subject, d.Facts), ": "), d.Note}
+	if d.AnswerFirst {
+		w.sections(sections)
+		w.lines(about...)
+	} else {
+		w.lines(about...)
+		w.sections(sections)
+	}
 	return w.String()
 }
 
@@ -78,7 +85,15 @@ func (w *textWriter) note(n *note) {
 }
 
 func (w *textWriter) summary(s *summary) {
-	w.lines(strings.Join(say.Filled(s.Badge.Text, s.Subject), ": ")+".", s.Headline)
+	verdict := strings.Join(say.Filled(s.Badge.Text, s.Subject), ": ") + "."
+	if s.Leads && s.Snippet != "" {
+		w.lines(verdict)
+		w.code("", s.Snippet)
+		w.lines(s.Headline)
+		w.list(s.Lines)
+		return
+	}
+	w.lines(verdict, s.Headline)
 	w.list(s.Lines)
 	w.code("", s.Snippet)
 }

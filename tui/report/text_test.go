@@ -78,12 +78,44 @@ func TestWhyClaimsNothingOfColumnsNotScanned(t *testing.T) {
 	alone.Unscanned = nil
 	for want, p := range map[string]*model.Profile{
 		"the only column":         alone,
-		"no column takes":         flights,
+		"No column takes":         flights,
 		"the only scanned column": only("time_hour"),
-		"no scanned column takes": only("time_hour", "flight"),
+		"No scanned column takes": only("time_hour", "flight"),
 	} {
 		if why := Why(ask(answer.Request{}, p).Study); !strings.Contains(why, want) {
 			t.Errorf("want %q in %q", want, why)
 		}
+	}
+}
+
+func TestTheTextStartsWithTheAnswerAndIsShort(t *testing.T) {
+	const mostWords = 110
+	for _, name := range []string{"flights", "orders", "events", "guide"} {
+		a := ask(answer.Request{}, demo(t, name))
+		top, _, _ := strings.Cut(as(t, a, Text), "Usable columns")
+		if start := Words(a.Verdict) + ": " + Subject(a) + ".\n\n" + a.Snippet; !strings.HasPrefix(top, Mark(a.Verdict)+" "+start) {
+			t.Errorf("%s doesn't start with %q:\n%s", name, start, top)
+		}
+		if words := len(strings.Fields(top)); words >= mostWords {
+			t.Errorf("%s has %d words before its columns:\n%s", name, words, top)
+		}
+	}
+}
+
+func TestTheDetailsAreOneLevelDown(t *testing.T) {
+	a := ask(answer.Request{}, demo(t, "flights"))
+	const detail = "That is 70 batches of up to 100 values"
+	for format, want := range map[Format]bool{Text: false, DetailedText: true, Markdown: true, HTML: true} {
+		if got := strings.Contains(as(t, a, format), detail); got != want {
+			t.Errorf("format %d has the details: %t, want %t", format, got, want)
+		}
+	}
+}
+
+func TestAWarningThatIsTheHeadlineIsSaidOnce(t *testing.T) {
+	p := demo(t, "flights")
+	p.Widths = nil
+	if text := as(t, ask(answer.Request{}, p), Text); strings.Count(text, "this source has no widths") != 1 {
+		t.Errorf("got:\n%s", text)
 	}
 }

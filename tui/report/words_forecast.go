@@ -20,14 +20,39 @@ func Holds(a *answer.Answer) string {
 	if path == nil {
 		return "No date: " + NoDate(a) + "."
 	}
-	basis := "by " + Basis(a.Future)
+	holds := howLong(a)
+	if Basis(a.Future) != a.Key.Name { // a date's own days need no naming
+		holds += ", going by " + growthIn(a.Future)
+	}
 	if path.Window > 0 {
-		basis += " in a rolling window"
+		holds += ", in a rolling window"
 	}
 	if !path.Clocked() && a.Key.CanRise() { // nothing dates its values, so none can be seen to rise
-		basis += ", if new rows are spread like the old"
+		holds += ", if new rows are spread like the old"
 	}
-	return say.Sentences(howLong(a)+", "+basis+".", clockReading(a.Future))
+	return say.Sentences(holds+".", whySoSoon(a), clockReading(a.Future))
+}
+
+// growthIn names what shows how the table grows.
+func growthIn(f *forecast.Future) string {
+	if f.Table.Source == forecast.FromLog {
+		return Basis(f)
+	}
+	return "the dates in " + f.Clock
+}
+
+// whySoSoon squares a lot of room with a short time, unless a rising value does.
+func whySoSoon(a *answer.Answer) string {
+	const mostly = 0.7
+	path := a.Key.Path
+	room := a.Key.Room(a.Batching)
+	if _, breaks := Pressing(a); breaks || room < 1 || a.DaysLeft >= answer.Year {
+		return ""
+	}
+	if path.Growth(a.DaysLeft+1)-1 >= mostly*room {
+		return "The table grows that fast."
+	}
+	return "Its newest values are the heaviest."
 }
 
 // clockReading says how the clock was read, where that is not plain.
@@ -214,11 +239,11 @@ func (v Voice) Brevity(a *answer.Answer) string {
 func keepHint(a *answer.Answer) string {
 	key := a.Key
 	raised := key.Forecast != nil && key.Goal == nil && key.Recommended != key.Roomy
-	if !raised || key.Forecast.Source == forecast.FromLog || key.Forecast.WholeYear() || key.Forecast.Window > 0 || key.Forecast.Breaker(key.Roomy) != nil {
+	const young = 270 // days
+	if !raised || key.Forecast.Source == forecast.FromLog || key.Forecast.History > young || key.Forecast.Window > 0 || key.Forecast.Breaker(key.Roomy) != nil {
 		return ""
 	}
-	return fmt.Sprintf("With %s of history the table looks young, and so fast-growing. If it keeps a rolling window, --keep %d says so.",
-		say.N(key.Forecast.History, "day"), key.Forecast.History)
+	return fmt.Sprintf("If the table keeps only %s, pass --keep %d.", say.N(key.Forecast.History, "day"), key.Forecast.History)
 }
 
 // Goal sets a setting that passes against the date that was asked for, if one was.

@@ -56,7 +56,7 @@ func Unfit(c *model.Candidate) string {
 	case c.Fitness == model.Unstable && c.Stability == model.Tied:
 		return "its window's order has ties, so loads would lose and double rows; add a unique column to that ORDER BY"
 	case c.Fitness == model.Unstable:
-		return "it is built on the clock or on chance, so loads would lose and double rows"
+		return "it is built on the current time or on chance, so loads would lose and double rows"
 	}
 	return unfitWords[c.Fitness]
 }
@@ -91,17 +91,15 @@ func Wide(key *answer.Key) string {
 	return fmt.Sprintf("Domo's guide gives %s, but %s.", say.N(key.GuideLoads(), "load"), strings.Join(reasons, ", and "))
 }
 
-// Guarantee says whether anything keeps NULLs out of a usable key.
+// Guarantee says what keeps NULLs out of a usable key, if anything does.
 func Guarantee(key *answer.Key) string {
 	switch {
 	case key.Suggestion != nil && key.Suggestion.Kind != model.Day:
 		return "Its expression can't be NULL."
 	case key.Guaranteed():
 		return "The schema declares it NOT NULL."
-	case key.NotNull != nil:
-		return "It has no NULLs today, but the schema allows them."
 	}
-	return "It has no NULLs today, but nothing here guarantees that."
+	return ""
 }
 
 // Why says in a line why the recommended key won. There must be one.
@@ -122,11 +120,11 @@ func Why(s *answer.Study) string {
 	case best.Risky:
 		return "Nothing without a caution passes."
 	case best.Brief:
-		return "It has no NULLs, and no " + column + " lasts longer."
+		return "No " + column + " lasts longer."
 	case best.OwnBatches() > 1 && best.OwnReads().Known() && best.FollowsLayout():
-		return say.Sentences("It has no NULLs, and its loads skip files.", Rival(s.Rival()))
+		return say.Sentences("Its loads skip files.", Rival(s.Rival()))
 	}
-	return say.Sentences("It has no NULLs, and no "+column+" takes much less work.", Rival(s.Rival()))
+	return say.Sentences("No "+column+" takes much less work.", Rival(s.Rival()))
 }
 
 // plainInstead says what the best plain column, which may be nil, would take.

@@ -88,13 +88,13 @@ func dealt(a *answer.Answer) string {
 		return batches
 	case a.Key.Unweighed:
 		return biggest + " by rows alone"
-	case decoded > 0 && OverHeap(a) == "":
+	case decoded > 0:
 		return biggest + " at worst, or about " + say.Bytes(decoded) + " uncompressed"
 	}
 	return biggest + " at worst"
 }
 
-// OverHeap says that a batch which fits the cap decodes to more than the heap, and what would not.
+// OverHeap is the step to take if a batch that fits the cap is too much for the heap once it is uncompressed. It is empty if none is.
 func OverHeap(a *answer.Answer) string {
 	if !a.About.Batches || !a.Verdict.FitsToday() {
 		return ""
@@ -103,16 +103,17 @@ func OverHeap(a *answer.Answer) string {
 	if decoded < float64(answer.Heap) {
 		return ""
 	}
-	over := decodesTo(decoded)
 	if loads := a.UnderHeap(a.Key, a.Loads); loads > 0 {
-		return over + "; " + say.N(loads, "load") + " would not."
+		return fmt.Sprintf("If it runs out of memory, try %d.", loads)
 	}
-	return over + ", as one value alone does."
+	return "If it runs out of memory, try another key."
 }
 
 func decodesTo(decoded float64) string {
-	return fmt.Sprintf("It decodes to %s, over the guide's %s heap", say.BytesBeside(decoded, answer.Heap), say.Bytes(float64(answer.Heap)))
+	return "It is " + say.BytesBeside(decoded, answer.Heap) + " uncompressed. " + heapNote
 }
+
+var heapNote = "Domo's guide names a heap of " + say.Bytes(float64(answer.Heap)) + ", but not what must fit in it."
 
 // Reading says what # of Loads counts.
 func Reading(r model.Reading) string {
@@ -122,19 +123,12 @@ func Reading(r model.Reading) string {
 	return "batches"
 }
 
-func harm(other *model.Batching) string {
-	if other.Fits {
-		return "Slow"
-	}
-	return "Too big"
-}
-
-// Misreading says what the other reading would do, if that would go wrong; else nothing.
-func Misreading(other *model.Batching) string {
-	if other == nil {
+// Misreading is the step to take if Domo takes # of Loads the other way. It is empty if that would do no harm.
+func Misreading(m *answer.Misreading) string {
+	if m == nil {
 		return ""
 	}
-	return fmt.Sprintf("%s if Domo takes # of Loads as the number of %s, as its guide does in places; skewscope probe can tell.", harm(other), Reading(other.Reading))
+	return fmt.Sprintf("If Domo makes %s, not %s, type %d instead.", say.N(m.Batches, "batch"), say.Count(m.Meant), m.Instead)
 }
 
 // OtherReading says what the reading not chosen would make of some loads.

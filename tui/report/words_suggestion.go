@@ -38,31 +38,45 @@ func SuggestionResult(s answer.Row) string {
 		return loads + " or more"
 	}
 	result := fmt.Sprintf("%s, up to %s", loads, say.BytesBeside(s.At(s.Loads()).WorstBytes, s.Settings.Cap))
-	switch {
-	case s.Verdict.Outcome != answer.Fits:
+	if s.Verdict.Outcome != answer.Fits {
 		return result + "; " + strings.ToLower(Words(s.Verdict))
-	case s.Misread(s.Loads()) == nil && !s.Settings.Settled:
-		return result + "; safe under both readings"
 	}
 	return result
 }
 
 // SuggestionCosts lists what to know before using a computed key.
-func SuggestionCosts(s *answer.Study, key *answer.Key) (lines []string) {
+func SuggestionCosts(s *answer.Study, key *answer.Key) []string {
+	return append(suggestionSteps(s, key), suggestionFacts(s, key)...)
+}
+
+// suggestionSteps is the part of those that the reader may have to act on.
+func suggestionSteps(s *answer.Study, key *answer.Key) []string {
 	costs := s.Costs(key)
-	add := func(applies bool, line string) {
-		if applies {
-			lines = append(lines, line)
-		}
-	}
+	var measure string
 	if costs.Unmeasured {
-		lines = append(lines, "To measure it: "+measureCommand(s, key))
+		measure = "To measure it: " + measureCommand(s, key)
 	}
-	add(costs.OtherHash, "For the tile this is an estimate: Databricks hashes differently from what was measured here.")
-	add(costs.ReadsAll, "A hashed key can't skip files, so each load reads the whole table.")
-	add(costs.MayCollide, "Its columns have few or heavy combinations, and another hash could put two in one bucket; measure it on the table itself.")
-	add(costs.Sparse, "Its buckets average under 25 rows. If this is a sample, the whole table will need fewer loads; measure it there.")
-	add(costs.Misread != nil, Misreading(costs.Misread))
-	add(costs.NeedsTable, nameYourTable)
-	return append(lines, "A computed key has not been tried in Domo itself.")
+	return say.Filled(
+		measure,
+		sayIf(costs.OtherHash, "Databricks hashes differently, so this is an estimate."),
+		sayIf(costs.MayCollide, "Its columns have few or heavy combinations, and another hash could put two in one bucket; measure it on the table itself."),
+		sayIf(costs.Sparse, "Its buckets average under 25 rows. If this is a sample, the table needs fewer loads."),
+		Misreading(costs.Misread),
+		sayIf(costs.NeedsTable, nameYourTable),
+	)
+}
+
+func suggestionFacts(s *answer.Study, key *answer.Key) []string {
+	costs := s.Costs(key)
+	return say.Filled(
+		sayIf(costs.ReadsAll, "A hashed key can't skip files, so each load reads the whole table."),
+		"A computed key has not been tried in Domo itself.",
+	)
+}
+
+func sayIf(applies bool, line string) string {
+	if !applies {
+		return ""
+	}
+	return line
 }

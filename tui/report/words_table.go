@@ -30,7 +30,7 @@ func FactsOf(plan *model.Plan) Facts {
 		f.Size += " ×" + say.Number(s.Growth)
 	}
 	if s.Reading != defaults.Reading {
-		f.Reading = "loads read as values"
+		f.Reading = "loads as values"
 	}
 	return f
 }
@@ -68,11 +68,11 @@ func dataEnds(a *answer.Answer) string {
 func Weighing(p *model.Profile, key *answer.Key) string {
 	switch {
 	case p.Widths == nil:
-		return "rows taken as even"
+		return "rows taken as equally wide"
 	case !p.Widths.Known() || key != nil && key.Unweighed:
 		return "not weighed"
 	case p.Widths.Even():
-		return "even rows"
+		return "equally wide rows"
 	}
 	return "rows weighed"
 }
