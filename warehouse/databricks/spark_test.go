@@ -77,7 +77,7 @@ func needSpark(t testing.TB) {
 		if os.Getenv("SKEWSCOPE_REQUIRE_SPARK") == "1" {
 			t.Fatal("SKEWSCOPE_REQUIRE_SPARK is set, but SPARK_HOME is not")
 		}
-		t.Skip("set SPARK_HOME to run this on Spark; see docs/connecting.md")
+		t.Skip("set SPARK_HOME to run this on Spark; see docs/code.md")
 	}
 	lab.once.Do(func() { lab.err = startLab() })
 	must(t, lab.err)

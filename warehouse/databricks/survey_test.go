@@ -100,7 +100,7 @@ FROM range(20000) t(i)`, day))
 	about := func(text string) []string {
 		return slices.DeleteFunc(proxy.Calls(standin.Execute), func(statement string) bool { return !strings.Contains(statement, text) })
 	}
-	if statements := about("`typical`"); len(statements) != 12 { // docs/survey.md gives this count
+	if statements := about("`typical`"); len(statements) != 12 { // docs/performance.md gives this count
 		t.Errorf("a typical table took %d statements:\n%s", len(statements), strings.Join(statements, "\n"))
 	}
 	if status := cli.Run([]string{"check", file}, nil, io.Discard, io.Discard); status != 0 {

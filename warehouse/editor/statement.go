@@ -1,5 +1,5 @@
 // Package editor profiles a table for someone with no token: it writes one statement for the
-// Databricks SQL editor, and reads the downloaded result. docs/stored-formats.md describes that result.
+// Databricks SQL editor, and reads the downloaded result. layout.go describes that result.
 package editor
 
 import (

@@ -26,7 +26,7 @@ var deltaSettings = []string{
 func requireDelta(home string) error {
 	jars, _ := filepath.Glob(filepath.Join(home, "jars", "delta-spark*.jar")) // a bad pattern finds none
 	if len(jars) == 0 {
-		return errors.New("the jars of SPARK_HOME lack Delta Lake; see docs/connecting.md")
+		return errors.New("the jars of SPARK_HOME lack Delta Lake; see docs/code.md")
 	}
 	return nil
 }

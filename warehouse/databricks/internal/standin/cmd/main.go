@@ -29,7 +29,7 @@ func main() {
 func run(paths []string) (err error) {
 	home := os.Getenv("SPARK_HOME")
 	if len(paths) == 0 || home == "" {
-		return errors.New("set SPARK_HOME, and name one or more Parquet files or Delta folders; see docs/connecting.md")
+		return errors.New("set SPARK_HOME, and name one or more Parquet files or Delta folders; see docs/code.md")
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
