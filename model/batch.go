@@ -48,7 +48,7 @@ func (c *Column) Weightiest(values int64) (places []int) {
 	for place := range weights {
 		places = append(places, place)
 	}
-	slices.SortStableFunc(places, func(a, b int) int { return cmp.Compare(weights[b], weights[a]) })
+	slices.SortFunc(places, func(a, b int) int { return cmp.Or(cmp.Compare(weights[b], weights[a]), cmp.Compare(a, b)) })
 	return places[:min(values, int64(len(places)))]
 }
 

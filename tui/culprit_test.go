@@ -40,6 +40,10 @@ func TestTheBoardLeadsFromAFlowToItsCulpritAndANote(t *testing.T) {
 	if got := d.clipboard(); !strings.Contains(got, "Who: Merchant 4242 has 80%") || !strings.Contains(got, "Ruled out") {
 		t.Errorf("copied %q", got)
 	}
+	d.press("esc v").sees("› merchant 4242 › rows").press("right")
+	if rows := strings.Count(d.screen(), "│ 4242"); rows != sampledRows {
+		t.Errorf("%d of the rows are the merchant's:\n%s", rows, d.screen())
+	}
 	d.press("esc x").sees("› without merchant 4242", "16.6 GB").press("A").sees("Added t in")
 	d.press("esc esc").sees("paid broken day 20")
 }
@@ -113,7 +117,7 @@ func TestRowsAreShownAndNotKept(t *testing.T) {
 	const people = "SELECT i % 4 AS k, i % 2 AS odd, repeat('a', 50) AS first, repeat('b', 50) AS second, 'secret' || i AS who FROM range(2000) t(i)"
 	d := exploreRows(t, people, "k").press("enter v").sees("› k 0 › rows", "The first 10 rows found", "columns 1–4 of 5", "!secret")
 	d.press("right right right").sees("columns 4–5 of 5", "secret36")
-	d.press("esc enter down v").sees("› odd 0 › rows").press("right right right right right").sees("columns 5–5 of 5", "secret18")
+	d.press("esc enter down v").sees("› k 0 › odd 0 › rows").press("right right right right right").sees("columns 5–5 of 5", "secret36", "!secret18")
 	d.press("esc W enter")
 	log, _ := os.ReadFile(d.app.host.(*filesHost).log)
 	capture, _ := json.Marshal(d.host.last)

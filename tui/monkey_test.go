@@ -76,7 +76,7 @@ func TestMonkey(t *testing.T) {
 	unsized, empty := demo(t, "guide"), demo(t, "guide")
 	unsized.Size, empty.Rows, empty.Columns = model.Size{}, 0, []model.Column{model.Tally("k", model.KindText, nil, 0)}
 	profiles := []*model.Profile{awkward(), demo(t, "flights"), demo(t, "events"), fixtures.Redact(demo(t, "orders")), unsized, empty}
-	keys := slices.Concat(slices.Sorted(maps.Keys(namedKeys)), strings.Fields("enter enter esc esc esc space 1e9GB 1KB 999999999999999 a=b 2030-01-01"), strings.Split("jkgG+-[]mrfydsolzwbCxHSettTVMRW/?npL0179acuA", ""))
+	keys := slices.Concat(slices.Sorted(maps.Keys(namedKeys)), strings.Fields("enter enter esc esc esc space 1e9GB 1KB 999999999999999 a=b 2030-01-01"), strings.Split("jkgG+-[]mrfydsolzwbCxHSetvTVMRW/?npL0179acuA", ""))
 
 	for seed := range uint64(28) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {

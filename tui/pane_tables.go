@@ -92,7 +92,7 @@ func culpritWeeks(row *tableRow, width, height int) []string {
 	if !row.hasCulprit() || height < least {
 		return nil
 	}
-	explained := row.Result.Culprit().Explained
+	explained := row.Culprit.Explained
 	if explained == nil || len(explained.Weeks) == 0 {
 		return nil
 	}
@@ -107,8 +107,8 @@ func flowLines(row *tableRow, width int) (lines []string) {
 		label, figure := "  "+g.Label+" ", "  "+g.Text
 		lines = append(lines, label+draw.Gauge(g.Value, g.Limit, width-draw.Width(label+figure), draw.Ink.Charts())+figure)
 	}
-	if row.Culprit != "" {
-		lines = append(lines, draw.Bullet(" ", row.Culprit, width, "")...)
+	if row.Blame != "" {
+		lines = append(lines, draw.Bullet(" ", row.Blame, width, "")...)
 	}
 	if row.Mends {
 		lines = append(lines, draw.Bullet(" ", "Press m to change to "+row.ChangeTo+".", width, draw.Ink.Accent)...)

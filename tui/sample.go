@@ -16,24 +16,31 @@ const sampledRows = 10
 // samplePage is a few rows, in a table that scrolls sideways. Only it holds them.
 type samplePage struct {
 	explorer *explorer
-	of       model.Match
+	trail    []string   // to its rows
 	cells    [][]string // the header first
 	first    int        // column in view
 	scroll   draw.Scroll
 }
 
-func (e *explorer) sampleBinding(rows model.Match) binding {
-	return bindKey("v", "view ten of these rows"+e.work.costs(), func() { e.openSample(rows) }).Hint("rows")
+// sampleBinding shows some rows: only those that have some traits, if any are given.
+func (e *explorer) sampleBinding(rows model.Match, traits ...model.Match) binding {
+	return bindKey("v", "view ten of these rows"+e.work.costs(), func() { e.openSample(rows, traits) }).Hint("rows")
 }
 
-func (e *explorer) openSample(rows model.Match) {
+func (e *explorer) openSample(rows model.Match, traits []model.Match) {
+	trail := []string{model.Named(rows)}
+	for _, trait := range traits {
+		trail = append(trail, model.Named(trait))
+	}
 	request := e.session.request
 	var sample *model.Sample
 	fetch := func(ctx context.Context) (err error) {
-		sample, err = e.work.source.Sample(ctx, request, rows, sampledRows)
+		sample, err = e.work.source.Sample(ctx, request, sampledRows, rows, traits...)
 		return err
 	}
-	show := func() { e.shell.push(&samplePage{explorer: e, of: rows, cells: report.SampleCells(sample)}) }
+	show := func() {
+		e.shell.push(&samplePage{explorer: e, trail: append(trail, "rows"), cells: report.SampleCells(sample)})
+	}
 	e.shell.confirm(e.work.source.CostOfSampling(request, rows), func() { e.shell.await("Fetching rows of "+model.Named(rows), fetch, show) })
 }
 
@@ -58,7 +65,7 @@ func (p *samplePage) View(width, height int) []string {
 		Caption: say.Sentences(rows, columns),
 		Lines:   append([]string{draw.Strong(lines[0])}, lines[1+from:1+to]...),
 	}
-	return append([]string{crumbs(p.explorer.session.shown, width, model.Named(p.of), "rows")}, box.Draw(width, height-1)...)
+	return append([]string{crumbs(p.explorer.session.shown, width, p.trail...)}, box.Draw(width, height-1)...)
 }
 
 // columns lays out as many as fit whole, from the first in view, and at least that one.

@@ -13,17 +13,17 @@ import (
 
 // hasCulprit reports whether some of a flow's rows stand out, and can be shown. The row may be nil.
 func (row *tableRow) hasCulprit() bool {
-	if row == nil || row.Result == nil {
+	if row == nil || row.Culprit == nil {
 		return false
 	}
-	c := row.Result.Culprit()
-	return c != nil && c.Blame != answer.OnGrowth && (c.Explained != nil || row.Result.Answer.Evidence.Live)
+	c := row.Culprit
+	return c.Blame != answer.OnGrowth && (c.Explained != nil || row.Result.Answer.Evidence.Live)
 }
 
 // openCulprit shows those rows as a value's are shown, with no scan of the other columns.
 func (c checking) openCulprit(row *tableRow) {
-	result := *row.Result
-	checked := result.Answer
+	culprit := row.Culprit
+	checked := row.Result.Answer
 	var src *source.Source
 	open := func(ctx context.Context) (err error) {
 		src, err = c.shell.host.Open(ctx, row.spec)
@@ -39,8 +39,8 @@ func (c checking) openCulprit(row *tableRow) {
 	}
 	c.shell.await("Opening "+row.spec.Source, open, func() {
 		e := newExplorer(c.shell, src, checked.Request)
-		page := &valuePage{explorer: e, rows: result.Culprit().Of, leave: e.leave, extra: c.flowBindings(row)}
-		if culprit := result.Culprit(); culprit.Suspect != nil {
+		page := &valuePage{explorer: e, rows: culprit.Of, leave: e.leave, extra: func() []binding { return c.flowBindings(row) }}
+		if culprit.Suspect != nil {
 			page.cursor = 1 + slices.Index(culprit.Explained.Traits, *culprit.Suspect)
 		}
 		unweighed := checked.Request

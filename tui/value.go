@@ -16,11 +16,11 @@ type valuePage struct {
 	cursor   int // 0 for the rows themselves, and then each trait
 	scroll   draw.Scroll
 	leave    func()
-	extra    []binding // of the screen that it came from
+	extra    func() []binding // of the screen that it came from
 }
 
 func (e *explorer) openValue(rows model.Match) {
-	page := &valuePage{explorer: e, rows: rows, leave: e.shell.pop}
+	page := &valuePage{explorer: e, rows: rows, leave: e.shell.pop, extra: func() []binding { return nil }}
 	page.open(e.session.request)
 }
 
@@ -60,9 +60,13 @@ func (v *valuePage) Bindings() []binding {
 	choices := v.choices()
 	chosen := choices[min(v.cursor, len(choices)-1)]
 	move := func(by int) { v.cursor = draw.Clamp(v.cursor+by, 0, len(choices)-1) }
+	sample := v.explorer.sampleBinding(v.rows)
+	if chosen != v.rows { // a store's lost rows, and not just any of its rows
+		sample = v.explorer.sampleBinding(v.rows, chosen)
+	}
 	return slices.Concat(
-		v.extra,
-		[]binding{v.explorer.sampleBinding(chosen)},
+		v.extra(),
+		[]binding{sample},
 		v.explorer.rowBindings(chosen),
 		letterMoves.Bind("trait", v.scroll.Page, move),
 		[]binding{

@@ -16,11 +16,18 @@ type sampleFields struct {
 	Rows  int
 }
 
-// Sample fetches up to so many of some rows. It leaves the profile as it is.
-func (s *Scanner) Sample(ctx context.Context, of model.Match, rows int) (*model.Sample, error) {
+// Sample fetches up to so many of some rows that have some traits. It leaves the profile as it is.
+func (s *Scanner) Sample(ctx context.Context, rows int, of model.Match, traits ...model.Match) (*model.Sample, error) {
 	chosen, err := s.pick(of)
 	if err != nil {
 		return nil, err
+	}
+	for _, trait := range traits {
+		matching, err := s.Matching(trait)
+		if err != nil {
+			return nil, err
+		}
+		chosen.Chosen += " AND " + matching.Has
 	}
 	sample := new(model.Sample)
 	fields := sampleFields{picked: chosen, Rows: rows}

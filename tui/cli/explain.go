@@ -49,7 +49,7 @@ func (c *explainCommand) Run(p *process) error {
 	err = p.withSource(spec, func(src *source.Source) (err error) {
 		explained, err = c.explain(p.ctx, src, request)
 		if err == nil && c.Sample > 0 {
-			sample, err = src.Sample(p.ctx, request, explained.Of, int(c.Sample))
+			sample, err = src.Sample(p.ctx, request, int(c.Sample), explained.Of)
 		}
 		return err
 	})

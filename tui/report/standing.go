@@ -35,8 +35,9 @@ type Standing struct {
 
 	// For a flow that needs a change.
 	ChangeTo string
-	Mends    bool // that is a setting
-	Culprit  string
+	Mends    bool            // that is a setting
+	Culprit  *answer.Culprit // may be nil
+	Blame    string          // that in words
 	Result   *flows.Result
 
 	// For a table with a setting, one of these.
@@ -185,12 +186,13 @@ func Checked(r flows.Result) Standing {
 		return s
 	}
 	s.Size = r.Answer.Plan.Profile.Size
-	if c := r.Culprit(); s.Status == flows.OK || c != nil && c.Blame != answer.OnNulls {
+	s.Culprit = r.Culprit()
+	if s.Status == flows.OK || s.Culprit != nil && s.Culprit.Blame != answer.OnNulls {
 		s.Gauge = r.Answer.Gauge
 	}
 	if s.ChangeTo != "" {
 		s.Mends = r.Instead != nil || r.Lasting > 0
-		s.Culprit = CulpritOf(r)
+		s.Blame = CulpritOf(r)
 		s.Result = &r
 	}
 	return s

@@ -10,8 +10,8 @@ import (
 	"skewscope/model/ask"
 )
 
-// Sample fetches up to so many of some rows. It is no measurement, so nothing keeps them.
-func (s *Source) Sample(ctx context.Context, r answer.Request, of model.Match, rows int) (sample *model.Sample, err error) {
+// Sample fetches up to so many of some rows that have some traits. It is no measurement, so nothing keeps them.
+func (s *Source) Sample(ctx context.Context, r answer.Request, rows int, of model.Match, traits ...model.Match) (sample *model.Sample, err error) {
 	data, isLive := s.Data.(*live)
 	if !isLive {
 		return nil, fmt.Errorf("showing rows %w", errNeedsData)
@@ -23,7 +23,7 @@ func (s *Source) Sample(ctx context.Context, r answer.Request, of model.Match, r
 		return nil, err
 	}
 	err = data.Persist(ctx, func() (err error) {
-		sample, err = data.Sample(ctx, of, rows)
+		sample, err = data.Sample(ctx, rows, of, traits...)
 		return err
 	})
 	return sample, err
