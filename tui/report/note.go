@@ -93,11 +93,12 @@ func (c culprit) crossing() string {
 
 func (c culprit) howMany() string {
 	which := "are in the biggest batch"
-	switch {
-	case c.Blame == answer.OnNulls:
+	switch c.Blame {
+	case answer.OnNulls:
 		which = "are left out"
-	case c.Blame == answer.OnValue || c.Blame == answer.OnRiser:
+	case answer.OnValue, answer.OnRiser:
 		which = "have that " + c.Of.Column
+	default:
 	}
 	return fmt.Sprintf("%s of the table's %s %s.", say.Count(c.Rows), say.Count(c.result.Answer.Key.Rows), which)
 }
@@ -106,10 +107,10 @@ func (c culprit) howMany() string {
 func whatToChange(r flows.Result) string {
 	change := r.Change()
 	switch {
-	case changeTo(r) == "":
+	case changeTo(r) == "" || r.Verdict.Cause == answer.BadQuery: // whose reason says what to change
 		return ""
 	case change == nil:
-		return "It needs " + changeTo(r) + ", and none that would last was found."
+		return "It needs another key, and none that would last was found."
 	}
 	fields := fmt.Sprintf("%s to %d", change.About.Dial, change.Loads)
 	if change.Key.Name != flowKey(r) {
