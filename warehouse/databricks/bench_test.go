@@ -57,8 +57,8 @@ func BenchmarkAgainstTheRecipe(b *testing.B) {
 		return time.Since(start)
 	}
 
-	table := asUser(b, "orders")
 	plan := func(flags ...string) time.Duration {
+		table := asUser(b, "orders") // with an empty cache, or nothing would be read
 		start := time.Now()
 		if status := cli.Run(append([]string{"plan", table, "--size", "300GB"}, flags...), nil, io.Discard, io.Discard); status != 0 {
 			b.Fatalf("exited %d", status)

@@ -22,7 +22,6 @@ func BenchmarkSurveyAgainstTheRecipe(b *testing.B) {
 	rows := cmp.Or(os.Getenv("SKEWSCOPE_BENCH_ROWS"), "20000000")
 	addTable(b, "surveyed", strings.Replace(query, "range(20000000)", "range("+rows+")", 1))
 	engine, proxy := sparkTable(b, "surveyed")
-	useProxy(b, proxy)
 	proxy.Add(listing("surveyed"), executing("DESCRIBE DETAIL", deltaOf(300*model.GB)))
 
 	p := scan(b, engine, answer.Spec{}).Profile() // which warms the JVM, as a warehouse's is
@@ -32,6 +31,7 @@ func BenchmarkSurveyAgainstTheRecipe(b *testing.B) {
 		statements = append(statements, recipe(name, p.Rows/divisions)...)
 	}
 	search := func() {
+		useProxy(b, proxy) // with an empty cache, or nothing would be read
 		if tables, status := survey(b, "spark_catalog.default"); status != 0 || tables[0].Key == "" {
 			b.Fatalf("exited %d with %+v", status, tables)
 		}
