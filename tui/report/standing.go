@@ -10,6 +10,7 @@ import (
 	"skewscope/fixtures/flows"
 	"skewscope/model"
 	"skewscope/model/answer"
+	"skewscope/model/doubt"
 	"skewscope/model/say"
 )
 
@@ -124,6 +125,11 @@ func (s Standing) Searched(a *answer.Answer, spec answer.Spec) Standing {
 		s = s.undated(a)
 	}
 	s.Warnings = messagesOf(result)
+	for _, w := range a.Warnings {
+		if w.Code == doubt.FailedColumns { // one of which may be a far better key
+			s.Warnings = append(s.Warnings, w.Message)
+		}
+	}
 	s.Suggested = a.Key.Suggestion != nil
 	if s.Suggested {
 		isSaid := func(line string) bool { return slices.Contains(s.Warnings, line) }

@@ -119,3 +119,12 @@ func TestAWarningThatIsTheHeadlineIsSaidOnce(t *testing.T) {
 		t.Errorf("got:\n%s", text)
 	}
 }
+
+func TestASurveyNamesAColumnThatItCouldNotCount(t *testing.T) {
+	p := demo(t, "flights")
+	*p.Column("flight") = model.Column{Name: "flight", State: model.StateFailed, Failure: "timed out"}
+	got := Unanswered("flights").Searched(ask(answer.Request{}, p), answer.Spec{}).Warnings
+	if !slices.Contains(got, "Not ranked, because the scan failed: flight.") {
+		t.Errorf("it says only %q", got)
+	}
+}
