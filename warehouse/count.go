@@ -22,7 +22,12 @@ func (s *Scanner) count(ctx context.Context, c model.Column) (counted model.Colu
 }
 
 func (s *Scanner) countWhole(ctx context.Context, c model.Column) (model.Column, []string, error) {
+	isSerial, err := s.isSerial(ctx, &c)
+	if err != nil {
+		return c, nil, err
+	}
 	fields := s.countFields(&c)
+	fields.IsUnique = isSerial
 	if needsRanks(&c) {
 		fields.Sampled = sampledValues
 	}

@@ -12,10 +12,12 @@ import (
 //   - bins has a line for each number of rows, with NULL's apart. The empty one carries the total of an empty table.
 //   - bin_lines is the part of a result that every verdict rests on.
 const countSteps = `
-{{- define "groups"}}
+{{- define "groups"}}{{if .IsUnique}}
+  SELECT {{.Key.Expr}} AS key_value, 1 AS value_rows FROM {{.From}}
+{{else}}
   SELECT {{.Key.Sorted "stored_value"}} AS key_value, count(*) AS value_rows
   FROM (SELECT {{.Key.Expr}} AS stored_value FROM {{.From}}) AS key_rows GROUP BY stored_value
-{{end}}
+{{end}}{{end}}
 {{- define "bins"}}{{$words := .Key.Words "key_value"}}
   SELECT key_value IS NULL AS is_null, value_rows, count(*) AS members, min(key_value) AS least_value, max(key_value) AS greatest_value,
   {{- if $words}}
@@ -38,11 +40,11 @@ FROM bins
 //   - heavy, the heaviest values.
 //   - order, every value in key order, if there are few enough. Its LIMIT needs no order: it keeps every group, or too many to be listed.
 //   - sample, an even sample of values that are too many to be labelled.
-var wholeCount = newStatement[countFields](countSteps, `WITH value_groups AS MATERIALIZED ({{template "groups" .}}), bins AS MATERIALIZED ({{template "bins" .}})
+var wholeCount = newStatement[countFields](countSteps, `WITH value_groups AS {{if .IsUnique}}NOT {{end}}MATERIALIZED ({{template "groups" .}}), bins AS MATERIALIZED ({{template "bins" .}})
 {{template "bin_lines" .}}
 UNION ALL BY NAME
 SELECT 'heavy' AS part, value_rows, row_number() OVER (ORDER BY key_value IS NULL, value_rows DESC, key_value) AS members, {{.Key.Label "key_value"}} AS label
-FROM (SELECT * FROM value_groups ORDER BY value_rows DESC, key_value LIMIT {{.MaxHeaviest}} + 1) AS heaviest
+FROM (SELECT * FROM value_groups ORDER BY {{if not .IsUnique}}value_rows DESC, {{end}}key_value LIMIT {{.MaxHeaviest}} + 1) AS heaviest
 UNION ALL BY NAME
 SELECT 'order' AS part, value_rows, row_number() OVER (ORDER BY key_value) AS members, CASE WHEN found <= {{.MaxLabelled}} THEN {{.Key.Label "key_value"}} END AS label
 FROM (SELECT *, count(key_value) OVER () AS found FROM (SELECT * FROM value_groups LIMIT {{.MaxOrdered}} + 2) AS first_groups) AS counted
@@ -76,7 +78,8 @@ type countFields struct {
 	Key       key
 	From      string
 	NullWords string
-	Sampled   int // how many values to sample; may be 0
+	IsUnique  bool // each row is known to have a value of its own
+	Sampled   int  // how many values to sample; may be 0
 
 	MaxHeaviest, MaxLabelled, MaxOrdered int
 }
