@@ -26,6 +26,8 @@ func (a *Answer) Along(q ask.Question) ask.Pass {
 	}
 	if !a.Evidence.Free {
 		leading = append(leading, a.leadingKeys()...)
+	}
+	if !a.Evidence.Free && a.passIsDear() {
 		others = a.rivalKeys()
 	}
 	for _, key := range slices.Concat(leading, others) {
@@ -56,6 +58,17 @@ func (a *Answer) leadingKeys() []*Key {
 		}
 	}
 	return keys
+}
+
+// passIsDear reports whether a second pass might read much. Where rows are short, grouping them for rivals costs more than it saves.
+func (a *Answer) passIsDear() bool {
+	const shortRow = 64 // stored bytes
+	p := a.Plan.Profile
+	stored := p.Size.Own
+	if !p.Size.Given() {
+		stored = p.Size.Bytes
+	}
+	return stored == 0 || stored > shortRow*p.Rows
 }
 
 // rivalKeys are the cheapest of the other columns that could fit.
