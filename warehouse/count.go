@@ -22,12 +22,17 @@ func (s *Scanner) count(ctx context.Context, c model.Column) (counted model.Colu
 }
 
 func (s *Scanner) countWhole(ctx context.Context, c model.Column) (model.Column, []string, error) {
-	isSerial, err := s.isSerial(ctx, &c)
+	if holdsIntegers(&c) && c.Ranged.Narrow() { // which a serial id would be
+		if err := s.glance(ctx); err != nil {
+			return c, nil, err
+		}
+	}
+	serial, err := s.countSerial(ctx, c)
 	if err != nil {
 		return c, nil, err
 	}
 	fields := s.countFields(&c)
-	fields.IsUnique = isSerial
+	fields.IsUnique = serial != nil
 	if needsRanks(&c) {
 		fields.Sampled = sampledValues
 	}
@@ -42,7 +47,13 @@ func (s *Scanner) countWhole(ctx context.Context, c model.Column) (model.Column,
 
 // countPlainly starts with the statement that the first rows suggest. A wrong guess costs a second one, and changes no result.
 func (s *Scanner) countPlainly(ctx context.Context, c model.Column) (model.Column, error) {
-	if !s.glimpseOf(&c).many {
+	serial, err := s.countSerial(ctx, c)
+	switch {
+	case err != nil:
+		return c, err
+	case serial != nil && serial.Rows > model.MaxOrdered:
+		return *serial, nil
+	case serial != nil || !s.glimpseOf(&c).many:
 		counted, few, err := s.countValues(ctx, c)
 		if err != nil || few {
 			return counted, err

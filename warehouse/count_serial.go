@@ -2,45 +2,71 @@ package warehouse
 
 import (
 	"context"
-	"fmt"
+	"slices"
+	"strconv"
 
 	"skewscope/model"
 )
 
-// A serial id is often the best key, and the dearest to count: grouping it takes a hash table as big as the column.
-// Taken 64 to a bitmap, such ids are shown to be unique at an eighth of that, and then need no grouping.
+// A serial id is often the best key, and the dearest to count: grouping it takes a hash table, or a shuffle, as big as the column.
+// Taken 64 to a bitmap, such ids are shown to be unique at a fraction of that.
 
 var serialStatement = newStatement[serialFields](`WITH blocks AS (
-  SELECT count(*) AS block_rows, bit_count(bit_or(CAST(1 AS UBIGINT) << CAST(id & 63 AS UBIGINT))) AS block_ids
-  FROM (SELECT {{.Key.Expr}} AS id FROM {{.From}}{{.Limit}}) AS ids GROUP BY id >> 6
+  SELECT count(*) AS block_rows, bit_count(bit_or({{.Bit}})) AS block_ids, min(id) AS least_id, max(id) AS greatest_id
+  FROM (SELECT {{.Key.Expr}} AS id FROM {{.From}}) AS ids GROUP BY {{.Block}}
 )
-SELECT count(*) AS blocks, CAST(sum(block_rows) AS BIGINT) AS total_rows, CAST(sum(block_ids) AS BIGINT) AS distinct_ids FROM blocks`)
+SELECT CAST(sum(block_rows) AS BIGINT) AS total_rows, CAST(sum(block_ids) AS BIGINT) AS distinct_ids,
+  {{.Key.Spelling "min(least_id)"}} AS least_label, {{.Key.Spelling "max(greatest_id)"}} AS greatest_label
+FROM blocks`)
 
 type serialFields struct {
-	Key         key
-	From, Limit string
+	Key              key
+	From, Block, Bit string
 }
 
-// isSerial reports whether a column has many whole numbers, close together, and each in one row. It asks only DuckDB.
-func (s *Scanner) isSerial(ctx context.Context, c *model.Column) (bool, error) {
-	isWhole := c.Kind == model.KindInteger && model.FixedWidth(c.Type) > 0
-	if !isWhole || !c.Ranged.Narrow() {
-		return false, nil
+// countSerial gives a counted column if it is a serial id, with no list of its values. It is nil for any other.
+func (s *Scanner) countSerial(ctx context.Context, c model.Column) (*model.Column, error) {
+	isInEveryFile := c.Ranged != nil && !needsRanks(&c) // as the ids of a daily snapshot are
+	if !holdsIntegers(&c) || isInEveryFile || !s.glimpseOf(&c).looksSerial() {
+		return nil, nil
 	}
-	const idsToABlock = 8 // with fewer, bitmaps save little
+	fields := serialFields{Key: s.keyOf(&c), From: s.fromFor(&c), Block: "shiftright(id, 6)", Bit: "shiftleft(1L, CAST(id & 63 AS INT))"}
+	if s.dialect.isDuckDB() {
+		fields.Block, fields.Bit = "id >> 6", "CAST(1 AS UBIGINT) << CAST(id & 63 AS UBIGINT)"
+	}
+	l, err := s.fetchLine(ctx, serialStatement.with(fields))
+	if err != nil {
+		return nil, err
+	}
+	rows := l.count("total_rows")
+	if rows == 0 || l.count("distinct_ids") != rows {
+		return nil, l.err
+	}
+	c = uncounted(c)
+	c.Rows = rows
+	c.Histogram = model.Histogram{{Rows: 1, Values: rows}}
+	c.Least = &model.Value{Label: l.text("least_label"), Rows: 1}
+	c.Greatest = &model.Value{Label: l.text("greatest_label"), Rows: 1}
+	c.Heaviest = []model.Value{*c.Least}
+	return &c, l.err
+}
 
-	// The first rows come first, so that most other columns cost nothing here.
-	for _, limit := range []string{fmt.Sprint(" LIMIT ", model.MaxOrdered), ""} {
-		l, err := s.fetchLine(ctx, serialStatement.with(serialFields{Key: s.keyOf(c), From: s.fromFor(c), Limit: limit}))
-		if err != nil {
-			return false, err
-		}
-		rows := l.count("total_rows")
-		isUnique := l.count("distinct_ids") == rows
-		isDense := l.count("blocks")*idsToABlock <= rows
-		if l.err != nil || rows < model.MaxOrdered || !isUnique || !isDense {
-			return false, l.err
+func holdsIntegers(c *model.Column) bool {
+	return c.Kind == model.KindInteger && model.FixedWidth(c.Type) > 0
+}
+
+// looksSerial reports whether a whole number's first values are nearly all different, and close together.
+func (g glimpse) looksSerial() bool {
+	const widestStep = 8 // beyond which bitmaps save little
+	var ids []int64
+	for _, start := range g.starts {
+		if id, err := strconv.ParseInt(start, 10, 64); err == nil {
+			ids = append(ids, id)
 		}
 	}
-	return true, nil
+	if !g.many || len(ids) == 0 {
+		return false
+	}
+	step := float64(slices.Max(ids)-slices.Min(ids)) / float64(len(ids))
+	return step > 0 && step < widestStep
 }

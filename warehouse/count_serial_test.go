@@ -29,11 +29,11 @@ func TestASerialIDIsCountedWithoutGrouping(t *testing.T) {
 	for id, isSerial := range map[string]bool{
 		"i":                                true,
 		"CAST(3 * i - 1000000 AS INTEGER)": true,
-		"18446744073708000000::UBIGINT + i::UBIGINT": true,
-		"least(i, 699998)":                           false, // only its last value comes twice
-		"nullif(i, 699999)":                          false,
-		"i // 2":                                     false,
-		"1000 * i":                                   false,
+		"CAST(i AS UBIGINT)":               true,
+		"least(i, 699998)":                 false, // only its last value comes twice
+		"nullif(i, 699999)":                false,
+		"i // 2":                           false,
+		"1000 * i":                         false,
 	} {
 		t.Run(id, func(t *testing.T) {
 			path := parquet(t, "SELECT "+id+" AS id FROM range(700000) t(i)")

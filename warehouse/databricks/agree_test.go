@@ -205,3 +205,17 @@ func TestFlights(t *testing.T) {
 	engine, _ := sparkTable(t, "flights")
 	flightstest.Check(t, scan(t, engine, answer.Spec{}).Profile().WithSize(120*model.GB))
 }
+
+func TestASerialIDIsCountedAlike(t *testing.T) {
+	onSpark(t)
+	addTable(t, "serials", "SELECT i - 60000 AS id, CAST(2 * i AS INTEGER) AS stepped, least(i, 119998) AS twice FROM range(120000) t(i)")
+	engine, proxy := sparkTable(t, "serials")
+	s := open(t, engine, answer.Spec{})
+	for _, name := range s.Profile().Names() { // with no ranges, which in one file would look shuffled
+		must(t, s.Measure(t.Context(), ask.Column{Name: name}, warehouse.Occasion{}))
+	}
+	sameCounts(t, s.Profile(), scan(t, duckTable(t, "serials"), answer.Spec{}).Profile())
+	if statements := strings.Join(proxy.Calls(standin.Execute), "\n"); strings.Count(statements, "GROUP BY stored_value") != 1 {
+		t.Errorf("want only twice to be grouped:\n%s", statements)
+	}
+}
