@@ -49,6 +49,7 @@ func wideTable(column model.Column) *model.Profile {
 	}
 	for i := range 1000 {
 		column.Name = fmt.Sprint("column_", i)
+		column.Trends = []model.Trend{{Clock: "day"}}
 		column.Spread = &model.Spread{Span: 1 / float64(1+i), Files: 1000}
 		p.Columns = append(p.Columns, column)
 	}
