@@ -73,7 +73,7 @@ type connectionFlags struct {
 // sourceFlags are a source and what to make of it, which explore, plan and capture share.
 type sourceFlags struct {
 	Source string        `arg:"" optional:"" help:"demo:NAME; a data file, folder or glob; a capture; a downloaded result; or catalog.schema.table."`
-	Flow   answer.Filled `placeholder:"NAME" help:"Take the source and settings from this flow of skewscope.yaml, or of the watch file given as the source."`
+	Flow   answer.Filled `group:"What to scan" placeholder:"NAME" help:"Take the source and settings from this flow of skewscope.yaml, or of the watch file given as the source."`
 
 	Setting    settingFlags    `embed:"" group:"Size and growth"`
 	Scan       scanFlags       `embed:"" group:"What to scan"`
