@@ -32,6 +32,12 @@ type Week struct {
 	Rows  int64  `json:"rows"`
 }
 
+// Monday is the week's first day.
+func (w Week) Monday() time.Time {
+	day, _ := time.Parse(time.DateOnly, w.Start) // which was validated
+	return day
+}
+
 // Share is the part of the table's rows that are explained.
 func (e *Explanation) Share() float64 { return float64(e.Rows) / float64(e.Rows+e.Others) }
 
@@ -42,6 +48,28 @@ func (e *Explanation) Undated() int64 {
 		undated -= week.Rows
 	}
 	return max(0, undated)
+}
+
+// Onset is the week from which nearly all the rows came, where a few strays came long before it. It is nil otherwise.
+func (e *Explanation) Onset() *Week {
+	const tenth = 10
+	var busiest, strays int64
+	for _, week := range e.Weeks {
+		busiest = max(busiest, week.Rows)
+	}
+	for i, week := range e.Weeks {
+		if week.Rows*tenth < busiest {
+			strays += week.Rows
+			continue
+		}
+		before := week.Monday().Sub(e.Weeks[0].Monday())
+		after := e.Weeks[len(e.Weeks)-1].Monday().Sub(week.Monday())
+		if i == 0 || strays*tenth > e.Rows || 2*before < after {
+			return nil
+		}
+		return &e.Weeks[i]
+	}
+	return nil
 }
 
 // Explanation finds what is remembered of some rows, or returns nil.

@@ -25,6 +25,9 @@ const (
 	standsOut    = 3
 )
 
+// surge is how far above the upper quartile of values the heaviest can be by steady growth alone, which comes to a third.
+const surge = 1.4
+
 // wideRows is the times the average width from which a batch is big by its widths, whatever its rows.
 const wideRows = 1.5
 
@@ -44,6 +47,7 @@ type Culprit struct {
 	Commit    *model.Commit // one far above the usual; may be nil
 
 	usualRows float64 // of as many median values
+	busyRows  float64 // of as many at the upper quartile
 }
 
 // Culprit is nil unless the setting fails, or soon will, by some of its rows.
@@ -124,15 +128,18 @@ func blameBatch(key *Key, values int64) *Culprit {
 
 func heaviestOf(key *Key, values int64) *Culprit {
 	c := &Culprit{Of: key.Worst(values), usualRows: float64(values * medianRows(key))}
+	c.busyRows = float64(values * rowsAtRank(key, key.Distinct/4))
 	c.Rows = key.RowsOf(c.Of.Batch)
 	c.Times = key.TopBytes(values) / (key.Scale.Each() * c.usualRows)
 	c.Width = key.TopBytes(values) / key.Scale.Bytes(c.Rows)
 	return c
 }
 
-func medianRows(key *Key) int64 {
-	half := key.Distinct / 2
-	return key.Histogram.Top(half+1) - key.Histogram.Top(half)
+func medianRows(key *Key) int64 { return rowsAtRank(key, key.Distinct/2) }
+
+// rowsAtRank is the rows of the value that has so many heavier ones.
+func rowsAtRank(key *Key, heavier int64) int64 {
+	return key.Histogram.Top(heavier+1) - key.Histogram.Top(heavier)
 }
 
 // suspectOf takes the widest gap that says who, and not when. A value says more than a NULL.
@@ -155,10 +162,13 @@ func (a *Answer) goesByTime() bool {
 // isDueTo reports whether a trait brings half of the rows beyond the usual. By time, it must also
 // come on top of the usual rows: a new version of an app has all of the latest days, and adds nothing.
 func (c *Culprit) isDueTo(t model.Trait, byTime bool) bool {
-	if c.Blame == OnNulls || c.Wide() {
+	here, elsewhere := c.Explained.Shares(t)
+	switch {
+	case c.Blame == OnNulls:
 		return true
+	case c.Wide(): // a trait of a few rows says nothing of which are the wide ones
+		return here >= 0.5
 	}
-	_, elsewhere := c.Explained.Shares(t)
 	added := float64(t.Rows) - elsewhere*c.usualRows
 	isOnTop := float64(c.Rows-t.Rows) >= (1-elsewhere)*c.usualRows/2
 	return added >= (float64(c.Rows)-c.usualRows)/2 && (isOnTop || !byTime)
@@ -180,8 +190,18 @@ func (c *Culprit) Partial() bool {
 	return c.Explained != nil && (c.Explained.Withheld > 0 || len(c.Explained.Among) > 0)
 }
 
-// Grown reports whether everything was looked at, and nothing stands out.
+// Grown reports whether everything was looked at, and nothing has changed but the table's size.
 func (c *Culprit) Grown() bool {
-	isPlain := c.Blame == OnBatch && c.Explained != nil && !c.Partial() && c.Suspect == nil && c.Times < standsOut && !c.Wide()
-	return c.Commit == nil && (c.Blame == OnGrowth || isPlain)
+	switch {
+	case c.Commit != nil:
+		return false
+	case c.Blame == OnGrowth:
+		return true
+	case c.Explained == nil || c.Wide():
+		return false
+	case c.Blame == OnValue:
+		return c.Explained.KeepsPace()
+	}
+	isSmooth := c.Times < standsOut && float64(c.Rows) < surge*c.busyRows
+	return c.Blame == OnBatch && isSmooth && !c.Partial() && c.Suspect == nil
 }

@@ -65,6 +65,28 @@ func (e *Explained) Members() (values int64, named []model.Match) {
 	return key.Members(e.Of.Batch)
 }
 
+// KeepsPace reports whether the rows have come as the table's did, all through its history.
+func (e *Explained) KeepsPace() bool {
+	if !e.Days.Clocked() || len(e.Weeks) == 0 {
+		return false
+	}
+	// Their part that had come by some day may be this far from the rest's. The table's lies between the two.
+	const fromTheRest = 0.15
+	widestGap := fromTheRest * (1 - e.Share())
+	tableBy := func(day int) float64 { return e.Days.GrowthByRows(max(1-e.Days.Known, min(0, day))) }
+	var arrived float64
+	for _, week := range e.Weeks {
+		monday := e.Days.Day(week.Monday())
+		lags := tableBy(monday-1)-arrived > widestGap
+		arrived += float64(week.Rows) / float64(e.Rows)
+		leads := arrived-tableBy(monday+6) > widestGap
+		if lags || leads {
+			return false
+		}
+	}
+	return true
+}
+
 // Lead is how many times the rows of its key's next value these are. It is 0 unless they are the heaviest.
 func (e *Explained) Lead() float64 {
 	key := e.Plan.Profile.Key(e.Of.Column)

@@ -48,10 +48,15 @@ func (d diagnosis) findings() []section {
 	case !isVerdictFirst && (d.Missing() != 0 || len(d.Causes) > 0 && !needsChange):
 		note.Title = "The setting"
 		return append(d.causes(), note)
-	case d.Loaded == nil && (len(d.Causes) == 0 || len(d.Causes) == 1 && isVerdictFirst): // the note has said it all
+	case d.Loaded == nil && !slices.ContainsFunc(d.Causes, d.addsToNote):
 		return []section{note}
 	}
 	return append([]section{note}, d.causes()...)
+}
+
+// addsToNote leaves out the note's own verdict, and a mere doubt about a setting that must change anyway.
+func (d diagnosis) addsToNote(c diagnose.Cause) bool {
+	return !d.isVerdict(c) && c.Kind != diagnose.OverIfOther && c.Kind != diagnose.OverHeap
 }
 
 func (d diagnosis) isVerdict(c diagnose.Cause) bool {

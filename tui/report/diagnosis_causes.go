@@ -131,6 +131,11 @@ func (d diagnosis) fix(c diagnose.Cause) string {
 			return "Run skewscope probe to learn which reading Domo follows."
 		}
 		return d.change(c.Instead) + " That fits under both readings; skewscope probe can tell which Domo follows."
+	case diagnose.OverHeap:
+		if c.Instead == nil {
+			return "Use another key, since one value of this one is that big."
+		}
+		return d.change(c.Instead)
 	case diagnose.QueryCTE:
 		return "Rewrite WITH as a subquery."
 	case diagnose.QueryLimit:

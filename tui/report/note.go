@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"skewscope/fixtures/flows"
+	"skewscope/model"
 	"skewscope/model/answer"
 	"skewscope/model/diagnose"
 	"skewscope/model/say"
@@ -100,7 +101,11 @@ func (c culprit) howMany() string {
 		which = "have that " + c.Of.Column
 	default:
 	}
-	return fmt.Sprintf("%s of the table's %s %s.", say.Count(c.Rows), say.Count(c.result.Answer.Key.Rows), which)
+	text := fmt.Sprintf("%s of the table's %s %s.", say.Count(c.Rows), say.Count(c.result.Answer.Key.Rows), which)
+	if t := c.Suspect; c.Blame == answer.OnBatch && t != nil && t.Elsewhere > 0 { // a backfill can fill several batches
+		text += fmt.Sprintf(" %s has %s in all.", say.Capital(model.Named(t.Match)), say.Count(t.Rows+t.Elsewhere))
+	}
+	return text
 }
 
 // whatToChange names the tile's own fields. It is empty if the flow needs no change.
@@ -121,12 +126,20 @@ func whatToChange(r flows.Result) string {
 	}
 	var lasts, otherwise string
 	if r.Instead != nil && r.Lasting > 0 {
-		otherwise = "Keeping the key would take " + say.N(r.Lasting, "load") + "."
+		otherwise = keepingTheKey(r)
 	}
 	if !change.HoldsUntil().IsZero() {
 		lasts = strings.Replace(howLong(change), "Holds", "That holds", 1) + "."
 	}
 	return say.Sentences("In Domo's Query DataSet tile, set "+fields+".", lasts, otherwise)
+}
+
+func keepingTheKey(r flows.Result) string {
+	text := "Keeping the key would take " + say.N(r.Lasting, "load")
+	if r.Answer.Key.Brief {
+		text += ", and not for long"
+	}
+	return text + "."
 }
 
 // verdictKinds are the causes that are a flow's own verdict over again.

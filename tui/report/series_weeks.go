@@ -23,7 +23,7 @@ func WeeksOf(e *answer.Explained) Series {
 	}
 	numbers := make([]int64, len(e.Weeks))
 	for i, week := range e.Weeks {
-		numbers[i] = weekNumber(dateOf(week.Start))
+		numbers[i] = weekNumber(week.Monday())
 	}
 	s.First = weekNumber(first)
 	s.Last = max(s.First, weekNumber(last))

@@ -14,6 +14,8 @@ import (
 
 const dayInWords = "2 January 2006"
 
+func weekInWords(week *model.Week) string { return "the week of " + week.Monday().Format(dayInWords) }
+
 // culprit has the words for a flow's.
 type culprit struct {
 	*answer.Culprit
@@ -38,7 +40,11 @@ func CulpritOf(r flows.Result) string {
 func (c culprit) loss() string {
 	text := say.N(c.Rows, "row") + " lost"
 	if e := c.Explained; e != nil && e.FirstDay != "" && e.Undated() == 0 {
-		text += " since " + dateOf(e.FirstDay).Format(dayInWords)
+		if onset := e.Onset(); onset != nil {
+			text += ", nearly all since " + weekInWords(onset)
+		} else {
+			text += " since " + dateOf(e.FirstDay).Format(dayInWords)
+		}
 	}
 	if c.Suspect != nil {
 		text += ", " + c.origin()
@@ -67,6 +73,8 @@ func (c culprit) origin() string {
 // who names what stands out.
 func (c culprit) who() string {
 	switch {
+	case c.Grown() && c.Blame == answer.OnValue:
+		return say.Sentences(c.value(), "Its share has not changed: the table has grown.")
 	case c.Grown():
 		return "Nothing stands out: the table has simply grown."
 	case c.Blame == answer.OnGrowth:
@@ -89,7 +97,7 @@ func (c culprit) inBatch() string {
 		return fmt.Sprintf("%s has %s of the biggest batch, and %s of the rest.", say.Capital(model.Named(c.Suspect.Match)), say.Percent(here), say.Percent(elsewhere))
 	}
 	size := "the biggest batch is " + say.Times(c.Times) + " a usual one."
-	if c.Unexamined() || c.Partial() {
+	if c.Unexamined() || c.Partial() || c.Wide() { // traits go by rows, and a few wide ones could be anyone's
 		return say.Capital(size)
 	}
 	return "No one value stands out, but " + size
@@ -127,6 +135,8 @@ func (c culprit) unknown() string {
 		return "What marks the rows out is too rare to be named here."
 	case c.Suspect == nil && c.Partial():
 		return TraitsNote(c.Explained)
+	case c.Suspect == nil && c.Wide():
+		return "Whose the wide rows are is not known."
 	}
 	return ""
 }
@@ -142,6 +152,9 @@ func (c culprit) days() string {
 		whose = "The batch's rows"
 	}
 	first, last := dateOf(e.FirstDay).Format(dayInWords), dateOf(e.LastDay).Format(dayInWords)
+	if onset := e.Onset(); onset != nil {
+		return fmt.Sprintf("%s are nearly all dated from %s to %s.", whose, weekInWords(onset), last)
+	}
 	if first == last {
 		return fmt.Sprintf("%s are dated %s.", whose, first)
 	}
