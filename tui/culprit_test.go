@@ -62,6 +62,12 @@ func TestTheBoardMendsAFlowInOneStep(t *testing.T) {
 	d.press("m esc").sees("✓ paid ok day 29", "!m mend", "!Merchant")
 }
 
+func TestTheCursorStaysWithAFlowThatIsMended(t *testing.T) {
+	file := watchFile(t, "flows:\n  - {name: paid, source: t.parquet, "+byDay+"}\n  - {name: other, source: t.parquet, "+byDay+"}\n")
+	saveRows(t, backfilled, filepath.Join(filepath.Dir(file), "t.parquet"))
+	onFiles(t, Start{Spec: answer.Spec{Source: file}}).send(tea.WindowSizeMsg{Width: 80, Height: 24}).press("m esc").sees("▸ ✓ paid")
+}
+
 func TestMendingTakesAComputedKey(t *testing.T) {
 	d, file := checkRows(t, "SELECT nullif(i % 300, 0) AS a, nullif(i % 301, 5) AS b FROM range(20000) t(i)", "key: k, derive: k=a+1, loads: 9, size: 20GB, size_rows: 20000")
 	d.press("m").sees("its key from k to load_key", "AS `load_key`").press("esc").sees("✓ paid ok load_key")

@@ -45,8 +45,17 @@ func (*surveying) Columns() []tableColumn {
 }
 
 func (checking) Columns() []tableColumn {
-	changeTo := tableColumn{title: "change to", cell: func(row *tableRow) string { return row.ChangeTo }, least: 11}
+	changeTo := tableColumn{title: "change to", cell: (*tableRow).changeTo, least: 11}
 	return []tableColumn{nameColumn("flow"), {cell: (*tableRow).state}, keyColumn, loadsColumn, holdsColumn, changeTo, whyColumn}
+}
+
+// changeTo leads with the loads, since a number that is cut short would mislead.
+func (row *tableRow) changeTo() string {
+	if row.Result == nil || row.Result.Instead == nil {
+		return row.ChangeTo
+	}
+	instead := row.Result.Instead
+	return say.N(instead.Loads, "load") + " by " + instead.Key.Name
 }
 
 // state is what is being done about a row, or else its status, if it has one.

@@ -12,8 +12,7 @@ import (
 func warningLines(a *answer.Answer, width int) (lines []string) {
 	warnings := report.Warnings(a)
 	if a.Misread != nil {
-		warnings = append(warnings,
-			report.OtherReading(a.Key, a.Loads)+" Domo's guide reads # of Loads both ways. Run `skewscope probe` to settle it, once, in your own Domo.")
+		warnings = append(warnings, report.Misreading(a.Misread)+" Its guide takes # of Loads both ways; skewscope probe settles which.")
 	}
 	for _, warning := range warnings {
 		lines = append(lines, draw.Bullet(levelMark(answer.Caution), warning, width, "")...)

@@ -248,7 +248,7 @@ func TestWeighingGoesOnByItselfOnlyWhereItIsFree(t *testing.T) {
 
 func TestOneAnswerOnScreen(t *testing.T) {
 	drive(t, options{Source: "demo:orders"}, nil).sees("✓ FITS", "Holds for about", "!skewscope probe", "!over the cap")
-	drive(t, options{Source: "demo:orders", Settled: true}, nil).sees("!probe").press("w").sees("!If loads mean").press("esc enter tab tab").sees("If loads mean")
+	drive(t, options{Source: "demo:orders", Settled: true}, nil).sees("!probe").press("w").sees("!If Domo makes").press("esc enter tab tab").sees("If loads mean")
 }
 
 func TestABigTableShowsItsCostFirst(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"skewscope/fixtures/flows"
 	"skewscope/model/say"
@@ -27,14 +28,18 @@ func (c checking) mend(row *tableRow) {
 	if err == nil {
 		change, err = c.rewrite(was, was.At(setting))
 	}
+	c.cursor = row // so that it follows the flow as that moves down the board
 	c.comeBack()
 	if err != nil {
 		c.shell.fail(err)
 		return
 	}
+	cautions := slices.DeleteFunc(report.InsteadMessages(row.Result.Instead), func(caution string) bool {
+		return setting.Misread != nil && strings.HasSuffix(caution, report.Misreading(setting.Misread)) // the text has it
+	})
 	text := withMisreading(setting.Snippet, setting.Misread)
 	copyIt := func() { c.shell.copy(text, "the setting") }
-	c.shell.push(newPager(c.shell, row.Name, mendedLines(c.file, change, text, report.InsteadMessages(row.Result.Instead)),
+	c.shell.push(newPager(c.shell, row.Name, mendedLines(c.file, change, text, cautions),
 		bindKey("u", "put the flow back as it was", func() { c.undo(was) }).Hint("undo"),
 		bindKey("y", "copy it again", copyIt).Hint("copy"),
 	))
@@ -45,7 +50,7 @@ func mendedLines(file string, change flows.Change, setting string, cautions []st
 	return func(width int) []string {
 		lines := slices.Concat(
 			draw.Wrap("Changed "+report.Alteration(change)+", in "+file+".", width, ""), []string{""},
-			draw.Wrap("Now set the same in Domo's tile. Until then the load is as it was, whatever the board says. It is copied; u undoes the change.", width, ""), []string{""},
+			draw.Wrap("Now set the same in Domo's tile. Until then the load is as it was, whatever the board says. It is copied. Until you leave this screen, u undoes the change.", width, ""), []string{""},
 			draw.WrapLines(setting, width, draw.Ink.Accent),
 		)
 		for _, caution := range cautions {

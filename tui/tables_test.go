@@ -170,7 +170,7 @@ func TestTheBoardGivesTheCautionsOfAnotherKey(t *testing.T) {
 	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	drive(t, options{Source: file}, nil).sees("order_date at 114 loads", "If you change to order_date: If loads mean values")
+	drive(t, options{Source: file}, nil).sees("order_date at 114 loads", "If you change to order_date: If Domo makes")
 }
 
 func TestAFlowThatWasNamedIsUpdatedInItsOwnFile(t *testing.T) {

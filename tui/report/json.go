@@ -144,7 +144,7 @@ func keyWarnings(key *answer.Key) doubt.List {
 	case key.Unweighed:
 		all = append(all, doubt.Warn(doubt.Unweighed, "It has not been weighed, so these figures are by rows alone, and it may need more loads."))
 	case key.Misread(key.Loads()) != nil:
-		all = append(all, doubt.Warn(doubt.OtherReading, "%s `skewscope probe` can tell which Domo means.", doubt.Words(OtherReading(key, key.Loads()))))
+		all = append(all, doubt.Warn(doubt.OtherReading, "%s", doubt.Words(Misreading(key.Misread(key.Loads())))))
 	}
 	return all
 }

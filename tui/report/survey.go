@@ -194,6 +194,10 @@ func addedTo(file string, added, same []string) string {
 func Alteration(c flows.Change) string {
 	var changed []string
 	for _, d := range flows.Differences(*c.Was, c.Flow) {
+		if d.Field == "derive" && d.Was == "" { // which only defines the key, and takes nothing away
+			changed = append(changed, "its derive, which is new")
+			continue
+		}
 		changed = append(changed, "its "+d.Field+" from "+cmp.Or(d.Was, "nothing")+" to "+cmp.Or(d.Is, "nothing"))
 	}
 	return strings.Join(changed, ", and ")

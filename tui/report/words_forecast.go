@@ -209,7 +209,7 @@ func Rising(a *answer.Answer) string {
 	if !breaks || !a.Verdict.FitsToday() {
 		return brings
 	}
-	return fmt.Sprintf("%s It breaks this setting in about %s.", brings, span(a.DaysLeft+1))
+	return fmt.Sprintf("%s It breaks this setting in about %s.", brings, span(max(1, a.FromToday(a.DaysLeft))))
 }
 
 func riserName(key *answer.Key, r *forecast.Riser) string {
@@ -230,9 +230,9 @@ func (v Voice) Brevity(a *answer.Answer) string {
 		lasts = "leave room to grow"
 	}
 	if best := a.Recommended(); best != nil && !best.Brief {
-		return fmt.Sprintf("No loads of it %s; those of %s do.", lasts, best.Name)
+		return fmt.Sprintf("This key can't %s at any loads; %s can.", lasts, best.Name)
 	}
-	return say.Sentences("No loads of any column "+lasts+".", v.tryComputed(a))
+	return say.Sentences("No column can "+lasts+" at any loads.", v.tryComputed(a))
 }
 
 // keepHint names --keep where a short history is what raises the recommendation.

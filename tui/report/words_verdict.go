@@ -198,7 +198,7 @@ func (v Voice) otherKey(a *answer.Answer) string {
 		return v.tryComputed(a)
 	case best.Suggestion != nil:
 		return "Use the computed " + best.Name + " instead."
-	case a.Key != nil && a.Key.FillWouldHelp():
+	case a.Key != nil && a.Key.FillWouldHelp() && !a.Request.Suggest:
 		return say.Sentences("Use "+best.Name+" instead.", step(v.Suggest, " to fill them in."))
 	}
 	return "Use " + best.Name + " instead."
