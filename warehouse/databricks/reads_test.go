@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -90,7 +91,8 @@ func TestRangesTakeOnePass(t *testing.T) {
 		t.Fatalf("beside a column called _metadata, the spread is %+v", spread)
 	}
 	statements := proxy.Calls(standin.Execute)
-	read, err := lab.spark.BytesRead(statements[len(statements)-1])
+	ranges := slices.IndexFunc(statements, func(statement string) bool { return strings.HasPrefix(statement, "WITH listed_files") })
+	read, err := lab.spark.BytesRead(statements[ranges])
 	must(t, err)
 	if passes := float64(read) / float64(p.Size.Bytes); math.Abs(passes-1) > 0.1 {
 		t.Errorf("they took %.2f passes", passes)
