@@ -128,7 +128,10 @@ func whatToChange(r flows.Result) string {
 	if r.Instead != nil && r.Lasting > 0 {
 		otherwise = keepingTheKey(r)
 	}
-	if !change.HoldsUntil().IsZero() {
+	switch {
+	case change.Verdict.Cause == answer.Young:
+		lasts = "The table is too young to say how long that holds, so check it again soon."
+	case !change.HoldsUntil().IsZero():
 		lasts = strings.Replace(howLong(change), "Holds", "That holds", 1) + "."
 	}
 	return say.Sentences("In Domo's Query DataSet tile, set "+fields+".", lasts, otherwise)
