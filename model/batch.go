@@ -87,7 +87,7 @@ func (c *Column) Members(b Batch) (values int64, named []Match) {
 			add(v.Label)
 		}
 	case !b.ByWeight:
-		firstLeftOut := c.Histogram.Top(values+1) - c.Histogram.Top(values)
+		firstLeftOut := c.Histogram.At(values)
 		for _, v := range c.Heaviest {
 			if !b.Shuffled() || v.Rows > firstLeftOut {
 				add(v.Label)

@@ -88,6 +88,9 @@ func (h Histogram) Top(m int64) int64 {
 	return rows
 }
 
+// At is the rows of the value at a rank, counted from 0 at the heaviest. It is 0 past the last.
+func (h Histogram) At(rank int64) int64 { return h.Top(rank+1) - h.Top(rank) }
+
 // fill takes as many of the heaviest values as hold at most limit rows together.
 func (h Histogram) fill(limit int64) (f fill) {
 	for _, b := range h {

@@ -19,7 +19,8 @@ const (
 	Nanoseconds  TimeCount = "nanoseconds"
 )
 
-var timeCounts = []TimeCount{DayNumbers, Seconds, Milliseconds, Microseconds, Nanoseconds}
+// TimeCounts lists the units, the coarsest first.
+var TimeCounts = []TimeCount{DayNumbers, Seconds, Milliseconds, Microseconds, Nanoseconds}
 
 // A count stands for a day only from 1980 to 2099, so that no number is a day in two units. These are days since 1970.
 const (
@@ -81,13 +82,13 @@ func DaysIn(labels []string) (unit TimeCount, found bool) {
 		if SpelledDay(label) != "" {
 			dated[""]++
 		}
-		for _, u := range timeCounts {
+		for _, u := range TimeCounts {
 			if err == nil && u.DayIn(label) != "" {
 				dated[u]++
 			}
 		}
 	}
-	for _, u := range timeCounts {
+	for _, u := range TimeCounts {
 		if dated[u] > dated[unit] && 2*dated[u] >= filled {
 			unit = u
 		}

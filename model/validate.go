@@ -183,7 +183,7 @@ func (f *Finding) validate(check func(*Column) error) error {
 	case len(q.Columns) == 0 || f.Rows < 0 || slices.ContainsFunc(f.Listed, func(v Value) bool { return v.Rows <= 0 || v.Rows > MaxRows }):
 	case q.Kind == AtOrBelow && len(q.Values) == 1, q.Kind == Listed:
 		return nil
-	case q.Kind == ByDay && f.Days != nil && (f.Unit == "" || slices.Contains(timeCounts, f.Unit)):
+	case q.Kind == ByDay && f.Days != nil && (f.Unit == "" || slices.Contains(TimeCounts, f.Unit)):
 		return check(f.Days)
 	case q.Kind == ByFolder && f.Folders != nil && len(f.Folders.ValueChars) == len(q.Columns) &&
 		(len(f.Folders.Biggest) == 0 || len(f.Folders.Biggest) == len(q.Columns)):

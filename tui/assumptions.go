@@ -42,7 +42,7 @@ func (p panel) assumptions() (all []assumption) {
 			assumption{"", "Keep", keepText(r.Keep), "the days of a rolling window", p.askKeep},
 		)
 	}
-	weighing := report.Weighing(p.session.plan().Profile, nil)
+	weighing := report.Weighing(p.session.plan().Profile)
 	return append(all, assumption{"", "Weighing", weighing, "wide rows count for more", p.switchWeighing})
 }
 

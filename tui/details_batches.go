@@ -44,17 +44,19 @@ func (d *details) batches(width, height int) draw.Box {
 	cursor := min(d.batch, len(list.rows))
 	from, to := d.scroll.Follow(cursor, 1+len(list.rows), height-3)
 	table := [][]string{{"", "#", "from", "to", "rows", "size", ""}}
+	var shown []batchFigures
 	for place := from; place < to; place++ {
-		table = append(table, list.cells(place, place == cursor, max(4, width/4)))
+		figures := list.figures(place)
+		shown = append(shown, figures)
+		table = append(table, list.cells(place, figures, place == cursor, max(4, width/4)))
 	}
 	lines := draw.Table("lrllrrl", table)
 	used := 0
 	for _, line := range lines {
 		used = max(used, draw.Width(line)+2)
 	}
-	for place := from; place < to; place++ {
-		line := &lines[1+place-from]
-		*line = draw.Fit(*line, used) + list.bar(place, width-used)
+	for i, figures := range shown {
+		lines[1+i] = draw.Fit(lines[1+i], used) + list.bar(figures, width-used)
 	}
 	lines[0] = draw.Faint(lines[0])
 	if list.rows == nil {
@@ -64,18 +66,22 @@ func (d *details) batches(width, height int) draw.Box {
 	return draw.Box{Caption: draw.Faint(say.N(len(list.rows), "batch") + ", if values go in key order"), Lines: lines}
 }
 
-// figures gives no bytes without a size.
-func (l batchList) figures(place int) (rows int64, bytes float64) {
-	switch {
-	case place == 0:
-		return l.key.RowsOf(l.match(0).Batch), l.key.TopBytes(l.batching.ValuesPerBatch)
-	case l.sizes == nil:
-		return l.rows[place-1], 0
-	}
-	return l.rows[place-1], l.sizes[place-1]
+type batchFigures struct {
+	rows  int64
+	bytes float64 // 0 without a size
 }
 
-func (l batchList) cells(place int, chosen bool, nameWidth int) []string {
+func (l batchList) figures(place int) batchFigures {
+	switch {
+	case place == 0:
+		return batchFigures{l.key.RowsOf(l.match(0).Batch), l.key.TopBytes(l.batching.ValuesPerBatch)}
+	case l.sizes == nil:
+		return batchFigures{rows: l.rows[place-1]}
+	}
+	return batchFigures{l.rows[place-1], l.sizes[place-1]}
+}
+
+func (l batchList) cells(place int, f batchFigures, chosen bool, nameWidth int) []string {
 	name := func(place int64) string { return draw.Truncate(say.Safe(l.key.OrderedName(place)), nameWidth) }
 	pointer, number, first, last := " ", "worst", "heaviest", "values"
 	if chosen {
@@ -86,14 +92,13 @@ func (l batchList) cells(place int, chosen bool, nameWidth int) []string {
 		number, first, last = say.Count(int64(place)), name(from), name(to-1)
 	}
 	var size, flag string
-	rows, bytes := l.figures(place)
 	if l.key.Sized {
-		size = say.BytesBeside(bytes, l.key.Settings.Cap)
+		size = say.BytesBeside(f.bytes, l.key.Settings.Cap)
 	}
-	if l.isOver(bytes) {
+	if l.isOver(f.bytes) {
 		flag = "over"
 	}
-	return []string{pointer, number, first, last, say.Count(rows), size, flag}
+	return []string{pointer, number, first, last, say.Count(f.rows), size, flag}
 }
 
 func (l batchList) isOver(bytes float64) bool {
@@ -101,14 +106,13 @@ func (l batchList) isOver(bytes float64) bool {
 }
 
 // bar is a batch's part of the worst.
-func (l batchList) bar(place, width int) string {
-	rows, bytes := l.figures(place)
-	share := float64(rows) / float64(l.batching.WorstRows)
+func (l batchList) bar(f batchFigures, width int) string {
+	share := float64(f.rows) / float64(l.batching.WorstRows)
 	if l.key.Sized {
-		share = bytes / l.key.TopBytes(l.batching.ValuesPerBatch)
+		share = f.bytes / l.key.TopBytes(l.batching.ValuesPerBatch)
 	}
 	ink := draw.Ink.Data
-	if l.isOver(bytes) {
+	if l.isOver(f.bytes) {
 		ink = draw.Ink.Bad
 	}
 	return ink.Paint(draw.Bar(share, width))

@@ -17,7 +17,7 @@ func (d *details) listed() []heavy {
 	if !key.Measured() {
 		return nil
 	}
-	all := heaviestOf(key, model.MaxHeaviest)
+	all := heaviestOf(key)
 	if key.NullRows == 0 {
 		return all
 	}

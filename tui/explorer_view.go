@@ -20,12 +20,13 @@ func (e *explorer) listPane() keyList {
 	if note == "" && !a.Evidence.Live && !p.Taken.IsZero() {
 		note = "captured " + p.Taken.Format(time.DateOnly)
 	}
-	why := report.Rival(a.Rival())
-	if a.Recommended() != a.Best() {
+	var why string
+	switch {
+	case !a.About.Batches || e.list.filter != "" || e.list.order > 0: // the best key need not be on top
+	case a.Recommended() != a.Best():
 		why = report.Why(a.Study)
-	}
-	if !a.About.Batches || e.list.filter != "" || e.list.order > 0 { // the best key need not be on top
-		why = ""
+	default:
+		why = report.Rival(a.Rival())
 	}
 	ticked := e.ticks()
 	if a.About.Batches {

@@ -40,21 +40,21 @@ func nullsOf(c *answer.Key) heavy {
 // byWeight reports whether a key is weighed, and its heaviest values by weight have names.
 func byWeight(c *answer.Key) bool { return c.Sized && c.Weights != nil && len(c.Weights.Heaviest) > 0 }
 
-func heaviestOf(c *answer.Key, most int) (all []heavy) {
+func heaviestOf(c *answer.Key) (all []heavy) {
 	named := func(v model.Value) heavy {
 		match := model.Match{Column: c.Name, Label: v.Label}
 		return heavy{match: match, named: true, name: say.Safe(match.Name()), rows: v.Rows}
 	}
 	if byWeight(c) {
-		for _, v := range c.Weights.Heaviest[:draw.Clamp(most, 0, len(c.Weights.Heaviest))] {
+		for _, v := range c.Weights.Heaviest[:min(model.MaxHeaviest, len(c.Weights.Heaviest))] {
 			h := named(v.Value)
 			h.bytes = c.WeightScale.Bytes(v.Weight)
 			all = append(all, h)
 		}
 		return all
 	}
-	for rank := range min(int64(most), c.Distinct, model.MaxHeaviest) {
-		h := heavy{name: c.HeavyName(int(rank)), rows: c.Histogram.Top(rank+1) - c.Histogram.Top(rank)}
+	for rank := range min(c.Distinct, model.MaxHeaviest) {
+		h := heavy{name: c.HeavyName(int(rank)), rows: c.Histogram.At(rank)}
 		if rank < int64(len(c.Heaviest)) {
 			h = named(c.Heaviest[rank])
 		}

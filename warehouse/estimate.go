@@ -1,9 +1,10 @@
 package warehouse
 
 import (
+	"slices"
+
 	"skewscope/model"
 	"skewscope/model/ask"
-	"slices"
 )
 
 // The bytes that text is taken to have before any is seen.

@@ -9,11 +9,10 @@ import (
 // rangedAmong estimates a column's spread from the files' ranges alone. A file's rows are taken to lie at the middle of its
 // range, among the ends of all ranges. The share of the table whose files run across that point is what a batch there would read.
 func rangedAmong(sample FileSample, kind model.Kind, rangeIn func(SampledFile) Range) *model.Spread {
+	files := sortByRange(sample, rangeIn)
 	var ends []string
-	for _, f := range sample.Files {
-		if r := rangeIn(f); r.HasValues && !r.Unbounded {
-			ends = append(ends, r.Least, r.Greatest)
-		}
+	for _, f := range files.bounded {
+		ends = append(ends, f.Least, f.Greatest)
 	}
 	slices.SortFunc(ends, kind.Compare)
 	places := make(map[string]int, len(ends)) // of the middle one of equal ends
@@ -27,29 +26,20 @@ func rangedAmong(sample FileSample, kind model.Kind, rangeIn func(SampledFile) R
 	}
 
 	across := make([]float64, len(ends)+1) // the bytes of the files that run across each place, first as changes
-	var all, unbounded, nullOnly float64
-	for _, f := range sample.Files {
-		all += f.Bytes
-		switch r := rangeIn(f); {
-		case r.Unbounded:
-			unbounded += f.Bytes
-		case !r.HasValues:
-			nullOnly += f.Bytes
-		case r.Least != r.Greatest:
-			across[places[r.Least]] += f.Bytes
-			across[places[r.Greatest]] -= f.Bytes
+	for _, f := range files.bounded {
+		if f.Least != f.Greatest {
+			across[places[f.Least]] += f.bytes
+			across[places[f.Greatest]] -= f.bytes
 		}
 	}
 	for i := 1; i < len(across); i++ {
 		across[i] += across[i-1]
 	}
 
-	spanned := unbounded
-	for _, f := range sample.Files {
-		if r := rangeIn(f); r.HasValues && !r.Unbounded {
-			middle := (places[r.Least] + places[r.Greatest]) / 2
-			spanned += across[middle] * f.Bytes / (all - unbounded - nullOnly)
-		}
+	var spanned float64
+	for _, f := range files.bounded {
+		middle := (places[f.Least] + places[f.Greatest]) / 2
+		spanned += across[middle] * f.bytes / (files.all - files.unbounded - files.nullOnly)
 	}
-	return spreadOfBytes(sample, all, spanned, nullOnly)
+	return files.spread(spanned)
 }

@@ -136,7 +136,7 @@ func keepsTooMuchTogether(plan *model.Plan, inputs []string) bool {
 		if a.Weights == nil {
 			return tooMany
 		}
-		ofNulls := a.Weights.Total - a.Weights.Bins.Top(a.Distinct)
+		ofNulls := a.WeightOf(model.Match{Column: name, Null: true})
 		return tooMany || float64(max(a.Weights.Bins.Top(1), ofNulls)) > ways*float64(a.WeightScale.Limit)
 	})
 }

@@ -69,7 +69,7 @@ func (s *Scanner) Resume(earlier *model.Profile) {
 
 // mayBeComputedClock reports whether a column's days are yet to be looked for, whatever an earlier scan found.
 func mayBeComputedClock(c model.Column) bool {
-	return c.Expr != "" && (c.Kind.Temporal() || c.Kind.MayHoldDays()) && !c.IsSuggestedHash()
+	return c.Expr != "" && c.Kind.MayHoldDays() && !c.IsSuggestedHash()
 }
 
 // takeOverFindings leaves to be measured again whatever has lost a name, or rests on a computed column.

@@ -184,25 +184,49 @@ func rankerOf(key *model.Column, values []string) ranker {
 }
 
 func spreadAmong(sample FileSample, rank ranker, rangeIn func(SampledFile) Range) *model.Spread {
-	var bytes, spanned, nullOnly float64
-	for _, f := range sample.Files {
-		bytes += f.Bytes
-		switch r := rangeIn(f); {
-		case r.Unbounded:
-			spanned += f.Bytes
-		case !r.HasValues:
-			nullOnly += f.Bytes
-		case r.Least != r.Greatest:
-			spanned += f.Bytes * max(0, rank(r.Greatest)-rank(r.Least))
+	files := sortByRange(sample, rangeIn)
+	var spanned float64
+	for _, f := range files.bounded {
+		if f.Least != f.Greatest {
+			spanned += f.bytes * max(0, rank(f.Greatest)-rank(f.Least))
 		}
 	}
-	return spreadOfBytes(sample, bytes, spanned, nullOnly)
+	return files.spread(spanned)
 }
 
-func spreadOfBytes(sample FileSample, bytes, spanned, nullOnly float64) *model.Spread {
-	if nullOnly == bytes { // the sample missed every value
+// rangedFiles is a sample of files, by what each says of one key.
+type rangedFiles struct {
+	bounded                  []boundedFile
+	all, unbounded, nullOnly float64 // bytes
+	total                    int64   // files in the table
+}
+
+type boundedFile struct {
+	Range
+	bytes float64
+}
+
+func sortByRange(sample FileSample, rangeIn func(SampledFile) Range) rangedFiles {
+	files := rangedFiles{total: sample.Total}
+	for _, f := range sample.Files {
+		files.all += f.Bytes
+		switch r := rangeIn(f); {
+		case r.Unbounded:
+			files.unbounded += f.Bytes
+		case !r.HasValues:
+			files.nullOnly += f.Bytes
+		default:
+			files.bounded = append(files.bounded, boundedFile{r, f.Bytes})
+		}
+	}
+	return files
+}
+
+// spread takes the bytes that the bounded files span. Every batch reads the unbounded ones.
+func (f rangedFiles) spread(spanned float64) *model.Spread {
+	if f.nullOnly == f.all { // the sample missed every value
 		return nil
 	}
-	share := func(part float64) float64 { return math.Round(min(1, max(0, part/bytes))*1e9) / 1e9 } // whatever order the files came in
-	return &model.Spread{Span: share(spanned), NullOnly: share(nullOnly), Files: sample.Total}
+	share := func(part float64) float64 { return math.Round(min(1, max(0, part/f.all))*1e9) / 1e9 } // whatever order the files came in
+	return &model.Spread{Span: share(f.unbounded + spanned), NullOnly: share(f.nullOnly), Files: f.total}
 }

@@ -128,19 +128,14 @@ func blameBatch(key *Key, values int64) *Culprit {
 
 func heaviestOf(key *Key, values int64) *Culprit {
 	c := &Culprit{Of: key.Worst(values), usualRows: float64(values * medianRows(key))}
-	c.busyRows = float64(values * rowsAtRank(key, key.Distinct/4))
+	c.busyRows = float64(values * key.Histogram.At(key.Distinct/4))
 	c.Rows = key.RowsOf(c.Of.Batch)
 	c.Times = key.TopBytes(values) / (key.Scale.Each() * c.usualRows)
 	c.Width = key.TopBytes(values) / key.Scale.Bytes(c.Rows)
 	return c
 }
 
-func medianRows(key *Key) int64 { return rowsAtRank(key, key.Distinct/2) }
-
-// rowsAtRank is the rows of the value that has so many heavier ones.
-func rowsAtRank(key *Key, heavier int64) int64 {
-	return key.Histogram.Top(heavier+1) - key.Histogram.Top(heavier)
-}
+func medianRows(key *Key) int64 { return key.Histogram.At(key.Distinct / 2) }
 
 // suspectOf takes the widest gap that says who, and not when. A value says more than a NULL.
 func (a *Answer) suspectOf(c *Culprit) *model.Trait {

@@ -64,6 +64,11 @@ func (s *Study) costOf(key *Key) model.Cost {
 	default:
 		loads = key.Edge()
 	}
+	return s.costAt(key, loads)
+}
+
+// costAt is what a run by a key takes at some loads.
+func (s *Study) costAt(key *Key, loads int64) model.Cost {
 	return s.Plan.CostOf(key.Candidate, max(key.Batches(loads), s.evenBatches))
 }
 

@@ -61,17 +61,12 @@ func (k *Key) Caution() string {
 // OnlyChoice reports whether the best column has no competitor.
 func (s *Study) OnlyChoice() bool { return len(s.Columns) == 1 || s.Columns[1].Fitness != model.Usable }
 
-// costAt is what a run of the answer's key takes at some loads.
-func (a *Answer) costAt(loads int64) model.Cost {
-	return a.Plan.CostOf(a.Key.Candidate, max(a.Key.Batches(loads), a.evenBatches))
-}
-
 // CouldBeHalved reports whether any key could cost half as much as the answer's does at some loads.
 func (a *Answer) CouldBeHalved(loads int64) bool {
-	return slack*a.Plan.LeastCost(a.evenBatches) <= a.costAt(loads)
+	return slack*a.Plan.LeastCost(a.evenBatches) <= a.costAt(a.Key, loads)
 }
 
 // IsHalvedBy reports whether another answer costs half as much as this one's key at some loads, or less.
 func (a *Answer) IsHalvedBy(other *Answer, loads int64) bool {
-	return other.Key.Name != a.Key.Name && slack*other.costAt(other.Loads) <= a.costAt(loads)
+	return other.Key.Name != a.Key.Name && slack*other.costAt(other.Key, other.Loads) <= a.costAt(a.Key, loads)
 }

@@ -120,7 +120,7 @@ func (k *Key) overCap() (over []model.Value, allNamed bool) {
 		}
 	}
 	named := int64(len(over))
-	allNamed = k.Histogram.Top(named+1)-k.Histogram.Top(named) <= k.Scale.Limit
+	allNamed = k.Histogram.At(named) <= k.Scale.Limit
 	if k.Weights == nil {
 		return over, allNamed
 	}

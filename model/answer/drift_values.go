@@ -32,7 +32,7 @@ func (a *Answer) Grown() (grown []Grown) {
 	var unnamed int64 // the most that a value can have had, and not be named
 	if !then.Labelled() && int64(len(then.Heaviest)) < then.Distinct {
 		named := int64(len(then.Heaviest))
-		unnamed = then.Histogram.Top(named+1) - then.Histogram.Top(named)
+		unnamed = then.Histogram.At(named)
 	}
 	tableGrowth := max(1, float64(a.Key.Rows)/float64(then.Rows))
 	for label, rows := range rowsByLabel(a.Key.Column) {

@@ -93,7 +93,7 @@ func (e *Explained) Lead() float64 {
 	if e.Of.Null || e.Of.IsBatch() || key == nil || key.Histogram.Distinct() < 2 || key.Histogram.Top(1) != e.Rows {
 		return 0
 	}
-	return float64(e.Rows) / float64(key.Histogram.Top(2)-e.Rows)
+	return float64(e.Rows) / float64(key.Histogram.At(1))
 }
 
 // ToExplain is the measurement that explains some rows, and whether it has yet to be made as the request would have it.

@@ -40,12 +40,12 @@ func (d Dialect) Quote(part string) string {
 	return quote + strings.ReplaceAll(part, quote, quote+quote) + quote
 }
 
-// unquote is the inverse of Quote.
 // isQuotedName allows for DuckDB taking backticks too, so the tile's own SELECT can be tried on a file.
 func (d Dialect) isQuotedName(lexeme string) bool {
 	return strings.HasPrefix(lexeme, d.nameQuote()) || strings.HasPrefix(lexeme, "`")
 }
 
+// unquote is the inverse of Quote.
 func unquote(quoted string) string {
 	quote := quoted[:1]
 	return strings.ReplaceAll(quoted[1:len(quoted)-1], quote+quote, quote)

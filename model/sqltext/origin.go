@@ -24,9 +24,9 @@ func (q Query) Origins(selected []model.Column, table []string, columns []model.
 	origins := make([]Origin, len(selected))
 	for i, c := range selected {
 		l := traced.at(i, len(selected), c.Name)
-		roots := slices.DeleteFunc(slices.Clone(columns), func(c model.Column) bool { return !slices.Contains(l.roots, strings.ToUpper(c.Name)) })
+		isNoRoot := func(c model.Column) bool { return !slices.Contains(l.roots, strings.ToUpper(c.Name)) }
 		origins[i] = Origin{
-			Zoned:     l.own == "" && q.dialect.GoesByZone(q.Text, roots),
+			Zoned:     l.own == "" && q.dialect.GoesByZone(q.Text, slices.DeleteFunc(slices.Clone(columns), isNoRoot)),
 			Own:       l.own,
 			Roots:     l.roots,
 			GainsNull: t.reshapes,

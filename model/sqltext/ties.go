@@ -82,12 +82,6 @@ func UncountedTies(p *model.Profile) doubt.List {
 	return doubt.List{doubt.Warn(doubt.TiedOrder, "It numbers rows in an order that an earlier skewscope did not check for ties. Measure the source again.")}
 }
 
-// HasWindow reports whether an expression calls a window function, which no GROUP BY can hold.
-func (d Dialect) HasWindow(expr string) bool {
-	tokens := d.scriptOf(expr).tokens
-	return tokens.anywhere(tokens.opensWindow)
-}
-
 // placingFunctions go by a row's place, whatever the frame. Ranks, and sums over a range, treat tied rows alike.
 var placingFunctions = strings.Fields(`ROW_NUMBER NTILE LAG LEAD FIRST_VALUE LAST_VALUE NTH_VALUE FIRST LAST ANY_VALUE ARBITRARY FILL
 	LIST ARRAY_AGG COLLECT_LIST COLLECT_SET STRING_AGG LISTAGG GROUP_CONCAT`)

@@ -49,7 +49,7 @@ func factsLine(a *answer.Answer) string {
 	if !a.About.Capped {
 		table.Cap = ""
 	}
-	facts := append(table.List(), Weighing(p, nil))
+	facts := append(table.List(), Weighing(p))
 	if !p.Taken.IsZero() {
 		facts = append(facts, "measured "+p.Taken.Format(time.DateOnly)+dataEnds(a))
 	}
@@ -64,12 +64,12 @@ func dataEnds(a *answer.Answer) string {
 	return ", with data to " + a.Future.Newest.Format(time.DateOnly)
 }
 
-// Weighing says in a few words what a key's bytes rest on; with no key, those of the table's leading keys.
-func Weighing(p *model.Profile, key *answer.Key) string {
+// Weighing says in a few words what the bytes of a table's leading keys rest on.
+func Weighing(p *model.Profile) string {
 	switch {
 	case p.Widths == nil:
 		return "rows taken as equally wide"
-	case !p.Widths.Known() || key != nil && key.Unweighed:
+	case !p.Widths.Known():
 		return "not weighed"
 	case p.Widths.Even():
 		return "equally wide rows"

@@ -105,11 +105,12 @@ func fieldsOf(s subject, weigh bool) fields {
 	if s.query.Text != "" {
 		f.Source = dialect.Name(s.table...)
 	}
+	ties := dialect.TiesIn(s.query.Text, nil)
 	for i, c := range s.columns {
 		value := fmt.Sprint("key_", i+1)
 		f.Keys = append(f.Keys, line{
 			Place: i + 1, Name: c.Name, Expr: sqlOf(c), Value: value, Computed: c.Expr != "",
-			Type: "typeof(" + value + ")", About: s.about(i+1, c), Ties: s.tiesSQL(&c),
+			Type: "typeof(" + value + ")", About: s.about(i+1, c), Ties: s.tiesSQL(ties, &c),
 		})
 	}
 	f.Lines = f.Keys

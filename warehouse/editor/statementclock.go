@@ -6,8 +6,6 @@ import (
 	"skewscope/model"
 )
 
-var timeCounts = []model.TimeCount{model.DayNumbers, model.Seconds, model.Milliseconds, model.Microseconds, model.Nanoseconds}
-
 // clockFields fill in the steps that give each row its day.
 type clockFields struct {
 	Parts []string // the SQL of one column, or of a year, a month and a day
@@ -35,7 +33,7 @@ func (f *fields) addClock(s subject) {
 	for _, part := range s.clock {
 		f.Clock.Parts = append(f.Clock.Parts, sqlOf(part))
 	}
-	for _, name := range timeCounts {
+	for _, name := range model.TimeCounts {
 		perDay, at1970 := name.Scale()
 		f.Clock.Units = append(f.Clock.Units, unit{
 			Name: name, PerDay: perDay, At1970: at1970,

@@ -8,8 +8,7 @@ import (
 )
 
 // tiesSQL counts the ties in the windows that a key is built on, and in those that may choose the rows.
-func (s subject) tiesSQL(key *model.Column) string {
-	ties := dialect.TiesIn(s.query.Text, nil)
+func (s subject) tiesSQL(ties sqltext.Ties, key *model.Column) string {
 	return "concat(" + sumSQL(ties.Of(key, s.from())) + ", '!', " + sumSQL(ties.Rows) + ")"
 }
 

@@ -19,6 +19,9 @@ type Cost struct{ Least, Most float64 }
 
 // Cost is that of answering a request: with only some columns, if any are named.
 func (s *Source) Cost(r answer.Request, only ...string) Cost {
+	if s.billedBytes(r) == 0 { // so that a file is not judged just to be priced
+		return Cost{}
+	}
 	a := answer.Of(r, s.Evidence())
 	questions := slices.DeleteFunc(a.Missing(), s.isTried)
 	p := a.Evidence.Profile
@@ -39,13 +42,21 @@ func (s *Source) CostOfDeriving(r answer.Request, definition string) Cost {
 }
 
 func (s *Source) costOf(r answer.Request, questions []ask.Question, only []string) Cost {
-	e := s.Evidence()
-	if !e.Live || e.Free {
+	bytes := s.billedBytes(r)
+	if bytes == 0 {
 		return Cost{}
 	}
-	bytes := float64(cmp.Or(e.TableBytes, r.TableSize, r.Size))
 	least, most := s.Estimate(questions, only)
 	return Cost{Least: least * bytes, Most: most * bytes}
+}
+
+// billedBytes is the table's size, or 0 where reading it costs no money.
+func (s *Source) billedBytes(r answer.Request) float64 {
+	e := s.Evidence()
+	if !e.Live || e.Free {
+		return 0
+	}
+	return float64(cmp.Or(e.TableBytes, r.TableSize, r.Size))
 }
 
 // announce tells whoever listens of a cost, who may refuse it.

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -33,7 +32,7 @@ func (s *Source) Sample(ctx context.Context, r answer.Request, rows int, of mode
 func (s *Source) CostOfSampling(r answer.Request, of model.Match) Cost {
 	cost := s.CostOf(r, ask.Names{Key: of.Column})
 	if cost.Most > 0 {
-		cost.Most += float64(cmp.Or(s.Evidence().TableBytes, r.TableSize, r.Size))
+		cost.Most += s.billedBytes(r)
 	}
 	return cost
 }
