@@ -36,7 +36,7 @@ func (domo) Judge(s *Study, r Request) Setting {
 	}
 	loads := cmp.Or(r.Loads, key.Loads())
 	setting := Setting{
-		Verdict:  s.Settle(s.byFigures(key, loads), slices.Concat(s.doubtsOf(key), s.searchDoubts(r)), searched),
+		Verdict:  s.Settle(s.byFigures(key, loads), slices.Concat(s.doubtsOf(key, loads), s.searchDoubts(r)), searched),
 		Key:      key,
 		Keys:     []string{key.Name},
 		Loads:    loads,

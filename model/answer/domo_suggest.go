@@ -76,5 +76,15 @@ func hasHeavyCombination(key *Key) bool {
 	return key.Histogram.Top(1)-mean > key.Scale.Limit/partOfCap
 }
 
+// collisionWouldBreak reports whether the tile's own hash could take the worst batch over the cap, by giving it one more heavy combination.
+func (s *Study) collisionWouldBreak(key *Key, loads int64) bool {
+	if key.Suggestion == nil || key.Fitness != model.Usable || !s.Costs(key).MayCollide {
+		return false
+	}
+	values := key.At(loads).ValuesPerBatch
+	nextHeavy := key.Histogram.At(values) - key.Rows/key.Suggestion.BucketCount() // what a bucket has beyond the usual
+	return key.Histogram.Top(values)+nextHeavy > key.Scale.Limit
+}
+
 // Estimate reports whether the tile would compute a key other than one that was measured.
 func (c Costs) Estimate() bool { return c.Unmeasured || c.OtherHash }

@@ -9,7 +9,7 @@ const leastRoom = 0.05
 
 // VerdictAt is Domo's verdict on a key at some loads.
 func (s *Study) VerdictAt(key *Key, loads int64) Verdict {
-	return s.Settle(s.byFigures(key, loads), s.doubtsOf(key), false)
+	return s.Settle(s.byFigures(key, loads), s.doubtsOf(key, loads), false)
 }
 
 // byFigures is the verdict if the counts can be trusted.

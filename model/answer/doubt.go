@@ -128,7 +128,7 @@ func firstWith(candidates []model.Candidate, fitness model.Fitness) *model.Candi
 }
 
 // doubtsOf lists what is said against the batches of one key.
-func (s *Study) doubtsOf(key *Key) doubt.List {
+func (s *Study) doubtsOf(key *Key, loads int64) doubt.List {
 	all := key.Quirks()
 	if key.Unweighed {
 		all = append(all, doubt.Warn(doubt.Unweighed, "it fits by rows, but has not been weighed"))
@@ -139,6 +139,10 @@ func (s *Study) doubtsOf(key *Key) doubt.List {
 	}
 	if key.lacks != nil {
 		all = append(all, doubt.Warn(doubt.Undated, "it fits today, but how it grows has not been measured"))
+	}
+	if s.collisionWouldBreak(key, loads) {
+		all = append(all, doubt.Warn(doubt.HashMayCollide,
+			"its columns have heavy combinations, and Databricks' hash could put two in one bucket, over the cap. Measure the table itself, with skewscope plan or skewscope sql"))
 	}
 	if column, days := s.Future.Young(); column != "" {
 		all = append(all, doubt.Warn(doubt.YoungTable,

@@ -84,6 +84,7 @@ var (
 	Nanoseconds    = declare("nanoseconds", OfKey, Withholds, NoFlag)
 	DeltaCollation = declare("delta_collation", OfKey, Withholds, NoFlag)
 	TimeZone       = declare("time_zone", OfKey, Withholds, NoFlag)
+	HashMayCollide = declare("hash_may_collide", OfKey, Withholds, NoFlag)
 	Unproven       = declare("unproven", OfKey, Withholds, NoFlag)
 	TextLikeNull   = declare("text_like_null", OfKey, Informs, NoFlag)
 	Collated       = declare("collated", OfKey, Informs, NoFlag)

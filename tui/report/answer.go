@@ -104,7 +104,7 @@ func batchReasons(a *answer.Answer, voice Voice) []string {
 	if key == a.Recommended() && a.Search.Lacks == nil && a.Request.Key() == "" {
 		lines = append(lines, "Why "+key.Name+": "+Why(a.Study))
 	}
-	if key.Suggestion != nil {
+	if key.Suggestion != nil && a.Verdict.Cause != answer.InDoubt { // whose own step comes first
 		lines = append(lines, without(suggestionSteps(a.Study, key), lines)...)
 	}
 	return say.Filled(lines...)
