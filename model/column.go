@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -125,6 +126,11 @@ func (c *Column) Collated() bool {
 	isPlain := strings.HasSuffix(collation, "UTF8_BINARY") // it may be qualified, as SYSTEM.BUILTIN.UTF8_BINARY
 	return c.Kind == KindText && named && !isPlain
 }
+
+var idName = regexp.MustCompile(`(?i:(^|[^\pL])(id|key|uuid|guid|no|nr|num|number|sk))$|\p{Ll}(Id|ID|Key)$`)
+
+// NamedAsID reports whether the column has a name such as order_id or customerKey.
+func (c *Column) NamedAsID() bool { return idName.MatchString(c.Name) }
 
 // Labelled reports whether every value of a measured column is known by name.
 func (c *Column) Labelled() bool {

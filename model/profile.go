@@ -43,12 +43,12 @@ type Profile struct {
 
 // Sought is what a live scan has looked for, where finding nothing leaves no other trace.
 type Sought struct {
-	Version   Version  `json:"version,omitzero"`     // of the rows, if a later scan may take these figures over
-	Ranged    []string `json:"ranged,omitempty"`     // the columns whose ranges were fetched
-	Clocks    bool     `json:"clocks,omitempty"`     // the days of every date column
-	Hash      HashGoal `json:"hash,omitzero"`        // that a hash was last built for
-	HashBasis string   `json:"hash_basis,omitempty"` // what its shape rests on
-	Ranges    bool     `json:"-"`                    // this scan has all that it can get of them
+	Version   Version    `json:"version,omitzero"`     // of the rows, if a later scan may take these figures over
+	Ranged    []string   `json:"ranged,omitempty"`     // the columns whose ranges were fetched
+	Clocks    bool       `json:"clocks,omitempty"`     // the days of every date column
+	Hash      HashGoal   `json:"hash,omitzero"`        // that a hash was last built for
+	HashBasis string     `json:"hash_basis,omitempty"` // what its shape rests on
+	Ranges    RangeScope `json:"-"`                    // of which this scan has all that it can get
 }
 
 // Version is one state of a table, as one user sees it.

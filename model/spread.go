@@ -52,3 +52,19 @@ func (s *Spread) reads(batches int64) float64 {
 	}
 	return 1 - s.NullOnly + float64(batches-1)*s.Span
 }
+
+// RangeScope is which columns' ranges are known. The ranges of all can take most of a search's reading.
+type RangeScope int
+
+// The scopes, each within the next.
+const (
+	NoRanges RangeScope = iota
+	LikelyRanges
+	AllRanges
+)
+
+// Covers reports whether a column is in the scope.
+func (s RangeScope) Covers(c *Column) bool {
+	isLikelyKey := c.Role != "" || c.Kind.Temporal() || c.NamedAsID()
+	return s == AllRanges || s == LikelyRanges && isLikelyKey
+}

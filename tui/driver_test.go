@@ -77,7 +77,7 @@ func (s *fakeSource) Recompute(context.Context, *model.Column, *model.Profile) e
 func (s *fakeSource) Take(ctx context.Context, q ask.Question, _ *answer.Answer) error {
 	switch q := q.(type) {
 	case ask.Ranges:
-		s.update(func(p *model.Profile) { p.Sought.Ranges = true })
+		s.update(func(p *model.Profile) { p.Sought.Ranges = model.AllRanges })
 	case ask.Columns:
 		return s.scan(ctx)
 	case ask.Hash:

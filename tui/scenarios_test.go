@@ -264,7 +264,7 @@ func TestABigTableShowsItsCostFirst(t *testing.T) {
 func TestAKeyThatReadsALotAsksFirst(t *testing.T) {
 	source := scanOf(demo(t, "flights"))
 	source.profile = source.whole.Clone()
-	source.profile.Sought = model.Sought{Ranges: true, Clocks: true}
+	source.profile.Sought = model.Sought{Ranges: model.AllRanges, Clocks: true}
 	d := explore(t, source, options{})
 	source.bytes = 2048 * model.GB
 	d.press("e k=1 enter").sees("This reads about 2 TB").press("down enter").sees("Candidate keys")

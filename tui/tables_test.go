@@ -59,9 +59,9 @@ func (d *driver) settings(file string) (all []string) {
 }
 
 func TestTheBoardScansWhatIsTicked(t *testing.T) {
-	d := surveyOf(t, Start{}).inOrder("[■] orders 300 GB", "[■] lines 100 GB", "✓ codes 2 KB one load", "scan 2 tables, which reads about 400 GB to 800 GB")
+	d := surveyOf(t, Start{}).inOrder("[■] orders 300 GB", "[■] lines 100 GB", "✓ codes 2 KB one load", "scan 2 tables, which reads up to about 1.17 TB")
 	d.press("A").sees("no setting to add yet")
-	d.press("down space").sees("[ ] lines", "scan 1 table, which reads about 300 GB to 600 GB")
+	d.press("down space").sees("[ ] lines", "scan 1 table, which reads up to about 900 GB")
 	d.press("s").sees("✓ orders 300 GB order_date", "[ ] lines", "1 ok, 1 one load, 1 to scan", "!Press s")
 	d.press("A").sees("Added orders to skewscope.yaml", "watched")
 	d.press("/ cod enter").sees("codes", "!orders")

@@ -103,7 +103,7 @@ func (sh shares) readBy(questions []ask.Question, p *model.Profile) (times float
 	for _, q := range questions {
 		switch q := q.(type) {
 		case ask.Ranges:
-			times += sh.waiting(p, func(c *model.Column) bool { return c.Ranged == nil })
+			times += sh.waiting(p, func(c *model.Column) bool { return c.Ranged == nil && q.Of.Covers(c) })
 		case ask.Columns:
 			times += sh.waiting(p, func(*model.Column) bool { return true })
 		case ask.Column:

@@ -5,8 +5,10 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
+	"maps"
 	"slices"
 
+	"skewscope/model"
 	"skewscope/model/sqltext"
 )
 
@@ -42,6 +44,34 @@ type FileSample struct {
 	Files   []SampledFile
 	Total   int64           // files in the table
 	Columns map[string]bool // those whose ranges are known
+}
+
+// listings is the samples of a table's files that a scan has fetched.
+type listings struct {
+	files    int64                  // in the table
+	byColumn map[string]*FileSample // that has its ranges
+}
+
+// of is nil if a column's ranges have not been fetched. So may the listings be.
+func (l *listings) of(c *model.Column) *FileSample {
+	if l == nil {
+		return nil
+	}
+	return l.byColumn[c.Name]
+}
+
+// with adds a sample to listings that may be nil, and leaves those as they are.
+func (l *listings) with(sample *FileSample) *listings {
+	more := &listings{files: sample.Total, byColumn: make(map[string]*FileSample)}
+	if l != nil {
+		maps.Copy(more.byColumn, l.byColumn)
+	}
+	for name, isKnown := range sample.Columns {
+		if isKnown {
+			more.byColumn[name] = sample
+		}
+	}
+	return more
 }
 
 // SampleLimit bounds a result, however many files there are.

@@ -24,7 +24,7 @@ func (s *Scanner) Measure(ctx context.Context, q ask.Question, o Occasion) error
 	}
 	switch q := q.(type) {
 	case ask.Ranges:
-		return s.measureRanges(ctx, o.Request.Size+o.Request.TableSize)
+		return s.measureRanges(ctx, q.Of, o.Request.Size+o.Request.TableSize)
 	case ask.Column:
 		return s.scanOne(ctx, q)
 	case ask.Columns:

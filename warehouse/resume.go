@@ -63,7 +63,7 @@ func (s *Scanner) Resume(earlier *model.Profile) {
 		s.takeOverFindings(p, earlier)
 	})
 	if i := slices.IndexFunc(earlier.Columns, func(c model.Column) bool { return c.Ranged != nil }); i >= 0 {
-		s.ranges.Store(&FileSample{Total: earlier.Columns[i].Ranged.Files})
+		s.ranges.Store(&listings{files: earlier.Columns[i].Ranged.Files})
 	}
 }
 

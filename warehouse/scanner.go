@@ -36,9 +36,9 @@ type Scanner struct {
 	reading  sync.RWMutex // shared by measurements, and held to move to another version
 	restarts int          // guarded by reading
 
-	preparing sync.Mutex                 // held for what is measured once, before the columns that need it
-	tied      map[sqltext.TieCount]bool  // guarded by preparing
-	ranges    atomic.Pointer[FileSample] // nil until the files are listed
+	preparing sync.Mutex                // held for what is measured once, before the columns that need it
+	tied      map[sqltext.TieCount]bool // guarded by preparing
+	ranges    atomic.Pointer[listings]  // nil until the files are listed
 
 	suggesting sync.Mutex // held while suggestions are measured
 	remeasured int        // the first suggestions, which came from an earlier profile; guarded by suggesting
@@ -87,8 +87,8 @@ func ofSource(ctx context.Context, err error) error {
 // Scan measures every column that is waiting or has failed, and any long text that is named. A column
 // that fails is marked and the rest go on; Scan itself fails only if it is cancelled, or with a [SourceError].
 func (s *Scanner) Scan(ctx context.Context, named ...string) error {
-	if !s.Profile().Sought.Ranges { // which each count is ranked against
-		if err := s.measureRanges(ctx, 0); err != nil {
+	if s.Profile().Sought.Ranges < model.AllRanges { // which each count is ranked against
+		if err := s.measureRanges(ctx, model.AllRanges, 0); err != nil {
 			return err
 		}
 	}

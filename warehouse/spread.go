@@ -30,21 +30,26 @@ func (s *Scanner) isStored(c *model.Column) bool {
 	return s.origin.from == "" || s.origin.passed[c.Name] != ""
 }
 
-// measureRanges finds how the columns lie among the files, before they are counted.
+// measureRanges finds how some columns lie among the files, before they are counted.
 // No verdict rests on it, so a failure of its own only leaves the keys without a figure.
-func (s *Scanner) measureRanges(ctx context.Context, givenSize int64) error {
+func (s *Scanner) measureRanges(ctx context.Context, scope model.RangeScope, givenSize int64) error {
 	if err := s.countShare(ctx, false); err != nil {
 		return err
 	}
-	isNew := func(c *model.Column) bool { return !slices.Contains(s.Profile().Sought.Ranged, c.Name) }
-	isListed := s.ranges.Load() != nil && !slices.ContainsFunc(s.rangedColumns(), isNew)
-	if s.filesStandForRows(givenSize) && !isListed {
+	restIsFree := s.table.Files.Footers != nil || !s.filesStandForRows(givenSize)
+	if restIsFree || len(s.rangedColumns(scope)) == 0 {
+		scope = model.AllRanges
+	}
+	if s.filesStandForRows(givenSize) && !s.isListed(scope) {
 		if err := s.setPayloadsAside(ctx); err != nil {
 			return err
 		}
-		if err := s.listFiles(ctx); err != nil {
+		if err := s.listFiles(ctx, scope); err != nil {
 			return err
 		}
+	}
+	if len(s.rangedColumns(scope)) == len(s.rangedColumns(model.AllRanges)) {
+		scope = model.AllRanges
 	}
 	ranged := make(map[string]*model.Spread) // worked out first, since the screen waits on an update
 	for _, c := range s.Profile().Columns {
@@ -53,7 +58,7 @@ func (s *Scanner) measureRanges(ctx context.Context, givenSize int64) error {
 		}
 	}
 	s.update(func(p *model.Profile) {
-		p.Sought.Ranges = true
+		p.Sought.Ranges = max(p.Sought.Ranges, scope)
 		for i := range p.Columns {
 			c := &p.Columns[i]
 			c.Ranged = cmp.Or(c.Ranged, ranged[c.Name])
@@ -65,15 +70,22 @@ func (s *Scanner) measureRanges(ctx context.Context, givenSize int64) error {
 	return nil
 }
 
-// listFiles fetches the ranges of each column that has yet to be set among them.
-func (s *Scanner) listFiles(ctx context.Context) error {
-	columns := slices.DeleteFunc(s.rangedColumns(), func(c *model.Column) bool { return c.Spread != nil })
+// isListed reports whether this scan, or an earlier one, has fetched the ranges of every column in a scope.
+func (s *Scanner) isListed(scope model.RangeScope) bool {
+	isNew := func(c *model.Column) bool { return !slices.Contains(s.Profile().Sought.Ranged, c.Name) }
+	return s.ranges.Load() != nil && !slices.ContainsFunc(s.rangedColumns(scope), isNew)
+}
+
+// listFiles fetches the ranges of each column in a scope that has yet to be set among them.
+func (s *Scanner) listFiles(ctx context.Context, scope model.RangeScope) error {
+	isAtHand := func(c *model.Column) bool { return c.Spread != nil || s.ranges.Load().of(c) != nil }
+	columns := slices.DeleteFunc(s.rangedColumns(scope), isAtHand)
 	sample, err := s.fetchRanges(ctx, columns)
 	if err != nil {
 		return ofSource(ctx, err)
 	}
-	s.ranges.Store(&sample)
 	s.update(func(p *model.Profile) {
+		s.ranges.Store(s.ranges.Load().with(&sample))
 		p.Sought.Ranged = slices.Clone(p.Sought.Ranged)
 		for _, c := range columns {
 			if !slices.Contains(p.Sought.Ranged, c.Name) {
@@ -86,18 +98,19 @@ func (s *Scanner) listFiles(ctx context.Context) error {
 
 // ensureRanges lists the files again for a column that an earlier scan ranged but didn't count. The cache can't hold ranges, which are values.
 func (s *Scanner) ensureRanges(ctx context.Context, c *model.Column) error {
-	if c.Ranged == nil || !s.isSkippedBy(c) {
-		return nil
-	}
-	if files := s.ranges.Load(); files != nil && files.Columns[c.Name] {
+	if c.Ranged == nil || !s.isSkippedBy(c) || s.ranges.Load().of(c) != nil {
 		return nil
 	}
 	s.preparing.Lock()
 	defer s.preparing.Unlock()
-	if files := s.ranges.Load(); files != nil && files.Columns[c.Name] { // another column has just asked
+	if s.ranges.Load().of(c) != nil { // another column has just asked
 		return nil
 	}
-	return s.listFiles(ctx)
+	scope := s.Profile().Sought.Ranges
+	if !scope.Covers(c) {
+		scope = model.AllRanges
+	}
+	return s.listFiles(ctx, scope)
 }
 
 // filesStandForRows reports whether the table's files say how the rows that are judged would lie.
@@ -113,11 +126,13 @@ func (s *Scanner) isSkippedBy(key *model.Column) bool {
 	return key.Expr == "" && !s.table.Files.Unranged[strings.ToLower(key.Name)]
 }
 
-// rangedColumns lists the columns that files can be skipped by.
-func (s *Scanner) rangedColumns() (columns []*model.Column) {
+// rangedColumns lists the columns of a scope that files can be skipped by.
+func (s *Scanner) rangedColumns(scope model.RangeScope) (columns []*model.Column) {
 	p := s.Profile()
 	for i := range p.Columns {
-		if c := &p.Columns[i]; c.Kind != model.KindNested && c.State != model.StateUncounted && s.isStored(c) && s.isSkippedBy(c) {
+		c := &p.Columns[i]
+		isCandidate := c.Kind != model.KindNested && c.State != model.StateUncounted
+		if isCandidate && scope.Covers(c) && s.isStored(c) && s.isSkippedBy(c) {
 			columns = append(columns, c)
 		}
 	}
@@ -126,16 +141,17 @@ func (s *Scanner) rangedColumns() (columns []*model.Column) {
 
 // rangedOf is a key's spread by the files' ranges alone. It is nil until those are fetched, and for a key whose order they may not share.
 func (s *Scanner) rangedOf(key *model.Column) *model.Spread {
-	files := s.ranges.Load()
+	listed := s.ranges.Load()
 	switch {
-	case files == nil || key.Kind == model.KindNested || key.Expr == "" && !s.isStored(key):
+	case listed == nil || key.Kind == model.KindNested || key.Expr == "" && !s.isStored(key):
 		return nil
 	case !s.isSkippedBy(key):
-		return &model.Spread{Span: 1, Files: files.Total}
+		return &model.Spread{Span: 1, Files: listed.files}
 	}
 	speltOtherwise := key.Kind == model.KindBinary && s.table.Files.Footers != nil // labels are in hex
 	sortsOtherwise := key.Collated() || key.Doubts != nil && (key.Doubts.Collation || len(key.Doubts.Types) > 0)
-	if !files.Columns[key.Name] || speltOtherwise || sortsOtherwise {
+	files := listed.of(key)
+	if files == nil || speltOtherwise || sortsOtherwise {
 		return nil
 	}
 	return rangedAmong(*files, key.Kind, func(f SampledFile) Range { return s.rangeOf(key, f) })
@@ -144,16 +160,17 @@ func (s *Scanner) rangedOf(key *model.Column) *model.Spread {
 // spreadOf ranks the files' ranges among a counted key's values, or among an even sample of them.
 // With neither, the ranges alone stand.
 func (s *Scanner) spreadOf(key *model.Column, sample []string) *model.Spread {
-	files := s.ranges.Load()
+	listed := s.ranges.Load()
+	files := listed.of(key)
 	if key.Labelled() {
 		sample = key.Labels
 	}
 	switch {
-	case files == nil || key.Histogram.Distinct() == 0:
+	case listed == nil || key.Histogram.Distinct() == 0:
 		return nil
 	case key.Expr != "":
 		return s.rangedOf(key)
-	case key.Ranged == nil || len(sample) == 0 || !s.isSkippedBy(key) || !files.Columns[key.Name]:
+	case key.Ranged == nil || len(sample) == 0 || !s.isSkippedBy(key) || files == nil:
 		return key.Ranged
 	}
 	return spreadAmong(*files, rankerOf(key, sample), func(f SampledFile) Range { return s.rangeOf(key, f) })

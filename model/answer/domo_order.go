@@ -2,7 +2,6 @@ package answer
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"skewscope/model"
@@ -21,8 +20,6 @@ const (
 	unlikely
 )
 
-var idName = regexp.MustCompile(`(?i:(^|[^\pL])(id|key|uuid|guid|no|nr|num|number|sk))$|\p{Ll}(Id|ID|Key)$`)
-
 // promiseByType goes by a column's type and name.
 func promiseByType(c *model.Column) promise {
 	switch {
@@ -32,7 +29,7 @@ func promiseByType(c *model.Column) promise {
 		return aTimestamp
 	case c.Kind == model.KindBoolean:
 		return unlikely
-	case idName.MatchString(c.Name):
+	case c.NamedAsID():
 		return anID
 	case c.Kind == model.KindDecimal:
 		return unlikely
@@ -45,6 +42,25 @@ func hopeless(c *model.Column) bool {
 	return c.Kind == model.KindNested || c.Kind == model.KindFloat || model.UpdatedInPlace(c.Name)
 }
 
+// promiseOf goes by the table's layout first.
+func (s *Study) promiseOf(row Row) promise {
+	switch {
+	case hopeless(row.Column):
+		return unlikely
+	case row.Role != "":
+		return laidOutBy
+	case s.Plan.Ranged(row.Candidate).Narrow():
+		return followsLayout
+	}
+	return promiseByType(row.Column)
+}
+
+// leadsAnyway reports whether a column comes before every one that [model.LikelyRanges] leaves out, however those lie.
+func (s *Study) leadsAnyway(row Row) bool {
+	group := s.promiseOf(row)
+	return group == laidOutBy || group == followsLayout && promiseByType(row.Column) < plain
+}
+
 // inSearchOrder puts the likeliest key first. It uses nothing that counting finds, so a full scan and a short one agree.
 // Among equals the table's own order stands, since its own id and date usually lead.
 func (s *Study) inSearchOrder(rows []Row) []Row {
@@ -54,16 +70,7 @@ func (s *Study) inSearchOrder(rows []Row) []Row {
 	}
 	all := make([]placed, len(rows))
 	for i, row := range rows {
-		byType := promiseByType(row.Column)
-		all[i] = placed{Row: row, group: byType, byType: byType}
-		switch {
-		case hopeless(row.Column):
-			all[i].group = unlikely
-		case row.Role != "":
-			all[i].group = laidOutBy
-		case s.Plan.Ranged(row.Candidate).Narrow():
-			all[i].group = followsLayout
-		}
+		all[i] = placed{Row: row, group: s.promiseOf(row), byType: promiseByType(row.Column)}
 	}
 	slices.SortStableFunc(all, func(a, b placed) int {
 		return cmp.Or(cmp.Compare(a.group, b.group), cmp.Compare(a.byType, b.byType), model.Prefer(a.Guaranteed(), b.Guaranteed()))

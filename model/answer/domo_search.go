@@ -33,6 +33,9 @@ func (s *Study) search(columns []Row) Search {
 	var sound, cautioned []*Key // that are usable
 	bounds := s.boundsAfter(columns)
 	for i, row := range columns {
+		if s.isPartlyRanged() && (len(sound) > 0 || !s.leadsAnyway(row)) { // the other columns may now change the choice
+			return Search{Key: cheapest(sound), Column: cheapest(sound), Lacks: ask.Ranges{Of: model.AllRanges}}
+		}
 		if row.Pending() {
 			return s.uncounted(row.Name, i, sound)
 		}
@@ -55,14 +58,23 @@ func (s *Study) search(columns []Row) Search {
 // boundsAfter gives, for each column, the least that any later one could cost.
 func (s *Study) boundsAfter(columns []Row) []model.Cost {
 	bounds := make([]model.Cost, len(columns))
+	perfect := s.Plan.LeastCost(s.evenBatches)
 	least := model.Cost(math.Inf(1))
+	if s.isPartlyRanged() {
+		least = perfect
+	}
 	for i, row := range slices.Backward(columns) {
-		bounds[i] = least
+		bounds[i] = max(least, perfect) // a column that reads less has files of NULLs alone, and is no key
 		if !hopeless(row.Column) {
 			least = min(least, s.Plan.Bound(row.Candidate, s.evenBatches))
 		}
 	}
 	return bounds
+}
+
+// isPartlyRanged reports whether some columns may yet turn out to follow the layout.
+func (s *Study) isPartlyRanged() bool {
+	return s.Evidence.Live && s.Plan.Profile.Sought.Ranges == model.LikelyRanges
 }
 
 // uncounted is a search that has come to a column which is yet to be counted.

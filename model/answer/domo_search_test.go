@@ -8,6 +8,7 @@ import (
 
 	"skewscope/model"
 	"skewscope/model/ask"
+	"skewscope/model/forecast"
 )
 
 func ofKind(c model.Column, kind model.Kind) model.Column {
@@ -87,10 +88,13 @@ func randomTable(random *rand.Rand) *model.Profile {
 	p := table(daily(300 << random.IntN(2)))
 	p.Widths.Max = 1000
 	for i := range 1 + random.IntN(12) {
-		c := lumpy(fmt.Sprint("c", i), int64(1+random.IntN(30))*10_000, []float64{0, 0.1, 0.5, 1}[random.IntN(4)])
+		c := lumpy(fmt.Sprint("c", i, []string{"", "_id"}[random.IntN(2)]), int64(1+random.IntN(30))*10_000, []float64{0, 0.1, 0.5, 1}[random.IntN(4)])
 		c.Kind = []model.Kind{model.KindInteger, model.KindInteger, model.KindBoolean, model.KindFloat}[random.IntN(4)]
 		c.Ranged = &model.Spread{Span: min(1, c.Spread.Span*(0.5+random.Float64())), Files: c.Spread.Files}
 		c.Trends = []model.Trend{{Clock: "day"}}
+		if random.IntN(12) == 0 {
+			c.Role = model.RoleClustering
+		}
 		heavy := c.Histogram[0].Rows
 		heavyWeight := heavy * int64(5+random.IntN(3)*5)
 		light := c.Histogram[1]
@@ -114,15 +118,22 @@ func measuring(t *testing.T, r Request, whole *model.Profile) (a *Answer, asked 
 	t.Helper()
 	p := whole.Clone()
 	p.Suggestions = nil
-	p.Sought.Ranges = true
 	for i, c := range p.Columns {
-		p.Columns[i] = model.Column{Name: c.Name, Kind: c.Kind, Ranged: c.Ranged, State: model.StateWaiting}
+		p.Columns[i] = model.Column{Name: c.Name, Kind: c.Kind, Role: c.Role, State: model.StateWaiting}
 	}
 	count := func(c *model.Column) {
 		if c.Pending() {
 			*c = *whole.Column(c.Name)
 			c.Weights = nil
 			c.Trends = nil
+		}
+	}
+	takeRanges := func(scope model.RangeScope) {
+		p.Sought.Ranges = scope
+		for i := range p.Columns {
+			if c := &p.Columns[i]; scope.Covers(c) {
+				c.Ranged = whole.Column(c.Name).Ranged
+			}
 		}
 	}
 	tried := make(map[string]bool)
@@ -142,9 +153,12 @@ func measuring(t *testing.T, r Request, whole *model.Profile) (a *Answer, asked 
 		tried[ask.Name(missing[0])] = true
 		p = p.Clone()
 		switch q := missing[0].(type) {
+		case ask.Ranges:
+			takeRanges(q.Of)
 		case ask.Column:
 			count(p.Column(q.Name))
 		case ask.Columns:
+			takeRanges(model.AllRanges)
 			for i := range p.Columns {
 				count(&p.Columns[i])
 			}
@@ -167,7 +181,8 @@ func measuring(t *testing.T, r Request, whole *model.Profile) (a *Answer, asked 
 func TestAShortSearchAFullScanAndAReplayAgree(t *testing.T) {
 	random := rand.New(rand.NewPCG(29, 1))
 	askedBy := make(map[Reach]int)
-	for trial := range 50 {
+	var sparedRanges int
+	for trial := range 150 {
 		whole := randomTable(random)
 		hash := &whole.Suggestions[0].Key
 		hash.Weights = &model.Weights{Total: 100, WithKey: true, Bins: model.WeightBins{{Values: 100, Rows: tableRows, Sum: 100, Greatest: 1}}}
@@ -182,10 +197,28 @@ func TestAShortSearchAFullScanAndAReplayAgree(t *testing.T) {
 					trial, reach, got.Key.Name, got.Loads, got.Verdict, replay.Key.Name, want.Key.Name, want.Loads, want.Verdict)
 			}
 			askedBy[reach] += asked
+			if got.Evidence.Profile.Sought.Ranges == model.LikelyRanges {
+				sparedRanges++
+			}
 		}
+	}
+	if sparedRanges < 10 {
+		t.Errorf("only %d short searches did without the ranges of every column", sparedRanges)
 	}
 	if askedBy[ShortSearch] >= askedBy[EveryKey] {
 		t.Errorf("short searches took %d measurements, and full ones %d", askedBy[ShortSearch], askedBy[EveryKey])
+	}
+}
+
+// The first key is good enough only beside what the others really cost, and the second beside any.
+func TestAShortSearchDoesNotPassOverAKeyForWantOfRanges(t *testing.T) {
+	whole := table(lumpy("first_id", 150_000, 0), spanning("second_id", 6000, 0.1), spanning("plain", 6000, 1))
+	for i := range whole.Columns {
+		whole.Columns[i].Ranged = whole.Columns[i].Spread
+	}
+	got, _ := measuring(t, Request{Clock: forecast.NoClock, Reach: ShortSearch}, whole)
+	if got.Key.Name != "first_id" {
+		t.Errorf("chose %s", got.Key.Name)
 	}
 }
 

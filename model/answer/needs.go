@@ -18,8 +18,8 @@ func (a *Answer) Missing() []ask.Question {
 		return a.suggesting()
 	}
 	var all []ask.Question
-	if !a.Plan.Profile.Sought.Ranges {
-		all = append(all, ask.Ranges{})
+	if scope := r.Reach.firstRanges(); a.Plan.Profile.Sought.Ranges < scope {
+		all = append(all, ask.Ranges{Of: scope})
 	}
 	if r.Reach != ShortSearch {
 		all = append(all, ask.Columns{})
@@ -29,6 +29,14 @@ func (a *Answer) Missing() []ask.Question {
 	}
 	all = slices.Concat(all, a.Lacking(), a.others(), a.suggesting())
 	return slices.DeleteFunc(all, func(q ask.Question) bool { return q == nil })
+}
+
+// firstRanges is the ranges that come before any count. A search asks for the rest only if they could change its answer.
+func (r Reach) firstRanges() model.RangeScope {
+	if r == ShortSearch {
+		return model.LikelyRanges
+	}
+	return model.AllRanges
 }
 
 // Lacking is the part of Missing that the answer's verdict waits for.

@@ -11,8 +11,8 @@ import (
 type Question interface{ question() }
 
 type (
-	// Ranges asks how each column lies among the table's files. It comes before any count.
-	Ranges struct{}
+	// Ranges asks how some columns lie among the table's files. It comes before they are counted.
+	Ranges struct{ Of model.RangeScope }
 	// Column asks for the counts of one column.
 	Column struct {
 		Name string

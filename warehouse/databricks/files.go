@@ -25,7 +25,8 @@ func (t table) describeFiles(ctx context.Context, d *warehouse.Table, detail war
 	}
 	columns := slices.DeleteFunc(slices.Clone(lines), func(l line) bool { return l.section != "" })
 	metadata := metadataColumn(columns)
-	d.Files = warehouse.Files{NameSQL: metadata + ".file_path", BytesSQL: "max(" + metadata + ".file_size)"}
+	name := "xxhash64(" + metadata + ".file_path)" // a number is quicker to group by than a long path
+	d.Files = warehouse.Files{NameSQL: name, BytesSQL: "max(" + metadata + ".file_size)"}
 	d.Files.Count, _ = wholeNumber(detail.Get(row, "numFiles"))
 	if !hasLog {
 		return nil

@@ -148,7 +148,7 @@ func TestAWhatIfOnOneFileListsNoFiles(t *testing.T) {
 	engine, _ := sparkTable(t, "shop")
 	log := &statementLog{Engine: engine}
 	s := open(t, log, answer.Spec{})
-	must(t, s.Measure(t.Context(), ask.Ranges{}, warehouse.Occasion{Request: answer.Request{Size: 100 * model.GB}}))
+	must(t, s.Measure(t.Context(), ask.Ranges{Of: model.AllRanges}, warehouse.Occasion{Request: answer.Request{Size: 100 * model.GB}}))
 	must(t, s.Scan(t.Context()))
 	if n := log.count("_metadata"); n != 0 {
 		t.Errorf("it took %d statements", n)

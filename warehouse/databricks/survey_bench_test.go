@@ -12,7 +12,7 @@ import (
 )
 
 // BenchmarkSurveyAgainstTheRecipe searches the orders for a setting, then follows the guide on the same Spark.
-// SKEWSCOPE_BENCH_ROWS gives another size than 20 million rows.
+// The table is in some 40 files, since a few could not stand for 300 GB. SKEWSCOPE_BENCH_ROWS gives another size than 20 million rows.
 func BenchmarkSurveyAgainstTheRecipe(b *testing.B) {
 	needSpark(b)
 	script, err := os.ReadFile("../testdata/orders.sql")
@@ -20,7 +20,8 @@ func BenchmarkSurveyAgainstTheRecipe(b *testing.B) {
 	_, query, _ := strings.Cut(string(script), "COPY (")
 	query, _, _ = strings.Cut(query, ") TO ")
 	rows := cmp.Or(os.Getenv("SKEWSCOPE_BENCH_ROWS"), "20000000")
-	addTable(b, "surveyed", strings.Replace(query, "range(20000000)", "range("+rows+")", 1))
+	addTable(b, "in_few_files", strings.Replace(query, "range(20000000)", "range("+rows+")", 1))
+	must(b, lab.spark.Exec("CREATE TABLE surveyed USING delta OPTIONS (maxRecordsPerFile 500000) AS SELECT * FROM in_few_files"))
 	engine, proxy := sparkTable(b, "surveyed")
 	proxy.Add(listing("surveyed"), executing("DESCRIBE DETAIL", deltaOf(300*model.GB)))
 

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -84,11 +85,10 @@ func TestASurveyTakesOneStatementForASmallTable(t *testing.T) {
 
 func TestTheStatementsOfASurvey(t *testing.T) {
 	needSpark(t)
-	const day = "current_date - CAST(i // 20 AS INTEGER)"
-	addTable(t, "typical", fmt.Sprintf(`SELECT i AS id, %s AS day, CAST(%[1]s AS TIMESTAMP) AS created_at,
-  repeat('x', CAST(i %% 9 AS INTEGER)) AS note FROM range(20000) t(i)`, day))
-	addTable(t, "holed", fmt.Sprintf(`SELECT CASE WHEN i > 0 THEN %s END AS day, CASE WHEN i > 0 THEN i END AS coupon_id, i AS line_id
-FROM range(20000) t(i)`, day))
+	exec(t, `CREATE TABLE typical USING delta AS SELECT *, CAST(day AS TIMESTAMP) AS created_at, repeat('x', CAST(id % 9 AS INT)) AS note
+FROM (SELECT id, current_date - CAST(id DIV 20 AS INT) AS day FROM range(0, 20000, 1, 20))`)
+	addTable(t, "holed", `SELECT CASE WHEN i > 0 THEN current_date - CAST(i // 20 AS INTEGER) END AS day,
+  CASE WHEN i > 0 THEN i END AS coupon_id, i AS line_id FROM range(20000) t(i)`)
 	_, proxy := connect(t, lab.spark)
 	useProxy(t, proxy)
 	proxy.Add(listing("holed", "typical"), executing("DESCRIBE DETAIL", deltaOf(300*model.GB)))
@@ -105,6 +105,29 @@ FROM range(20000) t(i)`, day))
 	}
 	if status := cli.Run([]string{"check", file}, nil, io.Discard, io.Discard); status != 0 {
 		t.Errorf("check exited %d", status)
+	}
+}
+
+func TestASurveyRangesTheOtherColumnsOnlyIfTheyCouldWin(t *testing.T) {
+	needSpark(t)
+	const create = "CREATE TABLE %s USING delta AS SELECT %s AS line_id, %s AS position FROM range(0, 20000, 1, 20)"
+	const inOrder, shuffled = "id", "xxhash64(id)"
+	exec(t, fmt.Sprintf(create, "id_in_order", inOrder, shuffled), fmt.Sprintf(create, "id_shuffled", shuffled, inOrder))
+	for _, test := range []struct{ table, key, ranged string }{
+		{"id_in_order", "line_id", "line_id"},
+		{"id_shuffled", "position", "line_id position"},
+	} {
+		_, proxy := connect(t, lab.spark)
+		useProxy(t, proxy)
+		proxy.Add(listing(test.table), executing("DESCRIBE DETAIL", deltaOf(300*model.GB)))
+		tables, _ := survey(t, "spark_catalog.default")
+		var ranged []string
+		for _, found := range regexp.MustCompile("min\\(`(\\w+)`\\)").FindAllStringSubmatch(strings.Join(proxy.Calls(standin.Execute), "\n"), -1) {
+			ranged = append(ranged, found[1])
+		}
+		if tables[0].Key != test.key || strings.Join(ranged, " ") != test.ranged {
+			t.Errorf("%s: found %+v by the ranges of %v", test.table, tables[0], ranged)
+		}
 	}
 }
 

@@ -67,12 +67,13 @@ func (s *Source) announce(cost Cost) error {
 	return s.OnCost(cost)
 }
 
-// SearchCost is that of searching some tables, of which a spec names one. A search reads the short columns' ranges, and then the text.
+// SearchCost is that of searching some tables, of which a spec names one. How soon each search will stop is not known.
 func SearchCost(spec answer.Spec, bytes int64) Cost {
+	const passes = 3 // at worst over short columns: for ranges, counts and weights
 	if !namesTable(spec) {
 		return Cost{}
 	}
-	return Cost{Least: float64(bytes), Most: 2 * float64(bytes)}
+	return Cost{Most: passes * float64(bytes)}
 }
 
 // High reports whether the screen should ask first.
@@ -89,7 +90,10 @@ func (c Cost) Clause() string {
 // String is "about 2 TB", or a range until the table's text has been seen.
 func (c Cost) String() string {
 	const near = 1.25
-	if c.Most <= near*c.Least {
+	switch {
+	case c.Least == 0:
+		return "up to about " + say.Bytes(c.Most)
+	case c.Most <= near*c.Least:
 		return "about " + say.Bytes(c.Most)
 	}
 	return fmt.Sprintf("about %s to %s", say.Bytes(c.Least), say.Bytes(c.Most))
