@@ -44,7 +44,7 @@ func (s *Scanner) measureRanges(ctx context.Context, scope model.RangeScope, giv
 		if err := s.setPayloadsAside(ctx); err != nil {
 			return err
 		}
-		if err := s.listFiles(ctx, scope); err != nil {
+		if err := s.listFiles(ctx, s.rangedColumns(scope)); err != nil {
 			return err
 		}
 	}
@@ -76,10 +76,10 @@ func (s *Scanner) isListed(scope model.RangeScope) bool {
 	return s.ranges.Load() != nil && !slices.ContainsFunc(s.rangedColumns(scope), isNew)
 }
 
-// listFiles fetches the ranges of each column in a scope that has yet to be set among them.
-func (s *Scanner) listFiles(ctx context.Context, scope model.RangeScope) error {
+// listFiles fetches the ranges of each of some columns that has yet to be set among them.
+func (s *Scanner) listFiles(ctx context.Context, columns []*model.Column) error {
 	isAtHand := func(c *model.Column) bool { return c.Spread != nil || s.ranges.Load().of(c) != nil }
-	columns := slices.DeleteFunc(s.rangedColumns(scope), isAtHand)
+	columns = slices.DeleteFunc(columns, isAtHand)
 	sample, err := s.fetchRanges(ctx, columns)
 	if err != nil {
 		return ofSource(ctx, err)
@@ -106,11 +106,8 @@ func (s *Scanner) ensureRanges(ctx context.Context, c *model.Column) error {
 	if s.ranges.Load().of(c) != nil { // another column has just asked
 		return nil
 	}
-	scope := s.Profile().Sought.Ranges
-	if !scope.Covers(c) {
-		scope = model.AllRanges
-	}
-	return s.listFiles(ctx, scope)
+	wasNotRanged := func(c *model.Column) bool { return c.Ranged == nil } // left to measureRanges, which gives it a figure
+	return s.listFiles(ctx, slices.DeleteFunc(s.rangedColumns(model.AllRanges), wasNotRanged))
 }
 
 // filesStandForRows reports whether the table's files say how the rows that are judged would lie.

@@ -119,7 +119,7 @@ func measuring(t *testing.T, r Request, whole *model.Profile) (a *Answer, asked 
 	p := whole.Clone()
 	p.Suggestions = nil
 	for i, c := range p.Columns {
-		p.Columns[i] = model.Column{Name: c.Name, Kind: c.Kind, Role: c.Role, State: model.StateWaiting}
+		p.Columns[i] = model.Column{Name: c.Name, Kind: c.Kind, Role: c.Role, NotNull: c.NotNull, State: model.StateWaiting}
 	}
 	count := func(c *model.Column) {
 		if c.Pending() {

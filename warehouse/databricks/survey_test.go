@@ -14,8 +14,10 @@ import (
 	"time"
 
 	"skewscope/model"
+	"skewscope/model/answer"
 	"skewscope/tui/cli"
 	"skewscope/warehouse/databricks/internal/standin"
+	"skewscope/warehouse/source"
 )
 
 type surveyed struct {
@@ -128,6 +130,36 @@ func TestASurveyRangesTheOtherColumnsOnlyIfTheyCouldWin(t *testing.T) {
 		if tables[0].Key != test.key || strings.Join(ranged, " ") != test.ranged {
 			t.Errorf("%s: found %+v by the ranges of %v", test.table, tables[0], ranged)
 		}
+	}
+}
+
+func TestRangesThatFailedAfterASurveyAreFetchedNextTime(t *testing.T) {
+	needSpark(t)
+	exec(t, "CREATE TABLE partly_ranged USING delta AS SELECT id AS line_id, xxhash64(id) AS shop_id, id DIV 10 AS position FROM range(0, 20000, 1, 20)")
+	_, proxy := connect(t, lab.spark)
+	useProxy(t, proxy)
+	spec := answer.Spec{Source: "spark_catalog.default.partly_ranged"}
+	request := answer.Request{Size: 300 * model.GB}
+	var opener source.Opener
+	_, err := opener.Search(t.Context(), spec, request) // which ranges shop_id, but has no need to count it
+	must(t, err)
+	opener.Close()
+
+	plan := func() *model.Profile {
+		var opener source.Opener
+		defer opener.Close()
+		table, err := opener.Open(t.Context(), spec)
+		must(t, err)
+		a, err := table.Answer(t.Context(), request)
+		must(t, err)
+		return a.Plan.Profile
+	}
+	proxy.Add(standin.Rule{Method: standin.Execute, Containing: "listed_files AS", Times: 1, Do: standin.Refuse("XX000", "executor lost")})
+	if spread := plan().Column("position").Spread; spread != nil {
+		t.Fatalf("the statement failed, yet position has the spread %+v", spread)
+	}
+	if spread := plan().Column("position").Spread; !spread.Narrow() {
+		t.Errorf("position follows the files, but has the spread %+v", spread)
 	}
 }
 
