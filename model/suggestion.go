@@ -5,6 +5,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 )
 
 // SuggestionKind is a way to compute a key when no column will do.
@@ -55,6 +56,22 @@ func quotedNames(quote string) string {
 // IsSuggestedHash reports whether a computed column is a hash into buckets, which is how a flow holds that suggestion.
 func (c *Column) IsSuggestedHash() bool {
 	return c.Expr != "" && slices.ContainsFunc(hashForms, func(form *regexp.Regexp) bool { return form.MatchString(c.Expr) })
+}
+
+// hashModulus finds the N of DuckDB's hash(…) % N, as it is suggested or as people write it.
+var hashModulus = regexp.MustCompile(`(?is)\bhash\s*\(.*\)\s*%\s*(?:CAST\()?(\d+)`)
+
+// HashBuckets is how many buckets a key is hashed into, or 0 if it is not known to be hashed.
+func (c *Candidate) HashBuckets() int64 {
+	if c.IsHash() {
+		return c.Suggestion.BucketCount()
+	}
+	found := hashModulus.FindStringSubmatch(c.Expr)
+	if found == nil {
+		return 0
+	}
+	buckets, _ := strconv.ParseInt(found[1], 10, 64) // the greatest there is, if it has too many digits
+	return buckets
 }
 
 func suggest(p *Profile, r *Suggestion, assessor *assessor) Candidate {

@@ -58,7 +58,7 @@ func (s *Study) Costs(key *Key) Costs {
 	costs := Costs{
 		Unmeasured: !key.Measured(),
 		OtherHash:  otherHash,
-		MayCollide: otherHash && hasHeavyCombination(key),
+		MayCollide: otherHash && s.mayCollide(key),
 		ReadsAll:   key.IsHash(),
 		Sparse:     measuredHash && p.Rows/sparseBucket < key.Suggestion.BucketCount(),
 		NeedsTable: !onDatabricks || p.Redacted,
@@ -69,20 +69,24 @@ func (s *Study) Costs(key *Key) Costs {
 	return costs
 }
 
-// hasHeavyCombination reports whether a hash's fullest bucket is well above the mean, by a good part of the cap.
-func hasHeavyCombination(key *Key) bool {
+// mayCollide reports whether the tile would hash a key another way, and its fullest bucket is above the mean by a good part of the cap.
+func (s *Study) mayCollide(key *Key) bool {
 	const partOfCap = 4
-	mean := key.Rows / max(1, key.Distinct)
+	buckets := key.HashBuckets()
+	if buckets == 0 || s.Plan.Profile.Source.Engine == model.Databricks {
+		return false
+	}
+	mean := key.Rows / buckets
 	return key.Histogram.Top(1)-mean > key.Scale.Limit/partOfCap
 }
 
 // collisionWouldBreak reports whether the tile's own hash could take the worst batch over the cap, by giving it one more heavy combination.
 func (s *Study) collisionWouldBreak(key *Key, loads int64) bool {
-	if key.Suggestion == nil || key.Fitness != model.Usable || !s.Costs(key).MayCollide {
+	if key.Fitness != model.Usable || !s.mayCollide(key) {
 		return false
 	}
 	values := key.At(loads).ValuesPerBatch
-	nextHeavy := key.Histogram.At(values) - key.Rows/key.Suggestion.BucketCount() // what a bucket has beyond the usual
+	nextHeavy := key.Histogram.At(values) - key.Rows/key.HashBuckets() // what a bucket has beyond the usual
 	return key.Histogram.Top(values)+nextHeavy > key.Scale.Limit
 }
 
