@@ -36,11 +36,12 @@ func (s *Scanner) measureRanges(ctx context.Context, scope model.RangeScope, giv
 	if err := s.countShare(ctx, false); err != nil {
 		return err
 	}
-	restIsFree := s.table.Files.Footers != nil || !s.filesStandForRows(givenSize)
+	needsFiles := s.filesStandForRows(givenSize)
+	restIsFree := s.table.Files.Footers != nil || !needsFiles
 	if restIsFree || len(s.rangedColumns(scope)) == 0 {
 		scope = model.AllRanges
 	}
-	if s.filesStandForRows(givenSize) && !s.isListed(scope) {
+	if needsFiles && !s.isListed(scope) {
 		if err := s.setPayloadsAside(ctx); err != nil {
 			return err
 		}
@@ -48,7 +49,8 @@ func (s *Scanner) measureRanges(ctx context.Context, scope model.RangeScope, giv
 			return err
 		}
 	}
-	if len(s.rangedColumns(scope)) == len(s.rangedColumns(model.AllRanges)) {
+	leavesNoneOut := len(s.rangedColumns(scope)) == len(s.rangedColumns(model.AllRanges)) // now that long text is set aside
+	if leavesNoneOut {
 		scope = model.AllRanges
 	}
 	ranged := make(map[string]*model.Spread) // worked out first, since the screen waits on an update

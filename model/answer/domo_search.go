@@ -33,7 +33,7 @@ func (s *Study) search(columns []Row) Search {
 	var sound, cautioned []*Key // that are usable
 	bounds := s.boundsAfter(columns)
 	for i, row := range columns {
-		if s.isPartlyRanged() && (len(sound) > 0 || !s.leadsAnyway(row)) { // the other columns may now change the choice
+		if s.othersCouldWin(row, sound) {
 			return Search{Key: cheapest(sound), Column: cheapest(sound), Lacks: ask.Ranges{Of: model.AllRanges}}
 		}
 		if row.Pending() {
@@ -70,6 +70,12 @@ func (s *Study) boundsAfter(columns []Row) []model.Cost {
 		}
 	}
 	return bounds
+}
+
+// othersCouldWin reports whether the columns without ranges could change the choice, once a search has come to a row.
+func (s *Study) othersCouldWin(row Row, sound []*Key) bool {
+	hasPassedOverAKey := len(sound) > 0 // which may be good enough beside what they really cost
+	return s.isPartlyRanged() && (hasPassedOverAKey || !s.leadsAnyway(row))
 }
 
 // isPartlyRanged reports whether some columns may yet turn out to follow the layout.

@@ -54,11 +54,10 @@ func (s *Study) Costs(key *Key) Costs {
 	p := s.Plan.Profile
 	measuredHash := key.IsHash() && key.Measured()
 	onDatabricks := p.Source.Engine == model.Databricks
-	otherHash := measuredHash && !onDatabricks
 	costs := Costs{
 		Unmeasured: !key.Measured(),
-		OtherHash:  otherHash,
-		MayCollide: otherHash && s.mayCollide(key),
+		OtherHash:  measuredHash && !onDatabricks,
+		MayCollide: measuredHash && s.mayCollide(key),
 		ReadsAll:   key.IsHash(),
 		Sparse:     measuredHash && p.Rows/sparseBucket < key.Suggestion.BucketCount(),
 		NeedsTable: !onDatabricks || p.Redacted,
