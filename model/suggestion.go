@@ -58,8 +58,8 @@ func (c *Column) IsSuggestedHash() bool {
 	return c.Expr != "" && slices.ContainsFunc(hashForms, func(form *regexp.Regexp) bool { return form.MatchString(c.Expr) })
 }
 
-// hashModulus finds the N of DuckDB's hash(…) % N, as it is suggested or as people write it.
-var hashModulus = regexp.MustCompile(`(?is)\bhash\s*\(.*\)\s*%\s*(?:CAST\()?(\d+)`)
+// hashModulus finds the N of hash(…) % N, mod(hash(…), N) or hash(…) & N. A mask's is one short, which is near enough.
+var hashModulus = regexp.MustCompile(`(?is)\bhash\s*\(.*\)\s*[%,&][\s(]*(?:CAST\()?(\d+)`)
 
 // HashBuckets is how many buckets a key is hashed into, or 0 if it is not known to be hashed.
 func (c *Candidate) HashBuckets() int64 {
